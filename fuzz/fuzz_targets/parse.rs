@@ -1,0 +1,7 @@
+#![no_main]
+
+use so_long_fuzz::properties;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    properties::writing_back_is_lossless(bytes);
+});

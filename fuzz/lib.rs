@@ -1,0 +1,25 @@
+//! Turns a fuzzer's bytes into inputs for the properties that the proptests check.
+
+#[path = "../so_long_core/tests/support/properties.rs"]
+pub mod properties;
+
+use so_long_core::LockedExit;
+
+pub fn locked_exit(byte: u8) -> LockedExit {
+    LockedExit::ALL[usize::from(byte) % LockedExit::ALL.len()]
+}
+
+/// A closed map with each piece, up to `max_width` wide inside. Random bytes are almost
+/// never one.
+pub fn closed_map(bytes: &[u8], max_width: usize) -> Option<(String, LockedExit)> {
+    let (&[rule, width, player, exit, collectible], rest) = bytes.split_first_chunk()?;
+    let width = 1 + usize::from(width) % max_width;
+    let rows = &rest[..rest.len() - rest.len() % width];
+    let mut tiles: Vec<u8> = rows.iter().map(|byte| b"0000000001111CTM"[usize::from(byte % 16)]).collect();
+    for (at, piece) in [(player, b'P'), (exit, b'E'), (collectible, b'C')] {
+        let at = usize::from(at).checked_rem(tiles.len())?;
+        tiles[at] = piece;
+    }
+    let has_each = b"PEC".iter().all(|piece| tiles.contains(piece));
+    has_each.then(|| (properties::close(&tiles, width), locked_exit(rule)))
+}

@@ -1,0 +1,23 @@
+//! `so_long completions`
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::args::Cli;
+use crate::output::{self, Failure, Outcome};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  so_long completions bash > ~/.local/share/bash-completion/completions/so_long
+  so_long completions zsh > ~/.zfunc/_so_long")]
+pub(crate) struct Args {
+    /// The shell to complete for
+    shell: Shell,
+}
+
+pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "so_long", &mut script);
+    output::print_bytes(&script)?;
+    Ok(Outcome::Fine)
+}

@@ -1,0 +1,104 @@
+//! Checks and fixes one file, on any thread.
+
+use std::sync::{Mutex, PoisonError};
+
+use so_long_core::Document;
+use so_long_core::lint;
+use so_long_core::project::{self, Checked, Config, Kind, Resolver};
+
+use super::discover::Target;
+use super::{Args, diff};
+use crate::output::Failure;
+use crate::report::FileReport;
+
+pub(super) struct Job<'a> {
+    args: &'a Args,
+    resolver: Resolver,
+    /// Held for each huge file, so that memory does not grow with the number of cores.
+    one_at_a_time: Mutex<()>,
+}
+
+pub(super) struct Done {
+    pub(super) report: FileReport,
+    pub(super) is_fixed: bool,
+    pub(super) diff: Option<String>,
+    /// With `--fix`, what standard input becomes.
+    pub(super) fixed_input: Option<Vec<u8>>,
+    pub(super) write_failure: Option<Failure>,
+}
+
+impl<'a> Job<'a> {
+    pub(super) fn new(args: &'a Args, resolver: Resolver) -> Self {
+        Self { args, resolver, one_at_a_time: Mutex::new(()) }
+    }
+
+    /// `None` for a file that is excluded.
+    pub(super) fn run(&self, target: &Target) -> Result<Option<Done>, Failure> {
+        let config = self.resolver.resolve(target.path())?;
+        let is_filter = self.args.fix && matches!(target, Target::Input(_));
+        if config.is_excluded() && !is_filter {
+            return Ok(None);
+        }
+        let _turn = target
+            .is_huge()
+            .then(|| self.one_at_a_time.lock().unwrap_or_else(PoisonError::into_inner));
+        let mut checked = match target {
+            Target::Input(name) => {
+                project::check_stream(std::io::stdin().lock(), name.as_deref(), &config)?
+            }
+            Target::Path { path, .. } => project::check(path, &config)?,
+        };
+        let (mut is_fixed, mut diff, mut write_failure) = (false, None, None);
+        match self.fixed(&checked, &config) {
+            Some((old, new)) if self.args.diff => {
+                diff = Some(diff::unified(target.path(), old, &new))
+            }
+            Some((_, new)) => match store(target, &new, &config) {
+                Ok(after) => (checked, is_fixed) = (after, true),
+                Err(failure) => write_failure = Some(failure),
+            },
+            None => {}
+        }
+        let input = checked.sources().first().filter(|_| is_filter);
+        Ok(Some(Done {
+            report: FileReport::new(
+                target.path(),
+                &checked,
+                self.args.format,
+                self.args.deny_warnings,
+            ),
+            fixed_input: input.map(|source| source.document().to_bytes()),
+            is_fixed,
+            diff,
+            write_failure,
+        }))
+    }
+
+    /// A file that is not named as a map may be anything, so it is never rewritten.
+    fn fixed<'c>(&self, checked: &'c Checked, config: &Config) -> Option<(&'c Document, Document)> {
+        let up_to =
+            self.args.fixes().filter(|_| checked.kind() == Kind::Map && !config.is_excluded())?;
+        let source = checked.sources().first()?;
+        let is_misnamed =
+            checked.report().diagnostics().iter().any(|found| found.rule() == lint::Rule::FileName);
+        let has_extension =
+            source.path().as_os_str().as_encoded_bytes().to_ascii_lowercase().ends_with(b".ber");
+        if is_misnamed && !has_extension {
+            return None;
+        }
+        Some((source.document(), lint::fix(source.document(), config.settings(), up_to)?))
+    }
+}
+
+/// Saves a fixed map, and reports what is left to mend.
+fn store(target: &Target, fixed: &Document, config: &Config) -> Result<Checked, Failure> {
+    let bytes = fixed.to_bytes();
+    let name = match target {
+        Target::Input(name) => name.as_deref(),
+        Target::Path { path, .. } => {
+            project::write_atomically(path, &bytes)?;
+            Some(path.as_path())
+        }
+    };
+    Ok(project::check_stream(bytes.as_slice(), name, config)?)
+}

@@ -1,0 +1,117 @@
+//! `so_long lint`
+
+mod diff;
+mod discover;
+mod job;
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use rayon::prelude::*;
+use so_long_core::lint::{Expect, FixSafety};
+
+use crate::args::MapArgs;
+use crate::output::{self, Failure, Outcome, count};
+use crate::report::{self, Format};
+use job::{Done, Job};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  so_long lint *.ber
+  so_long lint --fix maps
+  so_long lint --dialect bonus --format github maps/bonus
+  so_long generate | so_long lint -")]
+pub(crate) struct Args {
+    /// Files, folders, or - for standard input [default: .]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// How to print the report
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Apply the safe fixes, which change no tile
+    #[arg(long, group = "fixing")]
+    fix: bool,
+    /// Show what --fix would change, write nothing, and exit 1 if there is any change
+    #[arg(long, group = "fixing", conflicts_with = "format")]
+    diff: bool,
+    /// With --fix or --diff: also the fixes that change tiles or drop text
+    #[arg(long, requires = "fixing")]
+    unsafe_fixes: bool,
+    /// The verdict that every file must get: valid, invalid or a rule's name
+    #[arg(long, value_name = "VERDICT")]
+    expect: Option<Expect>,
+    /// Fail on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    /// The name of what is on standard input, for the report and the config
+    #[arg(long, value_name = "PATH")]
+    stdin_filename: Option<PathBuf>,
+    #[command(flatten)]
+    map: MapArgs,
+}
+
+impl Args {
+    fn fixes(&self) -> Option<FixSafety> {
+        (self.fix || self.diff).then_some(if self.unsafe_fixes {
+            FixSafety::Unsafe
+        } else {
+            FixSafety::Safe
+        })
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
+    let job = Job::new(args, args.map.resolver(args.map.flags().with_expect(args.expect))?);
+    let (targets, mut failures) = discover::find(&args.paths, args.stdin_filename.as_deref());
+    let results: Vec<_> = match targets.as_slice() {
+        // Starting the threads would take longer than checking one small map.
+        [only] => vec![job.run(only)],
+        _ => targets.par_iter().map(|target| job.run(target)).collect(),
+    };
+    let mut done = Vec::with_capacity(results.len());
+    for result in results {
+        match result {
+            Ok(file) => done.extend(file),
+            Err(failure) => failures.push(failure),
+        }
+    }
+    failures.extend(done.iter_mut().filter_map(|file| file.write_failure.take()));
+    let outcome = if args.diff {
+        print_diffs(&done)?
+    } else {
+        print_report(args, done, failures.is_empty())?
+    };
+    // One bad config file is the failure of every map below it.
+    Ok(BTreeSet::from_iter(failures).iter().map(Failure::print).fold(outcome, Outcome::max))
+}
+
+fn print_diffs(done: &[Done]) -> Result<Outcome, Failure> {
+    let diffs: Vec<&str> = done.iter().filter_map(|file| file.diff.as_deref()).collect();
+    output::print(&diffs.concat())?;
+    output::eprint(&format!("Would fix {}.\n", count(diffs.len(), "file")));
+    Ok(if diffs.is_empty() { Outcome::Fine } else { Outcome::Findings })
+}
+
+fn print_report(args: &Args, mut done: Vec<Done>, is_complete: bool) -> Result<Outcome, Failure> {
+    let fixed = done.iter().filter(|file| file.is_fixed).count();
+    let fixed_input = done.iter_mut().find_map(|file| file.fixed_input.take());
+    let files: Vec<_> = done.into_iter().map(|file| file.report).collect();
+    let mut text = report::render(args.format, &files);
+    let summary = if is_complete || !files.is_empty() {
+        report::summary(&files, fixed)
+    } else {
+        String::new()
+    };
+    if args.format == Format::Full {
+        text.push_str(&summary);
+    }
+    match fixed_input {
+        // As a filter, the map is the output and the report must not mix with it.
+        Some(map) => output::print_bytes(&map).map(|()| output::eprint(&text))?,
+        None => output::print(&text)?,
+    }
+    if args.format == Format::Concise {
+        output::eprint(&summary);
+    }
+    Ok(if files.iter().all(|file| file.passed) { Outcome::Fine } else { Outcome::Findings })
+}

@@ -1,0 +1,106 @@
+//! Printing, and how a command ends.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+
+use anstyle::{AnsiColor, Style};
+use so_long_core::text::printable;
+
+pub(crate) const BOLD: Style = Style::new().bold();
+pub(crate) const DIM: Style = Style::new().dimmed();
+pub(crate) const RED: Style = AnsiColor::Red.on_default().bold();
+pub(crate) const GREEN: Style = AnsiColor::Green.on_default().bold();
+pub(crate) const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
+pub(crate) const BLUE: Style = AnsiColor::BrightBlue.on_default().bold();
+
+/// The exit codes 0, 1 and 2. The worst of several is their maximum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Outcome {
+    Fine,
+    Findings,
+    CouldNotRun,
+}
+
+/// Why a command could not run, in one line.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Failure(pub(crate) String);
+
+impl Failure {
+    pub(crate) fn at(path: &Path, reason: impl Display) -> Self {
+        Self(format!("{}: {reason}", shown(path)))
+    }
+
+    pub(crate) fn print(&self) -> Outcome {
+        eprint(&format!("{RED}error{RED:#}: {}\n", printable(&self.0)));
+        Outcome::CouldNotRun
+    }
+}
+
+impl<E: std::error::Error> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self(error.to_string())
+    }
+}
+
+/// Writes to standard output, without the colours if it is no terminal or `NO_COLOR` is set.
+pub(crate) fn print(text: &str) -> Result<(), Failure> {
+    write_all(anstream::stdout().lock(), text.as_bytes())
+}
+
+/// Writes a file's own bytes to standard output.
+pub(crate) fn print_bytes(bytes: &[u8]) -> Result<(), Failure> {
+    write_all(io::stdout().lock(), bytes)
+}
+
+/// A closed pipe is no failure: the reader has seen enough.
+fn write_all(mut stream: impl Write, bytes: &[u8]) -> Result<(), Failure> {
+    match stream.write_all(bytes).and_then(|()| stream.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure(format!("cannot write the output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn eprint(text: &str) {
+    // There is nowhere left to report a failure to.
+    let _ = write_all(anstream::stderr().lock(), text.as_bytes());
+}
+
+pub(crate) fn warn(text: &str) {
+    eprint(&format!("{YELLOW}warning{YELLOW:#}: {}\n", printable(text)));
+}
+
+/// Bytes as text, with those that are not UTF-8 as `\xFF`, so that no two names look alike.
+pub(crate) fn decoded(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02X}")));
+    }
+    text
+}
+
+/// A path for a format that does its own escaping.
+pub(crate) fn path_text(path: &Path) -> String {
+    decoded(path.as_os_str().as_encoded_bytes())
+}
+
+/// A path for a terminal.
+pub(crate) fn shown(path: &Path) -> String {
+    printable(&path_text(path)).into_owned()
+}
+
+/// `1 file` or `3 files`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The width to wrap prose to.
+pub(crate) fn text_width() -> usize {
+    let from_terminal =
+        terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0));
+    let from_shell = || std::env::var("COLUMNS").ok()?.parse().ok();
+    from_terminal.or_else(from_shell).unwrap_or(80).max(20)
+}

@@ -1,0 +1,138 @@
+//! Prints what `lint` found. One file for each format.
+
+mod concise;
+mod excerpt;
+mod full;
+pub(crate) mod github;
+pub(crate) mod json;
+pub(crate) mod junit;
+mod sarif;
+
+use std::path::{Path, PathBuf};
+
+use so_long_core::lint::{Diagnostic, FixSafety, Severity, Span};
+use so_long_core::project::Checked;
+
+use crate::output::{GREEN, RED, YELLOW, count, shown};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// Each fault with its rows
+    #[default]
+    Full,
+    /// A line for each fault
+    Concise,
+    /// Every file checked, for scripts
+    Json,
+    /// Annotations for GitHub Actions
+    Github,
+    /// SARIF 2.1.0, for code scanning
+    Sarif,
+    /// JUnit XML, a test for each file
+    Junit,
+}
+
+/// What is kept of a checked file. Its text is dropped, since it may be huge.
+pub(crate) struct FileReport {
+    path: PathBuf,
+    is_valid: bool,
+    pub(crate) passed: bool,
+    findings: Vec<Finding>,
+}
+
+struct Finding {
+    diagnostic: Diagnostic,
+    /// The file of each label. In an adventure they differ from the report's path.
+    label_paths: Vec<(usize, PathBuf)>,
+    /// The marked rows, for the `full` format only.
+    excerpt: String,
+}
+
+impl FileReport {
+    pub(crate) fn new(path: &Path, checked: &Checked, format: Format, deny_warnings: bool) -> Self {
+        let report = checked.report();
+        let has_warnings =
+            report.diagnostics().iter().any(|found| found.severity() == Severity::Warning);
+        let mut excerpts =
+            if format == Format::Full { excerpt::of_each(checked) } else { Vec::new() }.into_iter();
+        let finding = |diagnostic: &Diagnostic| {
+            let labels =
+                diagnostic.labels().iter().enumerate().filter(|(_, label)| label.file().is_some());
+            Finding {
+                diagnostic: diagnostic.clone(),
+                label_paths: labels
+                    .filter_map(|(index, label)| {
+                        Some((index, checked.source(label)?.path().to_owned()))
+                    })
+                    .collect(),
+                excerpt: excerpts.next().unwrap_or_default(),
+            }
+        };
+        Self {
+            path: path.to_owned(),
+            is_valid: report.is_valid(),
+            passed: report.passed() && !(deny_warnings && has_warnings),
+            findings: report.diagnostics().iter().map(finding).collect(),
+        }
+    }
+
+    /// The findings without the expected ones, which only JSON lists.
+    fn shown(&self) -> impl Iterator<Item = &Finding> {
+        self.findings.iter().filter(|finding| finding.diagnostic.severity() != Severity::Expected)
+    }
+
+    /// The file that a finding's label points into.
+    fn path_of<'a>(&'a self, finding: &'a Finding, label: usize) -> &'a Path {
+        finding
+            .label_paths
+            .iter()
+            .find(|(index, _)| *index == label)
+            .map_or(&self.path, |(_, path)| path)
+    }
+}
+
+pub(crate) fn render(format: Format, files: &[FileReport]) -> String {
+    match format {
+        Format::Full => full::render(files),
+        Format::Concise => concise::render(files),
+        Format::Json => json::render(files),
+        Format::Github => github::render(files),
+        Format::Sarif => sarif::render(files),
+        Format::Junit => junit::render(files),
+    }
+}
+
+pub(crate) fn summary(files: &[FileReport], fixed: usize) -> String {
+    let all = || files.iter().flat_map(FileReport::shown).map(|finding| &finding.diagnostic);
+    let errors = all().filter(|found| found.severity() == Severity::Error).count();
+    let warnings = all().count() - errors;
+    let mut text =
+        if fixed > 0 { format!("Fixed {}.\n", count(fixed, "file")) } else { String::new() };
+    let checked = count(files.len(), "file");
+    if errors + warnings == 0 {
+        return format!("{text}{GREEN}All good{GREEN:#}: {checked} checked.\n");
+    }
+    let faulty = files.iter().filter(|file| file.shown().next().is_some()).count();
+    text += &format!(
+        "Found {} and {} in {faulty} of {checked}.\n",
+        count(errors, "error"),
+        count(warnings, "warning")
+    );
+    for (safety, flags) in [(FixSafety::Safe, "--fix"), (FixSafety::Unsafe, "--fix --unsafe-fixes")]
+    {
+        let fixable = all().filter(|found| found.fix() == Some(safety)).count();
+        if fixable > 0 {
+            text += &format!("{fixable} can be fixed with `{flags}`.\n");
+        }
+    }
+    text
+}
+
+/// `path:line:column`, or the path alone.
+fn place(path: &Path, span: Option<&Span>) -> String {
+    span.map_or_else(|| shown(path), |span| format!("{}:{}", shown(path), span.start()))
+}
+
+fn style_of(severity: Severity) -> anstyle::Style {
+    if severity == Severity::Error { RED } else { YELLOW }
+}

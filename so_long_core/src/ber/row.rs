@@ -1,0 +1,109 @@
+//! How to read one line as a row, given the habits of the whole map.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::cells::Reading;
+use super::shape::Shape;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Row {
+    /// The whole line, without its line end.
+    pub(crate) line: Range<usize>,
+    /// Where the next line starts.
+    pub(crate) next: usize,
+    /// The part of the line that holds the tiles.
+    pub(crate) content: Range<usize>,
+    pub(crate) remark: Option<Range<usize>>,
+    pub(crate) reading: Reading,
+    pub(crate) width: usize,
+}
+
+impl Row {
+    /// The spaces and tabs before and after the tiles, where there are any.
+    pub(crate) fn padding(&self) -> impl Iterator<Item = Range<usize>> + use<> {
+        let end = self.remark.as_ref().map_or(self.line.end, |remark| remark.start);
+        [self.line.start..self.content.start, self.content.end..end]
+            .into_iter()
+            .filter(|r| !r.is_empty())
+    }
+}
+
+/// What most rows of a map have in common.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Habits {
+    pub(super) width: usize,
+    is_padded: bool,
+    is_split: bool,
+}
+
+impl Habits {
+    /// Prefers a reading that gives the row the map's width.
+    pub(super) fn read(&self, shape: &Shape) -> Row {
+        let (line, length) = (shape.line.span(), shape.length());
+        let row = |reading, width| Row {
+            line: line.clone(),
+            next: shape.line.next,
+            content: shape.content.clone(),
+            remark: shape.remark.clone(),
+            reading,
+            width,
+        };
+        let padded_length = length + line.len() - shape.content.len();
+        let pads_with_tiles =
+            !self.is_padded && shape.remark.is_none() && !shape.line.text.contains(&b'\t');
+        if length == self.width {
+            row(Reading::Everything, length)
+        } else if shape.separators > 0 && shape.length_without_separators() == self.width {
+            row(Reading::WithoutSeparators, self.width)
+        } else if padded_length == self.width && pads_with_tiles {
+            Row { content: line.clone(), ..row(Reading::Everything, self.width) }
+        } else if shape.tiles == self.width && !shape.has_unknown_letter_inside() {
+            row(Reading::WithoutUnknown, self.width)
+        } else if self.is_split && shape.separators > 0 && shape.length_without_separators() > 0 {
+            row(Reading::WithoutSeparators, shape.length_without_separators())
+        } else {
+            row(Reading::Everything, length)
+        }
+    }
+}
+
+/// Each row votes for its length, and for its length without separators.
+#[derive(Default)]
+pub(super) struct Poll {
+    /// For each width, its votes and when it got the first.
+    votes: BTreeMap<usize, (usize, usize)>,
+    rows: usize,
+    padded: usize,
+    split: usize,
+}
+
+impl Poll {
+    pub(super) fn add(&mut self, shape: &Shape) {
+        let is_split = shape.is_split();
+        self.rows += 1;
+        self.padded += usize::from(shape.is_padded());
+        self.split += usize::from(is_split);
+        let (whole, bare) = (shape.length(), shape.length_without_separators());
+        let widths = if is_split { [bare, whole] } else { [whole, bare] };
+        for width in widths.into_iter().take(if whole == bare { 1 } else { 2 }).filter(|&w| w > 0) {
+            let order = self.votes.len();
+            self.votes.entry(width).or_insert((0, order)).0 += 1;
+        }
+    }
+
+    /// The most common width wins; on a tie, the earliest.
+    pub(super) fn habits(&self) -> Habits {
+        let winner =
+            self.votes.iter().max_by_key(|(_, (votes, order))| (votes, std::cmp::Reverse(order)));
+        Habits {
+            width: winner.map_or(0, |(&width, _)| width),
+            is_padded: 2 * self.padded > self.rows,
+            is_split: 2 * self.split > self.rows,
+        }
+    }
+
+    pub(super) fn is_unanimous(&self) -> bool {
+        self.votes.len() == 1 && self.padded == 0
+    }
+}

@@ -1,0 +1,57 @@
+//! Enums that users spell out in flags and config files.
+
+use std::fmt;
+
+use crate::text::quoted;
+
+/// A value that a setting cannot take. Its message says what would do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InvalidSetting(pub(crate) String);
+
+impl InvalidSetting {
+    pub(crate) fn unknown(kind: &str, found: &str, known: &[&str]) -> Self {
+        Self(format!("unknown {kind} {}; expected one of: {}", quoted(found), known.join(", ")))
+    }
+}
+
+impl fmt::Display for InvalidSetting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for InvalidSetting {}
+
+/// Gives an enum `ALL`, `name`, `Display` and `FromStr` from one list of names.
+macro_rules! names {
+    ($type:ident, $kind:literal, { $($variant:ident => $name:literal),+ $(,)? }) => {
+        impl $type {
+            /// Every value. Later releases may add more.
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// The name used in flags and in `so_long.toml`.
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),+ }
+            }
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl std::str::FromStr for $type {
+            type Err = $crate::InvalidSetting;
+
+            fn from_str(name: &str) -> Result<Self, Self::Err> {
+                match name {
+                    $($name => Ok(Self::$variant),)+
+                    _ => Err(Self::Err::unknown($kind, name, &[$($name),+])),
+                }
+            }
+        }
+    };
+}
+
+pub(crate) use names;

@@ -1,0 +1,101 @@
+//! Shortest paths: petgraph's breadth-first search on a view of the grid.
+
+use fixedbitset::FixedBitSet;
+use petgraph::visit::{Bfs, GraphBase, GraphRef, IntoNeighbors, Visitable};
+
+use crate::map::{Direction, Grid, LockedExit, Map, Position};
+
+const UNREACHED: u32 = u32::MAX;
+
+/// The fewest steps from one tile to every other, from [`Map::distances`].
+#[derive(Clone, Debug)]
+pub struct Distances {
+    width: usize,
+    steps: Vec<u32>,
+}
+
+impl Distances {
+    /// The steps to `position`; `None` if there is no way.
+    pub fn get(&self, position: Position) -> Option<usize> {
+        let row = self.steps.chunks(self.width).nth(position.y)?;
+        row.get(position.x).filter(|&&steps| steps != UNREACHED).map(|&steps| steps as usize)
+    }
+
+    /// The steps to the farthest tile that can be reached.
+    pub fn max(&self) -> usize {
+        self.steps.iter().filter(|&&steps| steps != UNREACHED).max().map_or(0, |&max| max as usize)
+    }
+
+    /// Searches from `start`, and stops early at `goal`.
+    pub(crate) fn new(map: &Map, start: Option<usize>, goal: Option<usize>) -> Self {
+        let (grid, rule) = (map.grid(), map.options().locked_exit());
+        let mut steps = vec![UNREACHED; grid.len()];
+        if let Some(start) = start.filter(|&start| rule.enters(grid.tile(start))) {
+            let view = View { grid, rule, start };
+            let mut search = Bfs::new(view, start as u32);
+            steps[start] = 0;
+            while let Some(here) = search.next(view).filter(|&here| Some(here as usize) != goal) {
+                for next in view.neighbors(here) {
+                    steps[next as usize] = steps[next as usize].min(steps[here as usize] + 1);
+                }
+            }
+        }
+        Self { width: grid.width(), steps }
+    }
+}
+
+pub(crate) fn shortest_path(map: &Map, from: usize, to: usize) -> Option<Vec<Direction>> {
+    let (grid, rule) = (map.grid(), map.options().locked_exit());
+    // Searching from the far end lets the walk below read forwards.
+    let steps = Distances::new(map, Some(to), Some(from)).steps;
+    let (mut here, mut path) = (from, Vec::new());
+    while steps[here] != 0 {
+        let closer = Some(steps[here]).filter(|&steps| steps != UNREACHED)? - 1;
+        let is_on_path =
+            |next| steps[next] == closer && (next == to || rule.crosses(grid.tile(next)));
+        let mut ways = Direction::ALL.into_iter().zip(grid.around(here));
+        let (direction, next) = ways.find(|&(_, next)| is_on_path(next))?;
+        path.push(direction);
+        here = next;
+    }
+    Some(path)
+}
+
+/// The grid as a graph, with no memory for nodes or edges.
+#[derive(Clone, Copy)]
+struct View<'a> {
+    grid: &'a Grid,
+    rule: LockedExit,
+    start: usize,
+}
+
+impl GraphBase for View<'_> {
+    type NodeId = u32;
+    type EdgeId = ();
+}
+
+impl GraphRef for View<'_> {}
+
+impl IntoNeighbors for View<'_> {
+    type Neighbors = std::iter::Flatten<std::array::IntoIter<Option<u32>, 4>>;
+
+    fn neighbors(self, node: u32) -> Self::Neighbors {
+        let here = node as usize;
+        let can_leave = here == self.start || self.rule.crosses(self.grid.tile(here));
+        let step =
+            |next| (can_leave && self.rule.enters(self.grid.tile(next))).then_some(next as u32);
+        self.grid.around(here).map(step).into_iter().flatten()
+    }
+}
+
+impl Visitable for View<'_> {
+    type Map = FixedBitSet;
+
+    fn visit_map(&self) -> FixedBitSet {
+        FixedBitSet::with_capacity(self.grid.len())
+    }
+
+    fn reset_map(&self, map: &mut FixedBitSet) {
+        map.clear();
+    }
+}

@@ -1,0 +1,14 @@
+//! What can be reached, by which way, and which walls stand in it.
+
+mod bits;
+mod distances;
+mod flood;
+mod regions;
+mod repair;
+
+pub(crate) use bits::equal_bits;
+pub use distances::Distances;
+pub(crate) use distances::shortest_path;
+pub(crate) use flood::flood;
+pub(crate) use regions::Regions;
+pub(crate) use repair::{MAX_REPAIR_TILES, connect, reach_without_walls};

@@ -1,0 +1,126 @@
+//! Connected areas: horizontal runs of open tiles, joined in petgraph's union-find.
+
+use std::ops::Range;
+
+use fixedbitset::FixedBitSet;
+use petgraph::unionfind::UnionFind;
+
+use super::bits::{mask_without, runs};
+use crate::map::{Grid, LockedExit, Tile};
+
+/// The set that every player's run is joined to.
+const PLAYERS: u32 = 0;
+
+/// Keeps a number for each set but none for each run: a checkered map has as many runs as
+/// half its bytes. Walking the rows again hands out the same labels.
+pub(crate) struct Regions<'a> {
+    grid: &'a Grid,
+    rule: LockedExit,
+    roots: Vec<u32>,
+}
+
+impl<'a> Regions<'a> {
+    pub(crate) fn new(grid: &'a Grid, rule: LockedExit) -> Self {
+        let mut sets = UnionFind::new(1);
+        let mut players = grid.find(Tile::Player).peekable();
+        walk(grid, rule, |step| match step {
+            Step::New => drop(sets.new_set()),
+            Step::Touch(a, b) => drop(sets.union(a, b)),
+            Step::Run(tiles, label) => {
+                while players.next_if(|&player| player < tiles.end).is_some() {
+                    sets.union(PLAYERS, label);
+                }
+            }
+        });
+        Self { grid, rule, roots: sets.into_labeling() }
+    }
+
+    /// The tiles that a player can step on, the exit included.
+    pub(crate) fn reached(&self) -> FixedBitSet {
+        let mut reached = FixedBitSet::with_capacity(self.grid.len());
+        self.for_each_run(|tiles, region| {
+            if region == self.players_region() {
+                reached.insert_range(tiles);
+            }
+        });
+        let crossed = |tile| reached[tile] && self.rule.crosses(self.grid.tile(tile));
+        let beside_path = |&exit: &usize| self.grid.neighbours(exit).any(crossed);
+        let mut exits = FixedBitSet::with_capacity(self.grid.len());
+        exits.extend(self.grid.find(Tile::Exit).filter(beside_path));
+        reached.union_with(&exits);
+        reached
+    }
+
+    /// Visits every run that no player reaches, in reading order, with its region.
+    pub(crate) fn for_each_sealed_run(&self, mut visit: impl FnMut(Range<usize>, usize)) {
+        self.for_each_run(|tiles, region| {
+            if region != self.players_region() {
+                visit(tiles, region);
+            }
+        });
+    }
+
+    /// Every region's number is below this.
+    pub(crate) fn limit(&self) -> usize {
+        self.roots.len()
+    }
+
+    fn players_region(&self) -> usize {
+        self.roots[PLAYERS as usize] as usize
+    }
+
+    fn for_each_run(&self, mut visit: impl FnMut(Range<usize>, usize)) {
+        walk(self.grid, self.rule, |step| {
+            if let Step::Run(tiles, label) = step {
+                visit(tiles, self.roots[label as usize] as usize);
+            }
+        });
+    }
+}
+
+enum Step {
+    /// The next label is in use.
+    New,
+    /// Two labels belong to one region.
+    Touch(u32, u32),
+    Run(Range<usize>, u32),
+}
+
+/// A run inherits the label of the first run above it, so most need no set of their own.
+fn walk(grid: &Grid, rule: LockedExit, mut visit: impl FnMut(Step)) {
+    let obstacles: Vec<u8> = rule.obstacles().iter().map(|&tile| tile as u8).collect();
+    let (mut mask, mut mask_above) = (Vec::new(), Vec::new());
+    let (mut labels, mut labels_above) = (Vec::new(), Vec::new());
+    let mut last_label = PLAYERS;
+    for (y, row) in grid.codes().chunks(grid.width()).enumerate() {
+        mask_without(row, &obstacles, &mut mask);
+        let (offset, has_row_below) = (y * grid.width(), (y + 1) * grid.width() < grid.len());
+        let mut runs_above = runs(&mask_above).zip(labels_above.iter().copied());
+        let mut above = runs_above.next();
+        for run in runs(&mask) {
+            let mut label = None;
+            while let Some((over, other)) = above.as_ref().filter(|(o, _)| o.start < run.end) {
+                if over.end > run.start && *label.get_or_insert(*other) != *other {
+                    visit(Step::Touch(label.unwrap_or(*other), *other));
+                }
+                if over.end > run.end {
+                    break;
+                }
+                above = runs_above.next();
+            }
+            let label = label.unwrap_or_else(|| {
+                visit(Step::New);
+                last_label += 1;
+                last_label
+            });
+            if has_row_below {
+                labels.push(label);
+            }
+            visit(Step::Run(offset + run.start..offset + run.end, label));
+        }
+        drop(runs_above);
+        std::mem::swap(&mut mask, &mut mask_above);
+        std::mem::swap(&mut labels, &mut labels_above);
+        labels.clear();
+    }
+}

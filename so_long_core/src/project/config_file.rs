@@ -1,0 +1,200 @@
+//! Reads one `so_long.toml`.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::Error;
+use super::config::{Layer, Placed};
+use super::read::read;
+use crate::diagnostic::Location;
+use crate::map::Tile;
+use crate::text::{Document, quoted};
+
+const MAX_BYTES: usize = 1 << 20;
+
+type Text = Spanned<String>;
+
+/// The keys as they are written, at the top level or in an override.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+struct Keys {
+    dialect: Option<Text>,
+    enemies: Option<Text>,
+    locked_exit: Option<Text>,
+    screen: Option<Text>,
+    tile_size: Option<Spanned<i64>>,
+    expect: Option<Text>,
+    #[serde(default)]
+    legend: BTreeMap<Text, Text>,
+    #[serde(default)]
+    rules: BTreeMap<Text, Text>,
+    #[serde(default)]
+    textures: BTreeMap<Text, String>,
+    #[serde(default)]
+    adventure: BTreeMap<Text, Spanned<i64>>,
+    exclude: Option<Spanned<Vec<Text>>>,
+    paths: Option<Spanned<Vec<Text>>>,
+    #[serde(rename = "override")]
+    overrides: Option<Vec<Spanned<Keys>>>,
+}
+
+pub(super) struct ConfigFile {
+    pub(super) path: PathBuf,
+    base: Layer,
+    overrides: Vec<(GlobSet, Layer)>,
+    exclude: GlobSet,
+}
+
+impl ConfigFile {
+    pub(super) fn read(path: &Path) -> Result<Self, Error> {
+        let document = Document::from_bytes(read(path, MAX_BYTES)?);
+        let reader = Reader { path, text: document.text() };
+        let text = str::from_utf8(document.text()).map_err(|error| {
+            reader.error(error.valid_up_to()..0, "this is not UTF-8 text; save the file as UTF-8")
+        })?;
+        let mut keys: Keys = toml::from_str(text).map_err(|error| {
+            reader.error(
+                error.span().unwrap_or_default(),
+                error.message().trim().replace("unknown field", "unknown key"),
+            )
+        })?;
+        if let Some(paths) = &keys.paths {
+            return Err(reader.error(paths.span(), "`paths` belongs in an `[[override]]`"));
+        }
+        let overrides = keys.overrides.take().unwrap_or_default();
+        Ok(Self {
+            path: path.to_owned(),
+            exclude: reader.globs(keys.exclude.as_ref().map_or(&[], |globs| globs.get_ref()))?,
+            base: reader.layer(&keys)?,
+            overrides: overrides
+                .iter()
+                .map(|keys| reader.override_of(keys))
+                .collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// The layers for a path relative to this file; `None` is a path outside its folder.
+    pub(super) fn layers<'a>(
+        &'a self,
+        relative: Option<&'a Path>,
+    ) -> impl Iterator<Item = &'a Layer> {
+        let overrides = self.overrides.iter().filter(move |(globs, _)| matches(globs, relative));
+        std::iter::once(&self.base).chain(overrides.map(|(_, layer)| layer))
+    }
+
+    pub(super) fn excludes(&self, relative: Option<&Path>) -> bool {
+        matches(&self.exclude, relative)
+    }
+}
+
+/// A pattern that matches a folder matches everything in it.
+fn matches(globs: &GlobSet, relative: Option<&Path>) -> bool {
+    !globs.is_empty()
+        && relative.is_some_and(|path| path.ancestors().any(|part| globs.is_match(part)))
+}
+
+struct Reader<'a> {
+    path: &'a Path,
+    text: &'a [u8],
+}
+
+impl Reader<'_> {
+    fn error(&self, span: Range<usize>, reason: impl Display) -> Error {
+        Error::invalid(Some(self.path), Some(Location::of(self.text, span.start)), reason)
+    }
+
+    fn parse<T: FromStr<Err: Display>>(&self, text: &Text) -> Result<T, Error> {
+        text.get_ref().parse().map_err(|reason| self.error(text.span(), reason))
+    }
+
+    fn placed<T>(&self, value: T, at: &Text) -> Placed<T> {
+        Placed { value, location: Some(Location::of(self.text, at.span().start)) }
+    }
+
+    fn override_of(&self, table: &Spanned<Keys>) -> Result<(GlobSet, Layer), Error> {
+        let keys = table.get_ref();
+        if let Some(exclude) = &keys.exclude {
+            return Err(self.error(
+                exclude.span(),
+                "an override cannot take `exclude`; move it above the first table",
+            ));
+        }
+        match (&keys.paths, &keys.overrides) {
+            (_, Some(_)) => Err(self.error(table.span(), "an override cannot hold another")),
+            (None, _) => Err(self.error(table.span(), "this override has no `paths`")),
+            (Some(paths), _) => Ok((self.globs(paths.get_ref())?, self.layer(keys)?)),
+        }
+    }
+
+    fn globs(&self, patterns: &[Text]) -> Result<GlobSet, Error> {
+        let mut set = GlobSetBuilder::new();
+        for text in patterns {
+            let pattern = text.get_ref().replace('\\', "/");
+            let glob = GlobBuilder::new(pattern.trim_start_matches("./").trim_matches('/'))
+                .literal_separator(true)
+                .build();
+            set.add(glob.map_err(|reason| self.error(text.span(), reason))?);
+        }
+        set.build().map_err(|reason| self.error(0..0, reason))
+    }
+
+    fn layer(&self, keys: &Keys) -> Result<Layer, Error> {
+        let mut layer = Layer {
+            dialect: keys.dialect.as_ref().map(|text| self.parse(text)).transpose()?,
+            enemies: keys.enemies.as_ref().map(|text| self.placed(text.get_ref().clone(), text)),
+            locked_exit: keys.locked_exit.as_ref().map(|text| self.parse(text)).transpose()?,
+            screen: keys.screen.as_ref().map(|text| self.screen(text)).transpose()?,
+            tile_size: keys.tile_size.as_ref().map(|size| self.number(size, 1)).transpose()?,
+            expect: keys.expect.as_ref().map(|text| self.parse(text)).transpose()?,
+            ..Layer::default()
+        };
+        for (key, tile) in &keys.legend {
+            let symbol = key
+                .get_ref()
+                .parse()
+                .map_err(|_| self.error(key.span(), "a legend's key is one character"))?;
+            layer.legend.push((symbol, self.placed(self.parse(tile)?, key)));
+        }
+        for (rule, level) in &keys.rules {
+            layer.levels.push((self.parse(rule)?, self.parse(level)?));
+        }
+        for (tile, file) in &keys.textures {
+            let folder = self.path.parent().unwrap_or(Path::new(""));
+            layer.textures.push((
+                self.parse::<Tile>(tile)?,
+                folder.to_owned(),
+                PathBuf::from(file),
+            ));
+        }
+        Ok(layer)
+    }
+
+    fn number(&self, number: &Spanned<i64>, least: u32) -> Result<u32, Error> {
+        let reason = || format!("expected a number from {least} to {}", u32::MAX);
+        u32::try_from(*number.get_ref())
+            .ok()
+            .filter(|&n| n >= least)
+            .ok_or_else(|| self.error(number.span(), reason()))
+    }
+
+    fn screen(&self, text: &Text) -> Result<(u32, u32), Error> {
+        let side = |side: &str| side.trim().parse().ok().filter(|&pixels| pixels > 0);
+        let size = text
+            .get_ref()
+            .split_once(['x', 'X', '×'])
+            .and_then(|(across, down)| side(across).zip(side(down)));
+        size.ok_or_else(|| {
+            self.error(
+                text.span(),
+                format_args!("{} is not a size such as `1920x1080`", quoted(text.get_ref())),
+            )
+        })
+    }
+}

@@ -1,0 +1,26 @@
+//! Everything that touches files: `so_long.toml`, bounded reads and atomic writes.
+//!
+//! ```no_run
+//! use std::path::Path;
+//! use so_long_core::project::{self, ConfigSource, Flags, Resolver};
+//!
+//! let path = Path::new("maps/first_step.ber");
+//! let config = Resolver::new(ConfigSource::Nearest, Flags::default())?.resolve(path)?;
+//! println!("{}", project::check(path, &config)?.report().passed());
+//! # Ok::<(), project::Error>(())
+//! ```
+
+mod check;
+mod config;
+mod config_file;
+mod error;
+mod read;
+mod resolver;
+mod write;
+
+pub use check::{Checked, Kind, Source, check, check_stream};
+pub use config::{Config, Flags};
+pub use error::Error;
+pub use read::read_document;
+pub use resolver::{ConfigSource, Resolver};
+pub use write::{write_atomically, write_new};

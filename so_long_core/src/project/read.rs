@@ -1,0 +1,68 @@
+//! Reads that end, whatever the path names.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::mpsc;
+use std::time::Duration;
+
+use super::Error;
+use crate::lint::MAX_MAP_BYTES;
+use crate::text::Document;
+
+/// How long a pipe or device may take. It may have no writer, or never end.
+const PATIENCE: Duration = Duration::from_secs(3);
+
+/// Reads a map's file.
+///
+/// # Errors
+/// If it cannot be read, is a folder, is over [`MAX_MAP_BYTES`], or is a pipe or device
+/// that does not end within three seconds.
+pub fn read_document(path: &Path) -> Result<Document, Error> {
+    read(path, MAX_MAP_BYTES).map(Document::from_bytes)
+}
+
+pub(super) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
+    fs::metadata(path)
+        .and_then(|metadata| read_as(path, &metadata, limit))
+        .map_err(|error| Error::io(path, "read", &error))
+}
+
+fn read_as(path: &Path, metadata: &Metadata, limit: usize) -> io::Result<Vec<u8>> {
+    if metadata.is_dir() {
+        return Err(io::Error::new(io::ErrorKind::IsADirectory, "it is a folder, not a file"));
+    }
+    if metadata.len() > limit as u64 {
+        return Err(too_large(limit));
+    }
+    if metadata.is_file() {
+        return read_bounded(File::open(path)?, metadata.len() as usize, limit);
+    }
+    let (sender, receiver) = mpsc::channel();
+    let path = path.to_owned();
+    // A blocked read cannot be cancelled, so its thread is left behind.
+    std::thread::Builder::new().spawn(move || {
+        sender.send(File::open(path).and_then(|file| read_bounded(file, 0, limit)))
+    })?;
+    receiver.recv_timeout(PATIENCE).unwrap_or_else(|_| {
+        Err(io::Error::new(io::ErrorKind::TimedOut, "it is a pipe or device that does not end"))
+    })
+}
+
+pub(super) fn read_bounded(
+    mut reader: impl Read,
+    expected: usize,
+    limit: usize,
+) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(expected)?;
+    reader.by_ref().take(limit as u64).read_to_end(&mut bytes)?;
+    if bytes.len() == limit && reader.read(&mut [0])? > 0 {
+        return Err(too_large(limit));
+    }
+    Ok(bytes)
+}
+
+fn too_large(limit: usize) -> io::Error {
+    io::Error::new(io::ErrorKind::FileTooLarge, format!("it is larger than {} MiB", limit >> 20))
+}

@@ -1,0 +1,122 @@
+//! Finds the config for a path, looking once for each folder.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::config_file::ConfigFile;
+use super::{Config, Error, Flags};
+
+const FILE_NAME: &str = "so_long.toml";
+
+/// Which `so_long.toml` applies.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ConfigSource {
+    /// The nearest one above each path, alone.
+    #[default]
+    Nearest,
+    /// This file, for every path.
+    File(PathBuf),
+    /// None.
+    Isolated,
+}
+
+/// Resolves the settings of any number of paths. Each config file is read once, so make a
+/// new resolver to see changes.
+pub struct Resolver {
+    flags: Flags,
+    searches: bool,
+    cache: Mutex<Cache>,
+}
+
+#[derive(Default)]
+struct Cache {
+    given: Option<Arc<ConfigFile>>,
+    files: HashMap<PathBuf, Arc<ConfigFile>>,
+    folders: HashMap<OsString, Result<Option<Arc<Folder>>, Error>>,
+}
+
+struct Folder {
+    file: Arc<ConfigFile>,
+    /// The way from the config file to this folder, if it lies below.
+    relative: Option<PathBuf>,
+}
+
+impl Resolver {
+    /// Prepares to resolve paths.
+    ///
+    /// # Errors
+    /// If `source` names a file that cannot be read or is wrong.
+    pub fn new(source: ConfigSource, flags: Flags) -> Result<Self, Error> {
+        let searches = source == ConfigSource::Nearest;
+        let given = match source {
+            ConfigSource::File(path) => Some(Arc::new(ConfigFile::read(&path)?)),
+            ConfigSource::Nearest | ConfigSource::Isolated => None,
+        };
+        Ok(Self { flags, searches, cache: Mutex::new(Cache { given, ..Cache::default() }) })
+    }
+
+    /// The settings for a file, which need not exist. Order: the defaults, the config
+    /// file, its overrides from first to last, the flags.
+    ///
+    /// # Errors
+    /// If the config file is wrong, or a letter clashes with the dialect.
+    pub fn resolve(&self, path: &Path) -> Result<Config, Error> {
+        let Some(folder) = self.folder(path.parent().unwrap_or(path))? else {
+            return Config::merge(&[&self.flags.0], None);
+        };
+        let relative =
+            folder.relative.as_ref().map(|way| way.join(path.file_name().unwrap_or_default()));
+        let layers: Vec<_> =
+            folder.file.layers(relative.as_deref()).chain([&self.flags.0]).collect();
+        let mut config = Config::merge(&layers, Some(&folder.file.path))?;
+        config.is_excluded = folder.file.excludes(relative.as_deref());
+        Ok(config)
+    }
+
+    fn folder(&self, path: &Path) -> Result<Option<Arc<Folder>>, Error> {
+        let mut cache = self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = cache.folders.get(path.as_os_str()) {
+            return known.clone();
+        }
+        let folder = absolute(path);
+        let file = if self.searches { cache.nearest(&folder) } else { Ok(cache.given.clone()) };
+        let found = file.map(|file| {
+            let file = file?;
+            let relative = way_down(&absolute(file.path.parent()?), &folder);
+            Some(Arc::new(Folder { file, relative }))
+        });
+        cache.folders.insert(path.into(), found.clone());
+        found
+    }
+}
+
+impl Cache {
+    fn nearest(&mut self, folder: &Path) -> Result<Option<Arc<ConfigFile>>, Error> {
+        let mut candidates = folder.ancestors().map(|folder| folder.join(FILE_NAME));
+        let Some(path) = candidates.find(|path| path.symlink_metadata().is_ok()) else {
+            return Ok(None);
+        };
+        if !self.files.contains_key(&path) {
+            self.files.insert(path.clone(), Arc::new(ConfigFile::read(&path)?));
+        }
+        Ok(self.files.get(&path).cloned())
+    }
+}
+
+/// Links are followed only where `..` makes it necessary, so that a linked folder of maps
+/// keeps the config of the project that it is linked into.
+fn absolute(folder: &Path) -> PathBuf {
+    let folder = Path::new(".").join(folder);
+    let climbs = folder.components().any(|part| part == Component::ParentDir);
+    let real = climbs.then(|| dunce::canonicalize(&folder).ok()).flatten();
+    real.or_else(|| std::path::absolute(&folder).ok()).unwrap_or(folder)
+}
+
+fn way_down(top: &Path, folder: &Path) -> Option<PathBuf> {
+    let below = |top: &Path, folder: &Path| folder.strip_prefix(top).ok().map(Path::to_owned);
+    below(top, folder)
+        .or_else(|| below(&dunce::canonicalize(top).ok()?, &dunce::canonicalize(folder).ok()?))
+}

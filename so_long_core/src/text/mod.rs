@@ -1,0 +1,14 @@
+//! Text as people save it: encodings, lines and characters. Knows no game format.
+
+mod document;
+mod encoding;
+mod lines;
+mod symbol;
+mod words;
+
+pub use document::Document;
+pub(crate) use encoding::Encoding;
+pub use lines::Line;
+pub(crate) use lines::{Ending, lines_in};
+pub use symbol::{Symbol, printable};
+pub(crate) use words::{count, quoted};

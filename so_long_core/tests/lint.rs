@@ -1,0 +1,274 @@
+//! The linter and the map, through the public API.
+
+#![allow(clippy::unwrap_used, reason = "test helpers")]
+
+mod support;
+
+use proptest::prelude::*;
+use so_long_core::lint::{self, Expect, FixSafety, Level, Rule, Settings, Severity};
+use so_long_core::{Document, InvalidMap, LockedExit, Map, MapOptions, Tile};
+use support::{closed_map, damaged_map, locked_exit, properties, seeded};
+
+fn rules_of(text: &str) -> Vec<&'static str> {
+    let report = lint::check(&text.into(), &Settings::default());
+    report.diagnostics().iter().map(|found| &found.rule().name()[4..]).collect()
+}
+
+fn fixed(text: &str, safety: FixSafety) -> String {
+    String::from_utf8(lint::fix(&text.into(), &Settings::default(), safety).unwrap().to_bytes())
+        .unwrap()
+}
+
+#[test]
+fn one_cause_gives_one_diagnostic() {
+    let cases: &[(&str, &[&str])] = &[
+        ("11111\n1PCE1\n11111", &[]),
+        ("\u{FEFF}11111\n1PCE1\n11111\n", &["encoding"]),
+        ("11111\r1PCE1\r11111\r", &["encoding"]),
+        ("11111\r\r\n1PCE1\r\r\n11111\r\r\n", &["encoding"]),
+        ("11111\n\n1PCE1\n\n11111\n", &["blank-line"]),
+        ("11111\n1PCE1\n11111\n ", &["blank-line"]),
+        ("  11111\n  1PCE1\n  11111\n", &["whitespace"]),
+        ("1 1 1 1 1\n1 P C E 1\n1 1 1 1 1\n", &["whitespace"]),
+        ("1;1;1;1;1;\n1;P;C;E;1;\n1;1;1;1;1;\n", &["whitespace"]),
+        ("1111111\n1PC  E1\n1111111\n", &["unknown-tile"]),
+        ("11111\n1 P 1\n1 C 1\n1 E 1\n11111\n", &["unknown-tile"]),
+        (" 1111\n1PCE1\n11111\n", &["unknown-tile"]),
+        ("11111\n1PCE1\u{200B}\n11111\n", &["unknown-tile"]),
+        ("11111\n1pCE1\n11111\n", &["unknown-tile"]),
+        ("22222\n2PCE2\n22222\n", &["unknown-tile"]),
+        ("level\n11111\n1PCE1\n11111\n", &["stray-text"]),
+        ("LEVEL 10\n\n11111\n1PCE1\n11111\n", &["stray-text"]),
+        ("5 3\n11111\n1PCE1\n11111\n", &["stray-text"]),
+        ("11111\n1PCE1  # row 1\n11111\n", &["stray-text"]),
+        ("11111\n1PCE1\n11111\n\n1111\n1PE1\n1111\n", &["stray-text"]),
+        ("111111\n1PCE0\n111111\n", &["not-rectangular"]),
+        ("00111\n0PCE1\n11111\n", &["open-border"]),
+        ("11111\n1P0E1\n1111C\n", &["open-border"]),
+        ("11111111\n1PE1C0C1\n11111111\n", &["unreachable-collectible"]),
+        ("111111\n1P1CE1\n111111\n", &["unreachable-collectible", "unreachable-exit"]),
+        (
+            "1111\n1PP01\n1111\n",
+            &["not-rectangular", "duplicate-player", "missing-exit", "missing-collectible"],
+        ),
+    ];
+    for (text, wanted) in cases {
+        assert_eq!(rules_of(text), *wanted, "{text:?}");
+    }
+}
+
+#[test]
+fn each_example_breaks_its_own_rule() {
+    let not_about_text = [Rule::FileName, Rule::TooLarge, Rule::UnexpectedVerdict];
+    for rule in Rule::all() {
+        assert!(
+            !rule.summary().is_empty() && !rule.reason().is_empty() && !rule.example().is_empty()
+        );
+        assert_eq!(rule.name().parse(), Ok(rule));
+        if rule.name().starts_with("ber/") && !not_about_text.contains(&rule) {
+            let report = lint::check(
+                &rule.example().into(),
+                &Settings::default().with_level(rule, Level::Error),
+            );
+            assert_eq!(
+                report.diagnostics().iter().map(|found| found.rule()).collect::<Vec<_>>(),
+                [rule]
+            );
+        }
+    }
+}
+
+#[test]
+fn fixes_do_what_their_rules_say() {
+    let clean = "111111\n1P0CE1\n111111\n";
+    for text in [
+        "\n111111\r\n 1P0CE1\t\r\n111111\r\n\r\n",
+        "\u{FEFF}1,1,1,1,1,1\r1,P,0,C,E,1\r1,1,1,1,1,1\r",
+    ] {
+        assert_eq!(fixed(text, FixSafety::Safe), clean);
+    }
+    for text in [
+        "map\n111111\n1pOce1\n\n111101\n",
+        "111111\n1P00CE1\n1111\n",
+        "111111\n1P1CE1\n111111\n",
+        "111111\n1P0C0E\n111111\n",
+    ] {
+        assert_eq!(fixed(text, FixSafety::Unsafe), clean);
+    }
+}
+
+#[test]
+fn fixes_keep_each_tiles_own_character() {
+    let options = MapOptions::default()
+        .with_symbol('🌲', Tile::Wall)
+        .unwrap()
+        .with_symbol(' ', Tile::Floor)
+        .unwrap();
+    let fixed = lint::fix(
+        &"🌲🌲🌲🌲🌲🌲🌲\n🌲P 🌲CE0\n1111111".into(),
+        &Settings::new(options),
+        FixSafety::Unsafe,
+    );
+    assert_eq!(fixed, Some("🌲🌲🌲🌲🌲🌲🌲\n🌲P 0CE1\n1111111".into()));
+}
+
+#[test]
+fn a_fix_never_more_than_doubles_a_file() {
+    let text = format!("{}\n1\n11\n111\n", "1".repeat(1000));
+    assert_eq!(lint::fix(&text.as_str().into(), &Settings::default(), FixSafety::Unsafe), None);
+}
+
+#[test]
+fn utf16_is_read_leniently_in_both_byte_orders() {
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        for mark in ["", "\u{FEFF}"] {
+            let bytes: Vec<u8> = format!("{mark}11111\r\n1PCE1\r\n11111")
+                .encode_utf16()
+                .flat_map(to_bytes)
+                .collect();
+            properties::writing_back_is_lossless(&bytes);
+            let document = Document::from_bytes(bytes);
+            assert!(Map::read(&document, &MapOptions::default()).is_err());
+            assert_eq!(
+                Map::read_lenient(&document, &MapOptions::default()),
+                "11111\n1PCE1\n11111".parse()
+            );
+        }
+    }
+}
+
+#[test]
+fn the_report_names_each_flag_that_helps() {
+    let help =
+        |text: &str| lint::check(&text.into(), &Settings::default()).diagnostics()[0].to_string();
+    assert!(help("111111\n1PCEX1\n111111").ends_with("`--enemies X` or with `--dialect bonus`"));
+    assert!(
+        help("1111111\n1PCMEX1\n100E001\n1111111").ends_with("with `--dialect bonus --enemies M`")
+    );
+    assert!(
+        help("111111\n1POCE1\n111111")
+            .ends_with("`0`, the floor? If not, the map passes with `--enemies O`")
+    );
+    assert!(!help("111111\n1PM0E1\n111111").contains("--enemies"));
+}
+
+#[test]
+fn faults_past_the_limit_are_counted_in_one_line() {
+    let text = format!("{}1\n1PCE{}\n{}\n", "10".repeat(150), "1".repeat(297), "1".repeat(301));
+    let report = lint::check(&text.as_str().into(), &Settings::default());
+    assert_eq!(report.diagnostics().len(), 101);
+    assert_eq!(report.diagnostics()[100].message(), "… and 50 more of this kind");
+}
+
+#[test]
+fn levels_and_expectations_change_passing_but_not_validity() {
+    let open = Document::from("11011\n1PCE1\n11111\n");
+    let verdict = |settings: Settings| {
+        let report = lint::check(&open, &settings);
+        (
+            report.is_valid(),
+            report.passed(),
+            report.diagnostics().iter().map(|found| found.severity()).collect(),
+        )
+    };
+    let expecting = |expect| Settings::default().with_expect(expect);
+    assert_eq!(
+        verdict(Settings::default().with_level(Rule::OpenBorder, Level::Off)),
+        (false, true, vec![])
+    );
+    assert_eq!(verdict(expecting(Expect::Invalid)), (false, true, vec![Severity::Expected]));
+    assert_eq!(
+        verdict(expecting(Expect::Rule(Rule::MissingExit))),
+        (false, false, vec![Severity::Error; 2])
+    );
+    assert_eq!(lint::fix(&open, &expecting(Expect::Invalid), FixSafety::Unsafe), None);
+}
+
+#[test]
+fn the_error_crosses_threads_and_lists_every_fault() {
+    let error: Box<dyn std::error::Error + Send + Sync + 'static> =
+        "101\n111".parse::<Map>().unwrap_err().into();
+    assert_eq!(error.downcast_ref::<InvalidMap>().unwrap().diagnostics().len(), 4);
+    assert_eq!(error.to_string().lines().count(), 5);
+}
+
+#[test]
+fn the_quick_path_reads_rows_longer_than_its_buffer() {
+    for width in [61, 62, 63, 4093, 4094, 300_000] {
+        let mut tiles = vec![b'0'; 2 * width];
+        (tiles[0], tiles[width], tiles[width - 1]) = (b'C', b'P', b'E');
+        properties::quick_path_agrees(
+            properties::close(&tiles, width).as_bytes(),
+            LockedExit::Walkable,
+        );
+    }
+}
+
+/// The fewest walls, by trying every set of up to three.
+fn fewest_walls(text: &str, settings: &Settings) -> Option<usize> {
+    fn can_mend(document: &Document, walls: &[usize], left: usize, settings: &Settings) -> bool {
+        lint::check(document, settings).is_valid()
+            || (0..if left > 0 { walls.len() } else { 0 }).any(|first| {
+                let mut opened = document.clone();
+                opened.splice(walls[first]..walls[first] + 1, b"0");
+                can_mend(&opened, &walls[first + 1..], left - 1, settings)
+            })
+    }
+    let stride = text.find('\n').unwrap() + 1;
+    let is_inner = |at: &usize| {
+        (stride..text.len() - stride).contains(at) && (1..stride - 2).contains(&(at % stride))
+    };
+    let walls: Vec<usize> = text.match_indices('1').map(|(at, _)| at).filter(is_inner).collect();
+    (0..=3).find(|&count| can_mend(&text.into(), &walls, count, settings))
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn writing_back_is_lossless(bytes in prop_oneof![damaged_map(), any::<Vec<u8>>()]) {
+        properties::writing_back_is_lossless(&bytes);
+    }
+
+    #[test]
+    fn fixes_converge(bytes in damaged_map(), rule in locked_exit()) {
+        properties::fixes_converge(&bytes, rule);
+    }
+
+    #[test]
+    fn nothing_fixable_is_left_after_fixing(bytes in damaged_map()) {
+        let (document, settings) = (Document::from_bytes(bytes), Settings::default());
+        let fixed = lint::fix(&document, &settings, FixSafety::Unsafe).unwrap_or(document);
+        let left = lint::check(&fixed, &settings);
+        prop_assert!(left.diagnostics().iter().all(|found| found.fix().is_none()), "{:?}", left);
+    }
+
+    #[test]
+    fn the_quick_path_agrees_with_the_full_check(bytes in damaged_map(), rule in locked_exit()) {
+        properties::quick_path_agrees(&bytes, rule);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn reachability_agrees_with_a_plain_search(
+        text in prop_oneof![closed_map(8, 8, b"0000011CTM"), closed_map(140, 9, b"0001")],
+        rule in locked_exit(),
+    ) {
+        properties::reachability_agrees(&text, rule);
+    }
+
+    #[test]
+    fn a_repaired_map_is_valid_and_opens_few_walls(text in closed_map(5, 4, b"0001111CT"), rule in locked_exit()) {
+        let settings = Settings::new(properties::options(rule));
+        let Some(fewest @ 1..) = fewest_walls(&text, &settings) else { return Ok(()) };
+        let repair = lint::repair_walls(&text.as_str().into(), &settings).unwrap();
+        prop_assert!(lint::check(repair.document(), &settings).is_valid());
+        prop_assert!(repair.lower_bound() <= fewest && (fewest..=fewest + 1).contains(&repair.opened()));
+        if lint::check(&text.as_str().into(), &settings).diagnostics().len() == 1 {
+            prop_assert!(repair.is_optimal());
+        }
+    }
+}

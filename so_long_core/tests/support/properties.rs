@@ -1,0 +1,138 @@
+//! What must hold for any input. The proptests and the fuzz targets both run these.
+
+#![allow(dead_code, unreachable_pub, reason = "test binaries and the fuzz crate share this file")]
+
+use std::collections::{HashMap, VecDeque};
+
+use so_long_core::lint::{self, FixSafety, Level, Rule, Settings};
+use so_long_core::{Direction, Document, LockedExit, Map, MapOptions, Position, Tile};
+
+/// `M` is an enemy and `T` a hazard.
+pub fn options(rule: LockedExit) -> MapOptions {
+    let options = MapOptions::default().with_locked_exit(rule);
+    options.with_enemies("M").unwrap().with_symbol('T', Tile::Hazard).unwrap()
+}
+
+/// Puts walls around rows of `width` tiles.
+pub fn close(tiles: &[u8], width: usize) -> String {
+    let wall = "1".repeat(width + 2);
+    let rows = tiles.chunks_exact(width).map(|row| format!("1{}1\n", str::from_utf8(row).unwrap()));
+    format!("{wall}\n{}{wall}\n", rows.collect::<String>())
+}
+
+pub fn writing_back_is_lossless(bytes: &[u8]) {
+    let document = Document::from_bytes(bytes.to_vec());
+    assert_eq!(document.to_bytes(), bytes);
+    let mut end = 0;
+    for line in document.lines() {
+        assert!(document.text()[end..line.span().start].iter().all(|byte| b"\r\n".contains(byte)));
+        let mut encoded = Vec::new();
+        line.symbols().for_each(|symbol| symbol.encode(&mut encoded));
+        assert_eq!(encoded, document.text()[line.span()]);
+        end = line.span().end;
+    }
+    assert!(document.text()[end..].iter().all(|byte| b"\r\n".contains(byte)));
+}
+
+pub fn fixes_converge(bytes: &[u8], rule: LockedExit) {
+    let settings = Settings::new(options(rule)).with_level(Rule::SealedArea, Level::Warning);
+    let document = Document::from_bytes(bytes.to_vec());
+    let report = lint::check(&document, &settings);
+    assert_eq!(report.is_valid(), Map::read(&document, settings.options()).is_ok());
+    for found in report.diagnostics() {
+        let mut spans = found.labels().iter().filter_map(|label| label.span());
+        assert!(spans.all(|span| span.bytes().end <= document.text().len() && span.start() <= span.end()));
+        assert!(!found.to_string().contains(char::is_control));
+    }
+    for found in report.diagnostics().iter().filter(|found| found.fix().is_some()).take(8) {
+        let fixed = lint::fix_one(&document, &settings, found);
+        assert!(fixed.is_some_and(|fixed| fixed != document), "no fix for {found}");
+    }
+    for safety in [FixSafety::Safe, FixSafety::Unsafe] {
+        let fixed = lint::fix(&document, &settings, safety).unwrap_or_else(|| document.clone());
+        assert_eq!(Document::from_bytes(fixed.to_bytes()), fixed);
+        assert!(fixed.to_bytes().len() <= 2 * bytes.len());
+        assert_eq!(
+            lint::fix(&fixed, &settings, safety)
+                .filter(|again| again.text().len() <= fixed.text().len()),
+            None
+        );
+        if safety == FixSafety::Safe {
+            assert_eq!(tiles_of(&fixed), tiles_of(&document), "a safe fix changed a tile");
+            let left = lint::check(&fixed, &settings);
+            assert!(left.diagnostics().iter().all(|found| found.fix() != Some(safety)), "{left:?}");
+        }
+    }
+}
+
+/// The rows without anything that a safe fix may delete.
+fn tiles_of(document: &Document) -> Vec<String> {
+    let is_noise = |c: char| " \t,;\u{FEFF}\u{FFFD}".contains(c);
+    let rows = document
+        .lines()
+        .map(|line| String::from_utf8_lossy(&document.text()[line.span()]).replace(is_noise, ""));
+    rows.filter(|row| !row.is_empty()).collect()
+}
+
+/// Where the quick path applies, it must say exactly what the full check says.
+pub fn quick_path_agrees(bytes: &[u8], rule: LockedExit) {
+    let settings = Settings::new(options(rule));
+    let is_clean =
+        lint::check(&Document::from_bytes(bytes.to_vec()), &settings).diagnostics().is_empty();
+    assert_eq!(lint::is_surely_clean(bytes, &settings).unwrap(), is_clean);
+}
+
+/// A breadth-first search on the characters, written apart from the library's.
+pub fn plain_distances(text: &str, from: Position, rule: LockedExit) -> HashMap<Position, usize> {
+    let rows: Vec<&[u8]> = text.lines().map(str::as_bytes).collect();
+    let (mut distances, mut queue) = (HashMap::from([(from, 0)]), VecDeque::from([from]));
+    while let Some(here) = queue.pop_front() {
+        if rule == LockedExit::Blocks && rows[here.y][here.x] == b'E' && here != from {
+            continue;
+        }
+        for next in Direction::ALL.map(|direction| here.step(direction).unwrap()) {
+            if !b"1T".contains(&rows[next.y][next.x]) && !distances.contains_key(&next) {
+                distances.insert(next, distances[&here] + 1);
+                queue.push_back(next);
+            }
+        }
+    }
+    distances
+}
+
+pub fn places(text: &str) -> impl Iterator<Item = (Position, char)> {
+    text.lines()
+        .enumerate()
+        .flat_map(|(y, row)| row.chars().enumerate().map(move |(x, c)| (Position::new(x, y), c)))
+}
+
+/// `text` is closed, and has one player, one exit and a collectible.
+pub fn reachability_agrees(text: &str, rule: LockedExit) {
+    let player = places(text).find(|&(_, c)| c == 'P').unwrap().0;
+    let distances = plain_distances(text, player, rule);
+    let report = lint::check(&text.into(), &Settings::new(options(rule)));
+    for (place, _) in places(text) {
+        assert_eq!(report.is_reachable(place), Some(distances.contains_key(&place)), "{place}");
+    }
+    let can_be_won =
+        places(text).all(|(place, c)| !"CE".contains(c) || distances.contains_key(&place));
+    assert_eq!(report.is_valid(), can_be_won);
+    quick_path_agrees(text.as_bytes(), rule);
+
+    let Ok(map) = Map::read(&text.into(), &options(rule)) else { return };
+    let from_player = map.distances(player);
+    for (place, _) in places(text) {
+        assert_eq!(map.is_reachable(place), distances.contains_key(&place));
+        assert_eq!(from_player.get(place), distances.get(&place).copied());
+    }
+    for goal in map.collectibles().take(3).chain([map.exit()]) {
+        let path = map.shortest_path(player, goal).unwrap();
+        let walk = |(here, steps): (Position, usize), &direction| {
+            let next = here.step(direction).unwrap();
+            assert_eq!(distances.get(&next), Some(&(steps + 1)));
+            assert!(rule == LockedExit::Walkable || here != map.exit());
+            (next, steps + 1)
+        };
+        assert_eq!(path.iter().fold((player, 0), walk), (goal, distances[&goal]));
+    }
+}
