@@ -2,10 +2,13 @@
 
 mod args;
 mod commands;
+mod content;
 #[cfg(test)]
 mod manual;
 mod output;
+mod progress;
 mod report;
+mod windows;
 
 use std::process::ExitCode;
 
@@ -13,9 +16,12 @@ use output::Outcome;
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
-    let outcome = match args::parse(arguments) {
-        Ok(command) => commands::run(command).unwrap_or_else(|failure| failure.print()),
-        Err(outcome) => outcome,
+    let outcome = match arguments.get(1..).unwrap_or_default() {
+        words if commands::classic::is_meant(words) => commands::classic::run(words),
+        _ => match args::parse(arguments) {
+            Ok(command) => commands::run(command).unwrap_or_else(|failure| failure.print()),
+            Err(outcome) => outcome,
+        },
     };
     ExitCode::from(match outcome {
         Outcome::Fine => 0,

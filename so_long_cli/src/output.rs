@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
 use so_long_core::text::printable;
@@ -13,6 +14,8 @@ pub(crate) const RED: Style = AnsiColor::Red.on_default().bold();
 pub(crate) const GREEN: Style = AnsiColor::Green.on_default().bold();
 pub(crate) const YELLOW: Style = AnsiColor::Yellow.on_default().bold();
 pub(crate) const BLUE: Style = AnsiColor::BrightBlue.on_default().bold();
+
+static IS_UNREAD: AtomicBool = AtomicBool::new(false);
 
 /// The exit codes 0, 1 and 2. The worst of several is their maximum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,16 +59,23 @@ pub(crate) fn print_bytes(bytes: &[u8]) -> Result<(), Failure> {
 /// A closed pipe is no failure: the reader has seen enough.
 fn write_all(mut stream: impl Write, bytes: &[u8]) -> Result<(), Failure> {
     match stream.write_all(bytes).and_then(|()| stream.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure(format!("cannot write the output: {error}")))
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            IS_UNREAD.store(true, Ordering::Relaxed)
         }
-        _ => Ok(()),
+        Err(error) => return Err(Failure(format!("cannot write the output: {error}"))),
+        Ok(()) => {}
     }
+    Ok(())
+}
+
+/// Whether the output has met a closed pipe.
+pub(crate) fn is_unread() -> bool {
+    IS_UNREAD.load(Ordering::Relaxed)
 }
 
 pub(crate) fn eprint(text: &str) {
     // There is nowhere left to report a failure to.
-    let _ = write_all(anstream::stderr().lock(), text.as_bytes());
+    let _ = anstream::stderr().lock().write_all(text.as_bytes());
 }
 
 pub(crate) fn warn(text: &str) {
@@ -97,10 +107,10 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// The width to wrap prose to.
-pub(crate) fn text_width() -> usize {
+/// The columns of the terminal, or of `COLUMNS`.
+pub(crate) fn terminal_width() -> Option<usize> {
     let from_terminal =
         terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| usize::from(width.0));
     let from_shell = || std::env::var("COLUMNS").ok()?.parse().ok();
-    from_terminal.or_else(from_shell).unwrap_or(80).max(20)
+    from_terminal.or_else(from_shell).map(|columns| columns.max(20))
 }

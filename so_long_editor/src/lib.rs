@@ -1,1 +1,55 @@
-//! x
+#![doc = include_str!("../README.md")]
+
+mod adventure;
+mod job;
+mod model;
+mod play;
+mod scene;
+mod ui;
+#[cfg(feature = "unstable")]
+#[doc(hidden)]
+pub mod unstable;
+mod window;
+
+use std::path::Path;
+
+use so_long_core::game::{Event, Game};
+use so_long_core::project::{ConfigSource, Flags, PackFolder};
+use so_long_core::render::Theme;
+
+pub use window::Error;
+
+/// Opens the editor, on the map at `path` or on a new one, and returns when it is closed.
+///
+/// # Errors
+/// If there is no display, the file is no map at all, or its config is wrong.
+pub fn edit(path: Option<&Path>, source: ConfigSource, flags: Flags) -> Result<(), Error> {
+    ui::open(path, source, flags)
+}
+
+/// Plays a map in a window with `name` in its title, and returns when that is closed.
+/// `on_event` hears of each move as it happens.
+///
+/// # Errors
+/// If there is no display.
+pub fn play(
+    name: &str,
+    game: Game,
+    theme: Theme,
+    tile_size: u32,
+    on_event: impl FnMut(Event),
+) -> Result<(), Error> {
+    play::open(name, game, theme, tile_size.max(1), on_event)
+}
+
+/// Plays an adventure in a window, with the pictures of `folder`, and returns when that is
+/// closed.
+///
+/// # Errors
+/// If there is no display.
+pub fn play_adventure(
+    folder: PackFolder,
+    game: so_long_core::adventure::Game,
+) -> Result<(), Error> {
+    adventure::open(folder, game)
+}

@@ -1,8 +1,14 @@
 //! One module for each command.
 
+pub(crate) mod classic;
 mod completions;
+mod edit;
+mod generate;
 mod lint;
+mod play;
+mod render;
 pub(crate) mod rules;
+mod solve;
 
 use clap::Subcommand;
 
@@ -14,6 +20,16 @@ pub(crate) enum Command {
     Lint(lint::Args),
     /// List the rules, or explain one
     Rules(rules::Args),
+    /// Paint a map, and see at once whether it can be won
+    Edit(edit::Args),
+    /// Play a map, a story or an adventure
+    Play(play::Args),
+    /// Find the shortest way to win
+    Solve(solve::Args),
+    /// Make a valid map
+    Generate(generate::Args),
+    /// Draw a map as PNG or SVG, or a story as a graph
+    Render(render::Args),
     /// Print shell completions
     Completions(completions::Args),
 }
@@ -22,6 +38,11 @@ pub(crate) fn run(command: Command) -> Result<Outcome, Failure> {
     match command {
         Command::Lint(args) => lint::run(&args),
         Command::Rules(args) => rules::run(&args),
+        Command::Edit(args) => edit::run(&args),
+        Command::Play(args) => play::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Generate(args) => generate::run(&args),
+        Command::Render(args) => render::run(&args),
         Command::Completions(args) => completions::run(&args),
     }
 }

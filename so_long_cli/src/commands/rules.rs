@@ -32,7 +32,7 @@ fn list() -> String {
 }
 
 fn explain(rule: Rule) -> String {
-    let wrap = |text: &str| textwrap::fill(text, output::text_width().min(100));
+    let wrap = |text: &str| textwrap::fill(text, output::terminal_width().unwrap_or(80).min(100));
     format!(
         "{BOLD}{rule}{BOLD:#} ({} by default)\n\n{}\n\n{}\n\n{BOLD}Example{BOLD:#}\n{}\n{BOLD}Fix{BOLD:#}\n{}\n",
         rule.default_level(),

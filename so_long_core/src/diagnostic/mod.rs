@@ -173,3 +173,24 @@ impl fmt::Display for Diagnostic {
         self.help.as_ref().map_or(Ok(()), |help| write!(f, "; {help}"))
     }
 }
+
+/// The text of an error: a heading, and a line for each fault.
+pub(crate) fn write_list(
+    f: &mut fmt::Formatter<'_>,
+    heading: &str,
+    faults: &[Diagnostic],
+) -> fmt::Result {
+    f.write_str(heading)?;
+    for fault in faults {
+        let file = fault.labels.first().and_then(|label| label.file).map(|file| format!("{file}:"));
+        let place = fault.span().map(|span| format!("{}: ", span.start()));
+        write!(
+            f,
+            "\n  {}{}{fault} [{}]",
+            file.unwrap_or_default(),
+            place.unwrap_or_default(),
+            fault.rule
+        )?;
+    }
+    Ok(())
+}

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, write_list};
 
 /// Why a text is not a valid map: every fault, not just the first.
 ///
@@ -21,12 +21,7 @@ impl InvalidMap {
 
 impl fmt::Display for InvalidMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("invalid map:")?;
-        for diagnostic in &self.diagnostics {
-            let place = diagnostic.span().map(|span| format!("{}: ", span.start()));
-            write!(f, "\n  {}{diagnostic} [{}]", place.unwrap_or_default(), diagnostic.rule())?;
-        }
-        Ok(())
+        write_list(f, "invalid map:", &self.diagnostics)
     }
 }
 

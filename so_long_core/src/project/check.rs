@@ -4,10 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::read::{read_bounded, read_document};
-use super::{Config, Error};
+use super::read::{read, read_document, read_stream};
+use super::{Config, Error, PackFolder};
+use crate::adventure::{self, FILE_NAMES};
 use crate::lint::{self, Label, MAX_MAP_BYTES, Report, Settings};
 use crate::text::Document;
+use crate::{json, story};
 
 /// The kinds of content.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +17,27 @@ use crate::text::Document;
 pub enum Kind {
     /// A `.ber` map.
     Map,
+    /// A story's JSON file.
+    Story,
+    /// An adventure's pack.
+    Adventure,
+}
+
+impl Kind {
+    /// A pack or one of its files is an adventure, any other `.json` file a story, and
+    /// everything else a map.
+    pub fn of(path: &Path) -> Self {
+        // Maps come in thousands, and their name saves a look at the disk.
+        if has_extension(path, "ber") {
+            Self::Map
+        } else if PackFolder::find(path).is_some() {
+            Self::Adventure
+        } else if has_extension(path, "json") {
+            Self::Story
+        } else {
+            Self::Map
+        }
+    }
 }
 
 /// A file that a report points into.
@@ -56,7 +79,7 @@ impl Checked {
         &self.report
     }
 
-    /// The files that were read. A file that is too large is not among them, nor is a map
+    /// The files that were read. A file that is too large has no text here, nor has a map
     /// that was proved clean without keeping its text.
     pub fn sources(&self) -> &[Source] {
         &self.sources
@@ -68,22 +91,29 @@ impl Checked {
     }
 }
 
-/// Reads and lints a map.
+/// Reads and lints a map, a story or an adventure, as [`Kind::of`] says.
 ///
 /// # Errors
 /// If it cannot be read. A file that is too large gets a report instead.
 pub fn check(path: &Path, config: &Config) -> Result<Checked, Error> {
-    if is_surely_clean(path, config.settings()) {
-        return Ok(Checked {
-            kind: Kind::Map,
-            report: Report::new(Vec::new(), config.settings()),
-            sources: Vec::new(),
-        });
+    let (kind, settings) = (Kind::of(path), config.settings());
+    match kind {
+        Kind::Map if is_surely_clean(path, settings) => {
+            Ok(Checked { kind, report: Report::new(Vec::new(), settings), sources: Vec::new() })
+        }
+        Kind::Map => check_text(kind, Some(path), read_document(path), settings),
+        Kind::Story => check_text(
+            kind,
+            Some(path),
+            read(path, json::MAX_BYTES).map(Document::from_bytes),
+            settings,
+        ),
+        Kind::Adventure => Ok(check_pack(&PackFolder::open(path)?, config)),
     }
-    check_map(Some(path), read_document(path), config.settings())
 }
 
-/// Lints a map from a stream such as standard input. `path` is the name that it has, if any.
+/// Lints a stream such as standard input. `path` is the name that it has, if any: it is a
+/// story if that ends in `.json`, and else a map.
 ///
 /// # Errors
 /// If reading fails.
@@ -92,11 +122,13 @@ pub fn check_stream(
     path: Option<&Path>,
     config: &Config,
 ) -> Result<Checked, Error> {
-    let bytes = read_bounded(reader, 0, MAX_MAP_BYTES);
-    let read = bytes
-        .map(Document::from_bytes)
-        .map_err(|error| Error::io(path.unwrap_or(Path::new("-")), "read", &error));
-    check_map(path, read, config.settings())
+    let kind =
+        if path.is_some_and(|path| has_extension(path, "json")) { Kind::Story } else { Kind::Map };
+    check_text(kind, path, read_stream(reader), config.settings())
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
 /// A failure is left for the full check to report.
@@ -110,30 +142,37 @@ fn is_surely_clean(path: &Path, settings: &Settings) -> bool {
         && File::open(path).and_then(|file| lint::is_surely_clean(file, settings)).unwrap_or(false)
 }
 
-fn check_map(
+fn check_text(
+    kind: Kind,
     path: Option<&Path>,
     read: Result<Document, Error>,
     settings: &Settings,
 ) -> Result<Checked, Error> {
-    let (report, sources) = match read {
-        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
-            (lint::report_too_large(path, settings), Vec::new())
-        }
-        Err(error) => return Err(error),
-        Ok(document) => {
-            let report = match path {
-                Some(path) => lint::check_named(path, &document, settings),
-                None => lint::check(&document, settings),
-            };
-            (
-                report,
-                vec![Source {
-                    name: None,
-                    path: path.unwrap_or(Path::new("-")).to_owned(),
-                    document,
-                }],
-            )
-        }
+    let document = match read {
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => None,
+        read => Some(read?),
     };
-    Ok(Checked { kind: Kind::Map, report, sources })
+    let report = match (kind, &document, path) {
+        (Kind::Story, Some(document), _) => story::check(document, settings),
+        (Kind::Story, None, _) => story::report_too_large(settings),
+        (_, Some(document), Some(path)) => lint::check_named(path, document, settings),
+        (_, Some(document), None) => lint::check(document, settings),
+        (_, None, _) => lint::report_too_large(path, settings),
+    };
+    let source =
+        |document| Source { name: None, path: path.unwrap_or(Path::new("-")).to_owned(), document };
+    Ok(Checked { kind, report, sources: document.map(source).into_iter().collect() })
+}
+
+fn check_pack(folder: &PackFolder, config: &Config) -> Checked {
+    let source = |(name, document): (&'static str, &Result<Document, _>)| {
+        let path = folder.data.join(name);
+        let path = path.strip_prefix(".").unwrap_or(&path).to_owned();
+        Source { name: Some(name), path, document: document.clone().unwrap_or_default() }
+    };
+    Checked {
+        kind: Kind::Adventure,
+        report: adventure::check(folder.files(), config.limits(), config.settings()),
+        sources: FILE_NAMES.into_iter().zip(&folder.files().documents).map(source).collect(),
+    }
 }

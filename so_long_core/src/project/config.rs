@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::Error;
+use crate::adventure::{Limit, Limits};
 use crate::diagnostic::Location;
 use crate::lint::{Expect, Level, Rule, Settings};
 use crate::map::{Dialect, LockedExit, MapOptions, Tile};
@@ -26,6 +27,7 @@ pub(super) struct Layer {
     pub(super) expect: Option<Expect>,
     pub(super) legend: Vec<(char, Placed<Tile>)>,
     pub(super) levels: Vec<(Rule, Level)>,
+    pub(super) limits: Vec<(Limit, u32)>,
     /// The tile, the config's folder and the file's name.
     pub(super) textures: Vec<(Tile, PathBuf, PathBuf)>,
 }
@@ -57,6 +59,14 @@ impl Flags {
         self
     }
 
+    /// Sets one limit of adventures.
+    #[must_use]
+    pub fn with_limit(mut self, limit: Limit, value: Option<u32>) -> Self {
+        self.0.limits.retain(|&(other, _)| other != limit);
+        self.0.limits.extend(value.map(|value| (limit, value)));
+        self
+    }
+
     /// Sets the expected verdict.
     #[must_use]
     pub fn with_expect(mut self, expect: Option<Expect>) -> Self {
@@ -70,6 +80,7 @@ impl Flags {
 pub struct Config {
     settings: Settings,
     enemies: String,
+    limits: Limits,
     pub(super) is_excluded: bool,
     pub(super) textures: Vec<(Tile, PathBuf, PathBuf)>,
 }
@@ -83,6 +94,11 @@ impl Config {
     /// The letters of `enemies` or of its flag.
     pub fn enemies(&self) -> &str {
         &self.enemies
+    }
+
+    /// The limits of an adventure.
+    pub fn limits(&self) -> Limits {
+        self.limits
     }
 
     /// Whether `exclude` matches the path.
@@ -112,6 +128,10 @@ impl Config {
         Ok(Self {
             settings,
             enemies: enemies.map(|letters| letters.value.clone()).unwrap_or_default(),
+            limits: layers
+                .iter()
+                .flat_map(|layer| &layer.limits)
+                .fold(Limits::default(), |all, &(limit, value)| all.with(limit, value)),
             is_excluded: false,
             textures: layers.iter().flat_map(|layer| layer.textures.iter().cloned()).collect(),
         })

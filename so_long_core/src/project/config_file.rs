@@ -13,6 +13,7 @@ use toml::Spanned;
 use super::Error;
 use super::config::{Layer, Placed};
 use super::read::read;
+use crate::adventure::Limit;
 use crate::diagnostic::Location;
 use crate::map::Tile;
 use crate::text::{Document, quoted};
@@ -164,6 +165,10 @@ impl Reader<'_> {
         }
         for (rule, level) in &keys.rules {
             layer.levels.push((self.parse(rule)?, self.parse(level)?));
+        }
+        for (name, value) in &keys.adventure {
+            let limit: Limit = self.parse(name)?;
+            layer.limits.push((limit, self.number(value, limit.least())?));
         }
         for (tile, file) in &keys.textures {
             let folder = self.path.parent().unwrap_or(Path::new(""));

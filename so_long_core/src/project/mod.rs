@@ -14,13 +14,19 @@ mod check;
 mod config;
 mod config_file;
 mod error;
+mod pack;
 mod read;
 mod resolver;
+#[cfg(feature = "render")]
+mod textures;
 mod write;
 
 pub use check::{Checked, Kind, Source, check, check_stream};
 pub use config::{Config, Flags};
 pub use error::Error;
-pub use read::read_document;
+pub use pack::PackFolder;
+pub use read::{read_document, read_stream};
 pub use resolver::{ConfigSource, Resolver};
+#[cfg(feature = "render")]
+pub use textures::load_theme;
 pub use write::{write_atomically, write_new};

@@ -13,13 +13,24 @@ use crate::text::Document;
 /// How long a pipe or device may take. It may have no writer, or never end.
 const PATIENCE: Duration = Duration::from_secs(3);
 
-/// Reads a map's file.
+pub(super) const MAX_PICTURE_BYTES: usize = 64 << 20;
+
+/// Reads a text file, such as a map.
 ///
 /// # Errors
 /// If it cannot be read, is a folder, is over [`MAX_MAP_BYTES`], or is a pipe or device
 /// that does not end within three seconds.
 pub fn read_document(path: &Path) -> Result<Document, Error> {
     read(path, MAX_MAP_BYTES).map(Document::from_bytes)
+}
+
+/// Reads a map from a stream such as standard input.
+///
+/// # Errors
+/// If reading fails, or it is over [`MAX_MAP_BYTES`].
+pub fn read_stream(reader: impl Read) -> Result<Document, Error> {
+    let bytes = read_bounded(reader, 0, MAX_MAP_BYTES);
+    bytes.map(Document::from_bytes).map_err(|error| Error::io(Path::new("-"), "read", &error))
 }
 
 pub(super) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
@@ -49,11 +60,7 @@ fn read_as(path: &Path, metadata: &Metadata, limit: usize) -> io::Result<Vec<u8>
     })
 }
 
-pub(super) fn read_bounded(
-    mut reader: impl Read,
-    expected: usize,
-    limit: usize,
-) -> io::Result<Vec<u8>> {
+fn read_bounded(mut reader: impl Read, expected: usize, limit: usize) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(expected)?;
     reader.by_ref().take(limit as u64).read_to_end(&mut bytes)?;

@@ -6,7 +6,8 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::config_file::ConfigFile;
-use super::{Config, Error, Flags};
+use super::{Config, Error, Flags, Kind, PackFolder};
+use crate::adventure::FILE_NAMES;
 
 const FILE_NAME: &str = "so_long.toml";
 
@@ -58,12 +59,16 @@ impl Resolver {
         Ok(Self { flags, searches, cache: Mutex::new(Cache { given, ..Cache::default() }) })
     }
 
-    /// The settings for a file, which need not exist. Order: the defaults, the config
+    /// The settings for a pack, or a file, which need not exist. Order: the defaults, the config
     /// file, its overrides from first to last, the flags.
     ///
     /// # Errors
     /// If the config file is wrong, or a letter clashes with the dialect.
     pub fn resolve(&self, path: &Path) -> Result<Config, Error> {
+        // A pack's own folder may hold its config.
+        let pack = (Kind::of(path) == Kind::Adventure).then(|| PackFolder::find(path)).flatten();
+        let inside = pack.map(|root| root.join(FILE_NAMES[0]));
+        let path = inside.as_deref().unwrap_or(path);
         let Some(folder) = self.folder(path.parent().unwrap_or(path))? else {
             return Config::merge(&[&self.flags.0], None);
         };

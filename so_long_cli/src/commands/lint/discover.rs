@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use ignore::WalkBuilder;
 use rayon::prelude::*;
+use so_long_core::project::{Kind, PackFolder};
 
 use crate::output::Failure;
 
@@ -35,7 +36,8 @@ impl Target {
     /// A missing file is a target too: checking it says what is wrong.
     fn new(path: &Path, metadata: Option<Metadata>) -> Self {
         let is_huge = metadata.is_some_and(|file| !file.is_file() || file.len() > HUGE_BYTES);
-        Self::Path { path: path.to_owned(), is_huge }
+        let pack = (Kind::of(path) == Kind::Adventure).then(|| PackFolder::find(path)).flatten();
+        Self::Path { path: pack.unwrap_or_else(|| path.to_owned()), is_huge }
     }
 }
 
@@ -74,6 +76,7 @@ pub(super) fn find(
 
 fn sort_key(target: &Target) -> &[u8] {
     let bytes = target.path().as_os_str().as_encoded_bytes();
+    let bytes = bytes.strip_suffix(b"/").unwrap_or(bytes);
     bytes.strip_prefix(b"./").unwrap_or(bytes)
 }
 
@@ -117,8 +120,23 @@ fn walk(folder: &Path) -> Vec<Found> {
         .build();
     let to_target = |entry: ignore::DirEntry| {
         let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
-        let is_map = entry.file_name().as_encoded_bytes().to_ascii_lowercase().ends_with(b".ber");
-        (is_map && !entry.path().is_dir()).then(|| Target::new(path, path.metadata().ok()))
+        (is_content(path) && !path.is_dir()).then(|| Target::new(path, path.metadata().ok()))
     };
-    entries.filter_map(|entry| entry.map(to_target).map_err(Failure::from).transpose()).collect()
+    let mut found: Vec<Found> = entries
+        .filter_map(|entry| entry.map(to_target).map_err(Failure::from).transpose())
+        .collect();
+    // A pack that lacks a file is only checked when nothing else can be meant.
+    if found.is_empty() && Kind::of(folder) == Kind::Adventure {
+        found.push(Ok(Target::new(folder, None)));
+    }
+    found
+}
+
+/// A pack is found by its `locations.json`. Other JSON belongs to other programs.
+fn is_content(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    name.to_ascii_lowercase().ends_with(b".ber")
+        || name == b"story.json"
+        || name.ends_with(b".story.json")
+        || name == b"locations.json" && path.with_file_name("itemTargets.json").exists()
 }

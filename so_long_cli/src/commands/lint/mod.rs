@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 use so_long_core::lint::{Expect, FixSafety};
 
-use crate::args::MapArgs;
+use crate::args::{AdventureArgs, MapArgs};
 use crate::output::{self, Failure, Outcome, count};
 use crate::report::{self, Format};
 use job::{Done, Job};
@@ -48,6 +48,8 @@ pub(crate) struct Args {
     stdin_filename: Option<PathBuf>,
     #[command(flatten)]
     map: MapArgs,
+    #[command(flatten)]
+    adventure: AdventureArgs,
 }
 
 impl Args {
@@ -61,7 +63,10 @@ impl Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
-    let job = Job::new(args, args.map.resolver(args.map.flags().with_expect(args.expect))?);
+    let job = Job::new(
+        args,
+        args.map.resolver(args.adventure.add_to(args.map.flags()).with_expect(args.expect))?,
+    );
     let (targets, mut failures) = discover::find(&args.paths, args.stdin_filename.as_deref());
     let results: Vec<_> = match targets.as_slice() {
         // Starting the threads would take longer than checking one small map.

@@ -1,0 +1,67 @@
+//! An adventure in the terminal.
+
+use anstyle::Style;
+use so_long_core::adventure::{Game, Phrase, Role};
+
+use super::terminal::{ask, heading, numbered, tamed, wrapped};
+use crate::output::{self, BOLD, DIM, Failure, GREEN, RED};
+
+pub(super) fn play(mut game: Game) -> Result<(), Failure> {
+    output::print(&(introduction(&game) + &screen(&game)))?;
+    while let Some(line) = ask("> ")? {
+        let text = match (game.pick(&line), line.as_str()) {
+            (Some(choice), _) => {
+                game.choose(choice);
+                screen(&game)
+            }
+            (None, "0") => break,
+            (None, "1") if game.is_won() => {
+                game.restart();
+                introduction(&game) + &screen(&game)
+            }
+            (None, _) => wrapped("Type one of the numbers above, or 0 to quit.", 0),
+        };
+        output::print(&text)?;
+    }
+    Ok(())
+}
+
+fn introduction(game: &Game) -> String {
+    format!("{DIM}Seed {}{DIM:#}\n", game.seed())
+}
+
+fn screen(game: &Game) -> String {
+    let mut text = heading(&game.title());
+    // Actions are among the numbered choices.
+    for paragraph in game
+        .text()
+        .iter()
+        .filter(|paragraph| paragraph.iter().all(|phrase| phrase.role() != Role::Action))
+    {
+        text += &(wrapped(&paragraph.iter().map(coloured).collect::<String>(), 0) + "\n");
+    }
+    if game.is_won() {
+        text += &format!("{BOLD}THE END{BOLD:#}\n\n{}", numbered(["Play again, in a new world"]));
+    } else {
+        text += &wrapped(&format!("{DIM}{}{DIM:#}", tamed(&status(game))), 0);
+        text += &numbered(game.choices().into_iter().map(|choice| game.describe(choice)));
+    }
+    text + &format!("  {DIM}0. Quit{DIM:#}\n")
+}
+
+fn status(game: &Game) -> String {
+    let (done, all) = game.quests();
+    let mut parts = vec![format!("Quests: {done}/{all}")];
+    parts.extend(game.sought().map(|item| format!("Looking for: {item}")));
+    parts.extend(game.inventory().map(|(item, _)| format!("Carrying: {item}")));
+    parts.join(" | ")
+}
+
+fn coloured(phrase: &Phrase) -> String {
+    let style = match phrase.role() {
+        Role::Location | Role::Landmark => GREEN,
+        Role::Item => RED,
+        _ => Style::new(),
+    };
+    format!("{style}{}{style:#}", tamed(phrase.text()))
+}

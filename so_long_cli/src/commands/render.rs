@@ -1,0 +1,79 @@
+//! `so_long render`
+
+use std::path::PathBuf;
+
+use so_long_core::project::{self, Kind};
+use so_long_core::render::Drawing;
+use so_long_core::route::DEFAULT_EFFORT;
+use so_long_core::story::Diagram;
+
+use super::solve::find_route;
+use crate::args::{MapArgs, SpriteArgs};
+use crate::content::Content;
+use crate::output::{Failure, Outcome};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  so_long render maps/orchard.ber -o orchard.png --route
+  so_long render maps/orchard.ber -o orchard.svg --textures textures --tile-size 64
+  so_long render stories/last_ferry.story.json -o scenes.dot
+
+What is invalid is drawn with its faults marked, and the exit code is then 1.")]
+pub(crate) struct Args {
+    /// A map, a story, or - for a map on standard input
+    path: PathBuf,
+    /// For a map, a .png or .svg file; for a story, .dot (Graphviz) or .mmd (Mermaid)
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Draw the shortest route over the map
+    #[arg(long)]
+    route: bool,
+    #[command(flatten)]
+    sprites: SpriteArgs,
+    #[command(flatten)]
+    map: MapArgs,
+}
+
+pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
+    let content = Content::open(&args.path, &args.map, args.map.flags())?;
+    let extension = args.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match (content.kind, extension.as_str()) {
+        (Kind::Map, "png" | "svg") => draw_map(args, &content, extension == "svg"),
+        (Kind::Story, "dot" | "gv" | "mmd") => draw_story(args, &content, extension == "mmd"),
+        (Kind::Map, _) => Err(Failure::at(&args.output, "a map is drawn to a .png or .svg file")),
+        (Kind::Story, _) => {
+            Err(Failure::at(&args.output, "a story is drawn to a .dot or .mmd file"))
+        }
+        _ => Err(Failure::at(&args.path, "only maps and stories can be drawn")),
+    }
+}
+
+fn draw_map(args: &Args, content: &Content, is_svg: bool) -> Result<Outcome, Failure> {
+    let (document, theme) = (content.document()?, content.theme(args.sprites.textures.as_deref())?);
+    let refusal = |reason| Failure::at(&args.path, reason);
+    let drawing = Drawing::new(&document, content.config.settings()).map_err(refusal)?;
+    let mut drawing = drawing.with_tile_size(args.sprites.tile_size(&content.config));
+    let map = content.map_of(&document)?;
+    if let Some(map) = map.as_ref().filter(|_| args.route) {
+        drawing = drawing.with_route(&find_route(map, DEFAULT_EFFORT));
+    }
+    let file = if is_svg {
+        drawing.to_svg(&theme).map(String::into_bytes)
+    } else {
+        drawing.to_png(&theme)
+    };
+    project::write_atomically(&args.output, &file.map_err(refusal)?)?;
+    Ok(if map.is_some() { Outcome::Fine } else { Outcome::Findings })
+}
+
+fn draw_story(args: &Args, content: &Content, is_mermaid: bool) -> Result<Outcome, Failure> {
+    let is_valid = content.story()?.is_some();
+    let diagram = Diagram::new(&content.story_text()?.1).map_err(|_| {
+        Failure::at(&args.path, "no scene can be read, so there is nothing to draw")
+    })?;
+    project::write_atomically(
+        &args.output,
+        if is_mermaid { diagram.to_mermaid() } else { diagram.to_dot() }.as_bytes(),
+    )?;
+    Ok(if is_valid { Outcome::Fine } else { Outcome::Findings })
+}

@@ -1,0 +1,125 @@
+//! The walkthroughs of the text games.
+
+use serde::Serialize;
+use so_long_core::adventure;
+use so_long_core::story::{self, Prompt, Story, Walkthrough};
+use so_long_core::text::printable;
+
+use super::Format;
+use crate::output::{BOLD, DIM, count};
+use crate::report::json;
+
+/// A chain of scenes with an ending at each has walkthroughs of quadratic size.
+const MAX_INPUTS: usize = 1_000_000;
+
+#[derive(Serialize)]
+struct StoryJson<'a> {
+    version: u32,
+    endings: Vec<EndingJson<'a>>,
+}
+
+#[derive(Serialize)]
+struct EndingJson<'a> {
+    tag: u64,
+    inputs: &'a [String],
+}
+
+#[derive(Serialize)]
+struct AdventureJson {
+    version: u32,
+    seed: u64,
+    inputs: Vec<String>,
+}
+
+pub(super) fn of_story(
+    story: &Story,
+    ending: Option<u64>,
+    format: Format,
+) -> Result<String, String> {
+    let (mut endings, mut inputs) = (Vec::new(), 0);
+    match ending {
+        Some(tag) => endings.push(
+            story
+                .walkthrough(tag)
+                .ok_or_else(|| format!("no ending that can be reached has tag {tag}"))?,
+        ),
+        None => {
+            for walkthrough in story.walkthroughs() {
+                inputs += walkthrough.inputs().len();
+                if inputs > MAX_INPUTS {
+                    return Err(format!(
+                        "the walkthroughs have more than {MAX_INPUTS} inputs in all; pick one with `--ending TAG`"
+                    ));
+                }
+                endings.push(walkthrough);
+            }
+        }
+    }
+    match (format, endings.as_slice()) {
+        (Format::Text, _) => {
+            Ok(endings.iter().map(|ending| tell(story, ending)).collect::<Vec<_>>().join("\n"))
+        }
+        (Format::Json, _) => {
+            let endings = endings
+                .iter()
+                .map(|ending| EndingJson { tag: ending.tag(), inputs: ending.inputs() })
+                .collect();
+            Ok(json::to_text(&StoryJson { version: 1, endings }))
+        }
+        (Format::Inputs, [only]) => {
+            Ok(only.inputs().iter().map(|input| format!("{input}\n")).collect())
+        }
+        (Format::Inputs, _) => Err(format!(
+            "the story has {}; pick one with `--ending TAG`",
+            count(endings.len(), "ending")
+        )),
+    }
+}
+
+fn tell(story: &Story, ending: &Walkthrough) -> String {
+    let mut text = format!(
+        "{BOLD}Ending {}: {}{BOLD:#} ({})\n",
+        ending.tag(),
+        printable(ending.title()),
+        count(ending.inputs().len(), "input")
+    );
+    let mut game = story::Game::new(story);
+    for input in ending.inputs() {
+        let prompt = input
+            .parse::<usize>()
+            .ok()
+            .filter(|_| game.prompt() == Prompt::Action)
+            .and_then(|number| game.scene().prompts().nth(number - 1));
+        text += &step(input, prompt.unwrap_or("(as the password)"));
+        game.input(input);
+    }
+    text
+}
+
+pub(super) fn of_adventure(mut game: adventure::Game, format: Format) -> Result<String, String> {
+    let numbers = game
+        .walkthrough()
+        .ok_or("the walkthrough has more than a million choices; lower the limits")?;
+    Ok(match format {
+        Format::Json => json::to_text(&AdventureJson {
+            version: 1,
+            seed: game.seed(),
+            inputs: numbers.iter().map(usize::to_string).collect(),
+        }),
+        Format::Inputs => numbers.iter().map(|number| format!("{number}\n")).collect(),
+        Format::Text => {
+            let mut text =
+                format!("{BOLD}Seed {}{BOLD:#} ({})\n", game.seed(), count(numbers.len(), "input"));
+            for choice in numbers.into_iter().map(|number| number.to_string()) {
+                let chosen = game.pick(&choice).expect("a walkthrough's choices are on offer");
+                text += &step(&choice, &game.describe(chosen));
+                game.choose(chosen);
+            }
+            text
+        }
+    })
+}
+
+fn step(input: &str, meaning: &str) -> String {
+    format!("{:>4}  {DIM}{}{DIM:#}\n", printable(input), printable(meaning))
+}

@@ -1,0 +1,138 @@
+//! Opens what `play`, `solve` and `render` work on.
+
+use std::path::{Path, PathBuf};
+
+use so_long_core::lint::{Expect, Severity};
+use so_long_core::project::{self, Checked, Config, Flags, Kind, PackFolder};
+use so_long_core::render::Theme;
+use so_long_core::story::Story;
+use so_long_core::{Document, Map, adventure};
+
+use crate::args::MapArgs;
+use crate::output::{self, Failure, shown};
+use crate::report::{self, FileReport, Format};
+
+/// A path with its settings. Each reader gives `None` after it has reported the faults.
+pub(crate) struct Content {
+    pub(crate) path: PathBuf,
+    pub(crate) kind: Kind,
+    pub(crate) config: Config,
+}
+
+impl Content {
+    pub(crate) fn open(path: &Path, args: &MapArgs, flags: Flags) -> Result<Self, Failure> {
+        let config = args.resolver(flags.with_expect(Some(Expect::Valid)))?.resolve(path)?;
+        Ok(Self { path: path.to_owned(), kind: Kind::of(path), config })
+    }
+
+    pub(crate) fn document(&self) -> Result<Document, Failure> {
+        match self.path.to_str() {
+            Some("-") => Ok(project::read_stream(std::io::stdin().lock())?),
+            _ if self.path.is_dir() => Err(Failure::at(
+                &self.path,
+                "this folder is no adventure: it has no locations.json, nor has its `data` folder",
+            )),
+            _ => Ok(project::read_document(&self.path)?),
+        }
+    }
+
+    pub(crate) fn map(&self) -> Result<Option<Map>, Failure> {
+        self.map_of(&self.document()?)
+    }
+
+    /// Forgives the faults that have a safe fix, with a warning.
+    pub(crate) fn map_of(&self, document: &Document) -> Result<Option<Map>, Failure> {
+        let options = self.config.settings().options();
+        let invalid = match Map::read(document, options) {
+            Ok(map) => return Ok(Some(map)),
+            Err(invalid) => invalid,
+        };
+        let forgiven = Map::read_lenient(document, options).ok();
+        match (&forgiven, invalid.diagnostics().first()) {
+            (Some(_), Some(fault)) => output::warn(&format!(
+                "{}: {} [{}]; `so_long lint --fix` mends this",
+                shown(&self.path),
+                fault.message(),
+                fault.rule()
+            )),
+            _ => self.report(
+                &project::check_stream(document.to_bytes().as_slice(), None, &self.config)?,
+                &invalid,
+            ),
+        }
+        Ok(forgiven)
+    }
+
+    pub(crate) fn story(&self) -> Result<Option<Story>, Failure> {
+        let (checked, document) = self.story_text()?;
+        Ok(Story::read(&document)
+            .inspect(|_| self.warn(&checked))
+            .map_err(|invalid| self.report(&checked, &invalid))
+            .ok())
+    }
+
+    /// A story that is too large has no text.
+    pub(crate) fn story_text(&self) -> Result<(Checked, Document), Failure> {
+        let checked = project::check(&self.path, &self.config)?;
+        let document =
+            checked.sources().first().map(|source| source.document().clone()).unwrap_or_default();
+        Ok((checked, document))
+    }
+
+    pub(crate) fn adventure(
+        &self,
+        seed: u64,
+    ) -> Result<Option<(PackFolder, adventure::Game)>, Failure> {
+        let (folder, checked) =
+            (PackFolder::open(&self.path)?, project::check(&self.path, &self.config)?);
+        let game = adventure::Pack::read(folder.files())
+            .and_then(|pack| adventure::Game::new(&pack, self.config.limits(), seed));
+        Ok(game
+            .inspect(|_| self.warn(&checked))
+            .map_err(|invalid| self.report(&checked, &invalid))
+            .ok()
+            .map(|game| (folder, game)))
+    }
+
+    pub(crate) fn theme(&self, textures: Option<&Path>) -> Result<Theme, Failure> {
+        let (theme, missing) = project::load_theme(textures, &self.config)?;
+        if !missing.is_empty() {
+            let names: Vec<_> = missing.iter().map(|tile| tile.name()).collect();
+            output::warn(&format!(
+                "no sprite found for {}; the built-in theme stands in",
+                names.join(", ")
+            ));
+        }
+        Ok(theme)
+    }
+
+    /// `invalid` is for when the config has turned the broken rule off.
+    pub(crate) fn report(&self, checked: &Checked, invalid: &dyn std::error::Error) {
+        if checked.report().passed() {
+            output::eprint(&format!("{}: {invalid}\n", shown(&self.path)));
+        } else {
+            output::eprint(&report::render(
+                Format::Full,
+                &[FileReport::new(&self.path, checked, Format::Full, false)],
+            ));
+        }
+    }
+
+    fn warn(&self, checked: &Checked) {
+        let warnings: Vec<_> = checked
+            .report()
+            .diagnostics()
+            .iter()
+            .filter(|found| found.severity() == Severity::Warning)
+            .collect();
+        if let Some(first) = warnings.first() {
+            let more = if warnings.len() > 1 { "; `so_long lint` shows more" } else { "" };
+            output::warn(&format!(
+                "{}: {} [{}]{more}",
+                shown(&self.path),
+                first.message(),
+                first.rule()
+            ));
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! Whoever walks: the player and the enemies.
+
+use crate::map::{Direction, Map, Position, Tile};
+use crate::random::Random;
+
+/// The parts that a tile is divided into, so that all movement is in whole numbers.
+pub(super) const TILE: u8 = 32;
+/// Two actors closer than this touch. It is far more than they close in one tick, so
+/// they cannot pass through each other.
+const REACH: isize = 20;
+
+/// The player or an enemy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Actor {
+    position: Position,
+    pub(super) facing: Direction,
+    progress: u8,
+}
+
+impl Actor {
+    /// The tile that it stands on, or is leaving.
+    pub fn position(&self) -> Position {
+        self.position
+    }
+
+    /// The way that it looks, and goes.
+    pub fn facing(&self) -> Direction {
+        self.facing
+    }
+
+    /// How far it has come towards the next tile, from 0 up to 1.
+    pub fn progress(&self) -> f32 {
+        f32::from(self.progress) / f32::from(TILE)
+    }
+
+    pub(super) fn new(position: Position) -> Self {
+        Self { position, facing: Direction::Down, progress: 0 }
+    }
+
+    pub(super) fn roaming(position: Position, map: &Map, random: &mut Random) -> Self {
+        let mut enemy = Self::new(position);
+        enemy.turn(map, random);
+        enemy
+    }
+
+    pub(super) fn is_moving(&self) -> bool {
+        self.progress > 0
+    }
+
+    /// Actors are inside the border, so there is always a tile ahead.
+    pub(super) fn ahead(&self, direction: Direction) -> Position {
+        self.position.step(direction).unwrap_or(self.position)
+    }
+
+    /// Returns whether it arrived on the next tile.
+    pub(super) fn glide(&mut self, speed: u8) -> bool {
+        self.progress += speed;
+        let has_arrived = self.progress >= TILE;
+        if has_arrived {
+            (self.position, self.progress) = (self.ahead(self.facing), 0);
+        }
+        has_arrived
+    }
+
+    /// Straight on until a wall, and then any open way.
+    pub(super) fn roam(&mut self, speed: u8, map: &Map, random: &mut Random) {
+        if self.is_moving() || self.is_open(self.facing, map) || self.turn(map, random) {
+            self.glide(speed);
+        }
+    }
+
+    pub(super) fn touches(&self, other: &Self) -> bool {
+        let ((x, y), (other_x, other_y)) = (self.fine_place(), other.fine_place());
+        (x - other_x).abs() + (y - other_y).abs() < REACH
+    }
+
+    /// Returns `false` if it is boxed in.
+    fn turn(&mut self, map: &Map, random: &mut Random) -> bool {
+        let open: Vec<_> =
+            Direction::ALL.into_iter().filter(|&way| self.is_open(way, map)).collect();
+        random.pick(&open).map(|way| self.facing = way).is_some()
+    }
+
+    fn is_open(&self, direction: Direction, map: &Map) -> bool {
+        map.tile(self.ahead(direction)) != Some(Tile::Wall)
+    }
+
+    fn fine_place(&self) -> (isize, isize) {
+        let ((dx, dy), progress) = (self.facing.offset(), isize::from(self.progress));
+        let scaled = |tiles: usize| tiles as isize * isize::from(TILE);
+        (scaled(self.position.x) + dx * progress, scaled(self.position.y) + dy * progress)
+    }
+}

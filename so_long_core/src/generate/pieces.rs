@@ -1,0 +1,79 @@
+//! Puts the player, the exit, the collectibles and the enemies on a connected floor.
+
+use std::collections::BinaryHeap;
+
+use super::canvas::{Canvas, FAR};
+use crate::map::Tile;
+
+/// Enemies start at least this far from the player, where there is room.
+const SAFE_DISTANCE: u32 = 5;
+
+pub(super) fn place(canvas: &mut Canvas, collectibles: usize, enemies: usize) {
+    let pieces = 2 + collectibles + enemies;
+    make_room(canvas, pieces + 4);
+    let floors: Vec<usize> = canvas.grid.find(Tile::Floor).collect();
+    let anywhere = floors[canvas.random.below(floors.len())];
+    let player = farthest(canvas, anywhere, &mut vec![FAR; canvas.grid.len()]);
+    // No shortest way passes the farthest tile, so an exit there blocks nothing.
+    let mut distances = vec![FAR; canvas.grid.len()];
+    let exit = farthest(canvas, player, &mut distances);
+    canvas.grid.set(player, Tile::Player);
+    canvas.grid.set(exit, Tile::Exit);
+
+    let mut spots: Vec<usize> = canvas.grid.find(Tile::Floor).collect();
+    canvas.random.shuffle(&mut spots);
+    spots.sort_by_key(|&tile| std::cmp::Reverse(distances[tile].min(SAFE_DISTANCE)));
+    for &tile in &spots[..enemies] {
+        canvas.grid.set(tile, Tile::Enemy);
+    }
+    // In a map that is full to the last tile, an enemy may have landed beside the player.
+    for tile in canvas.grid.around(player) {
+        if canvas.grid.tile(tile) == Tile::Enemy {
+            canvas.grid.set(tile, Tile::Exit);
+            canvas.grid.set(exit, Tile::Enemy);
+        }
+    }
+    canvas.spread(exit, &mut distances);
+    spread_out(canvas, &spots[enemies..], collectibles, &mut distances);
+}
+
+fn farthest(canvas: &Canvas, from: usize, distances: &mut [u32]) -> usize {
+    canvas.spread(from, distances).last().map_or(from, |&tile| tile as usize)
+}
+
+/// Opens walls beside the floor until there are `wanted` floor tiles, or no walls.
+fn make_room(canvas: &mut Canvas, wanted: usize) {
+    let mut edge: Vec<usize> = canvas.grid.find(Tile::Floor).collect();
+    let mut floors = edge.len();
+    while floors < wanted && !edge.is_empty() {
+        let chosen = canvas.random.below(edge.len());
+        let is_inner_wall = |&tile: &usize| !canvas.is_open(tile) && !canvas.grid.is_border(tile);
+        match canvas.grid.around(edge[chosen]).into_iter().find(is_inner_wall) {
+            Some(wall) => {
+                canvas.grid.set(wall, Tile::Floor);
+                edge.push(wall);
+                floors += 1;
+            }
+            None => drop(edge.swap_remove(chosen)),
+        }
+    }
+}
+
+/// Each collectible takes the spot that is farthest from every piece so far. Only a random
+/// few spots compete, or the collectibles would all hug the corners.
+fn spread_out(canvas: &mut Canvas, spots: &[usize], collectibles: usize, distances: &mut [u32]) {
+    let candidates = spots.iter().take(4 * collectibles);
+    let mut queue: BinaryHeap<(u32, usize)> =
+        candidates.enumerate().map(|(rank, &tile)| (distances[tile], rank)).collect();
+    let mut left = collectibles;
+    while let Some((distance, rank)) = queue.pop().filter(|_| left > 0) {
+        let tile = spots[rank];
+        if distances[tile] < distance {
+            queue.push((distances[tile], rank));
+            continue;
+        }
+        canvas.grid.set(tile, Tile::Collectible);
+        canvas.spread(tile, distances);
+        left -= 1;
+    }
+}

@@ -1,0 +1,215 @@
+//! Takes typed fields out of objects, and reports each that is missing or mistyped.
+
+use std::ops::Range;
+
+use jsonc_parser::ast::{Object, Value};
+use jsonc_parser::common::Ranged;
+
+use super::Format;
+use crate::diagnostic::{Diagnostic, Findings};
+use crate::text::quoted;
+
+/// A value, and where its text is.
+#[derive(Clone, Debug)]
+pub(crate) struct Spanned<T> {
+    pub(crate) value: T,
+    pub(crate) at: Range<usize>,
+}
+
+/// One object. A getter gives `None` only after its fault has been reported.
+pub(crate) struct Fields<'a> {
+    format: Format,
+    /// `None` where something else stands in the object's place.
+    object: Option<&'a Object<'a>>,
+    start: usize,
+    findings: &'a mut Findings,
+}
+
+impl<'a> Fields<'a> {
+    pub(super) fn of_root<T>(
+        format: Format,
+        root: &'a Value<'a>,
+        findings: &'a mut Findings,
+        each: impl FnMut(&mut Fields) -> T,
+    ) -> Option<Vec<T>> {
+        Fields { format, object: None, start: 0, findings }.each_of(
+            root,
+            "the file",
+            format.noun,
+            each,
+        )
+    }
+
+    /// The opening brace.
+    pub(crate) fn at(&self) -> Range<usize> {
+        self.start..self.start + 1
+    }
+
+    pub(crate) fn report(
+        &mut self,
+        at: Range<usize>,
+        message: impl FnOnce() -> String,
+        help: impl FnOnce() -> String,
+    ) {
+        let file = self.format.file;
+        self.findings.add(self.format.schema, |rule| {
+            Diagnostic::new(rule, message()).in_file(file, Some(at), "").with_help(help())
+        });
+    }
+
+    /// Whether an optional field is given. `null` is taken as left out.
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.find(key).is_some_and(|value| !matches!(value, Value::NullKeyword(_)))
+    }
+
+    pub(crate) fn string(&mut self, key: &str) -> Option<Spanned<String>> {
+        self.typed(key, "a string in double quotes", |value| {
+            Some(value.as_string_lit()?.value.to_string())
+        })
+    }
+
+    /// A string that is not blank.
+    pub(crate) fn name(&mut self, key: &str) -> Option<Spanned<String>> {
+        let name = self.string(key)?;
+        if name.value.trim().is_empty() {
+            self.report(name.at, || format!("`{key}` is empty"), || "give it some text".into());
+            return None;
+        }
+        Some(name)
+    }
+
+    /// An array of strings; with `or_one`, also a string by itself.
+    pub(crate) fn strings(&mut self, key: &str, or_one: bool) -> Option<Vec<String>> {
+        let wanted = if or_one { "a string, or an array of lines" } else { "an array of strings" };
+        let elements = match self.required(key)? {
+            Value::Array(array) => array.elements.as_slice(),
+            one @ Value::StringLit(_) if or_one => std::slice::from_ref(one),
+            other => return self.mistyped(other, &format!("`{key}`"), wanted),
+        };
+        let text = |element: &Value| match element.as_string_lit() {
+            Some(string) => Some(string.value.to_string()),
+            None => {
+                self.mistyped(element, &format!("an entry of `{key}`"), "a string in double quotes")
+            }
+        };
+        elements.iter().map(text).collect()
+    }
+
+    fn typed<T>(
+        &mut self,
+        key: &str,
+        wanted: &str,
+        convert: impl FnOnce(&Value) -> Option<T>,
+    ) -> Option<Spanned<T>> {
+        let found = self.required(key)?;
+        let value = convert(found).or_else(|| self.mistyped(found, &format!("`{key}`"), wanted))?;
+        Some(Spanned { value, at: found.start()..found.end() })
+    }
+
+    /// The last of a repeated key counts, as in most JSON readers.
+    fn find(&self, key: &str) -> Option<&'a Value<'a>> {
+        self.object?
+            .properties
+            .iter()
+            .rfind(|property| property.name.as_str() == key)
+            .map(|property| &property.value)
+    }
+
+    fn required(&mut self, key: &str) -> Option<&'a Value<'a>> {
+        let (object, noun, found) = (self.object?, self.format.noun, self.find(key));
+        if found.is_none() {
+            let simplified = |name: &str| name.to_lowercase().replace(['_', '-', ' '], "");
+            let help = || match object
+                .properties
+                .iter()
+                .find(|other| simplified(other.name.as_str()) == simplified(key))
+            {
+                Some(typo) => format!("spell {} as `{key}`", quoted(typo.name.as_str())),
+                None => format!("add `{key}`"),
+            };
+            self.report(self.at(), || format!("this {noun} has no `{key}`"), help);
+        }
+        found
+    }
+
+    fn mistyped<T>(&mut self, found: &Value, subject: &str, wanted: &str) -> Option<T> {
+        let (what, end) = match found {
+            Value::StringLit(_) => ("a string".into(), found.end()),
+            Value::NumberLit(number) => {
+                (format!("the number {}", quoted(number.value)), found.end())
+            }
+            Value::BooleanLit(flag) => (format!("`{}`", flag.value), found.end()),
+            Value::NullKeyword(_) => ("`null`".into(), found.end()),
+            Value::Object(_) => ("an object".into(), found.start() + 1),
+            Value::Array(_) => ("an array".into(), found.start() + 1),
+        };
+        self.report(
+            found.start()..end,
+            || format!("{subject} is {what}"),
+            || format!("it must be {wanted}"),
+        );
+        None
+    }
+
+    fn each_of<T>(
+        &mut self,
+        value: &'a Value<'a>,
+        subject: &str,
+        noun: &'static str,
+        mut each: impl FnMut(&mut Fields) -> T,
+    ) -> Option<Vec<T>> {
+        let array = value
+            .as_array()
+            .or_else(|| self.mistyped(value, subject, &format!("an array of {noun}s, in `[ ]`")))?;
+        Some(array.elements.iter().map(|element| self.inside(element, noun, &mut each)).collect())
+    }
+
+    fn inside<T>(
+        &mut self,
+        value: &'a Value<'a>,
+        noun: &'static str,
+        read: impl FnOnce(&mut Fields) -> T,
+    ) -> T {
+        let object = value
+            .as_object()
+            .or_else(|| self.mistyped(value, &format!("this {noun}"), "an object, in `{ }`"));
+        read(&mut Fields {
+            format: Format { noun, ..self.format },
+            object,
+            start: value.start(),
+            findings: self.findings,
+        })
+    }
+}
+
+#[cfg(feature = "story")]
+impl Fields<'_> {
+    pub(crate) fn flag(&mut self, key: &str) -> Option<Spanned<bool>> {
+        self.typed(key, "`true` or `false`", |value| Some(value.as_boolean_lit()?.value))
+    }
+
+    pub(crate) fn whole_number(&mut self, key: &str) -> Option<Spanned<u64>> {
+        self.typed(key, "a whole number from 0 to 18446744073709551615", |value| {
+            value.as_number_lit()?.value.parse().ok()
+        })
+    }
+
+    pub(crate) fn object<T>(
+        &mut self,
+        key: &'static str,
+        read: impl FnOnce(&mut Fields) -> T,
+    ) -> Option<T> {
+        let value = self.required(key)?;
+        Some(self.inside(value, key, read))
+    }
+
+    pub(crate) fn objects<T>(
+        &mut self,
+        key: &str,
+        noun: &'static str,
+        each: impl FnMut(&mut Fields) -> T,
+    ) -> Option<Vec<T>> {
+        let value = self.required(key)?;
+        self.each_of(value, &format!("`{key}`"), noun, each)
+    }
+}

@@ -1,0 +1,39 @@
+//! Sprites, and maps as PNG or SVG. Needs no display.
+//!
+//! ```
+//! use so_long_core::lint::Settings;
+//! use so_long_core::render::{Drawing, Theme};
+//!
+//! let drawing = Drawing::new(&"11111\n1PCE1\n11111\n".into(), &Settings::default())?;
+//! let png = drawing.with_tile_size(16).to_png(&Theme::default())?;
+//! assert!(png.starts_with(b"\x89PNG"));
+//! # Ok::<(), so_long_core::render::Error>(())
+//! ```
+
+mod art;
+mod drawing;
+mod line;
+mod picture;
+mod raster;
+mod svg;
+mod texture;
+mod theme;
+
+use std::fmt;
+
+pub use drawing::{Drawing, MAX_PIXELS};
+pub use line::{Stroke, route_line};
+pub use picture::Picture;
+pub use theme::{Sprite, Theme};
+
+/// Why a picture could not be read or drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(String);
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&crate::text::printable(&self.0))
+    }
+}
+
+impl std::error::Error for Error {}

@@ -1,0 +1,96 @@
+//! Pixels.
+
+use std::io::Cursor;
+
+use image::{ImageFormat, Rgba, RgbaImage, imageops};
+
+/// A square sprite.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture(pub(super) RgbaImage);
+
+impl Picture {
+    /// The length of a side, in pixels.
+    pub fn side(&self) -> usize {
+        self.0.width() as usize
+    }
+
+    /// The pixels in reading order: red, green, blue and alpha, not premultiplied.
+    pub fn rgba(&self) -> &[u8] {
+        self.0.as_raw()
+    }
+
+    pub(super) fn clear(side: u32) -> Self {
+        Self(RgbaImage::new(side, side))
+    }
+
+    pub(super) fn under(mut self, top: &Self) -> Self {
+        let top = top.scaled(self.0.width());
+        self.0
+            .pixels_mut()
+            .zip(top.0.pixels())
+            .for_each(|(below, above)| blend(&mut below.0, above.0));
+        self
+    }
+
+    pub(super) fn mirrored(&self) -> Self {
+        Self(imageops::flip_horizontal(&self.0))
+    }
+
+    /// Moved up by one pixel.
+    pub(super) fn raised(&self) -> Self {
+        let below = |x, y| self.0.get_pixel_checked(x, y + 1).copied().unwrap_or(Rgba([0; 4]));
+        Self(RgbaImage::from_fn(self.0.width(), self.0.height(), below))
+    }
+
+    /// Enlarging keeps edges hard. Shrinking averages, weighted by alpha so that the colour
+    /// of transparent pixels does not seep in.
+    pub(super) fn scaled(&self, side: u32) -> Self {
+        let source = |at: u32, length: u32| {
+            let edge = |at: u32| (u64::from(at) * u64::from(length) / u64::from(side)) as u32;
+            edge(at)..edge(at + 1).max(edge(at) + 1)
+        };
+        Self(RgbaImage::from_fn(side, side, |x, y| {
+            let (mut sums, mut pixels) = ([0u64; 4], 0);
+            for y in source(y, self.0.height()) {
+                for x in source(x, self.0.width()) {
+                    let [red, green, blue, alpha] = self.0.get_pixel(x, y).0.map(u64::from);
+                    sums = [
+                        sums[0] + red * alpha,
+                        sums[1] + green * alpha,
+                        sums[2] + blue * alpha,
+                        sums[3] + alpha,
+                    ];
+                    pixels += 1;
+                }
+            }
+            let mean = |sum: u64| sum.checked_div(sums[3]).unwrap_or(0) as u8;
+            Rgba([mean(sums[0]), mean(sums[1]), mean(sums[2]), (sums[3] / pixels) as u8])
+        }))
+    }
+}
+
+/// In whole numbers, so that a picture is the same on every machine.
+#[inline]
+pub(super) fn blend(below: &mut [u8; 4], above: [u8; 4]) {
+    match above[3] {
+        0 => {}
+        255 => *below = above,
+        alpha => {
+            let (top, rest) =
+                (u32::from(alpha) * 255, u32::from(below[3]) * u32::from(255 - alpha));
+            let mix = |channel: usize| {
+                ((u32::from(above[channel]) * top + u32::from(below[channel]) * rest)
+                    / (top + rest)) as u8
+            };
+            *below = [mix(0), mix(1), mix(2), ((top + rest) / 255) as u8];
+        }
+    }
+}
+
+pub(super) fn encode_png(image: &RgbaImage) -> Vec<u8> {
+    let mut png = Cursor::new(Vec::new());
+    image
+        .write_to(&mut png, ImageFormat::Png)
+        .expect("a picture with pixels can be written to memory");
+    png.into_inner()
+}

@@ -1,0 +1,248 @@
+//! Which picture shows what.
+
+use std::collections::BTreeMap;
+
+use super::{Error, Picture, art, texture};
+use crate::map::{Direction, Position, Tile};
+
+/// Something that stands on the ground. A number is a frame of its animation, and may be
+/// any size: animations loop. Frame 0 is the still picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Sprite {
+    /// A tile, standing still. The exit is closed.
+    Tile(Tile),
+    /// The player, walking.
+    Player(Direction, usize),
+    /// An enemy, drifting.
+    Enemy(Direction, usize),
+    /// A collectible, glinting.
+    Collectible(usize),
+    /// The exit, once it has opened.
+    OpenExit(usize),
+    /// A character that is no tile.
+    Unknown,
+}
+
+/// Indexes into the pictures.
+type Frames = Vec<usize>;
+
+/// The sprites of the game. The default is a night quest, in 16×16 pixel art.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Theme {
+    pictures: Vec<Picture>,
+    /// In the open, and in the shadow of a wall.
+    floors: [Frames; 2],
+    /// For each set of [`OPEN_SIDES`]. A texture has one picture for all, over the floor.
+    walls: Vec<Frames>,
+    /// For each of [`Direction::ALL`].
+    player: [Frames; 4],
+    enemy: [Frames; 4],
+    collectible: Frames,
+    exit: usize,
+    open_exit: Frames,
+    hazard: usize,
+    unknown: usize,
+    open_glow: Picture,
+}
+
+/// The neighbours that shape a wall: north, south, west, east, south-west and south-east.
+const OPEN_SIDES: [(isize, isize); 6] = [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, 1), (1, 1)];
+
+impl Theme {
+    /// Every picture. The other methods give indexes into this.
+    pub fn pictures(&self) -> &[Picture] {
+        &self.pictures
+    }
+
+    /// The one or two pictures of the floor or wall at `place`, from the bottom up. Walls
+    /// join their neighbours, and the floor varies from place to place.
+    pub fn ground(
+        &self,
+        place: Position,
+        is_wall: impl Fn(Position) -> bool,
+    ) -> impl Iterator<Item = usize> {
+        let wall_at = |(dx, dy): (isize, isize)| {
+            let beside = place.x.checked_add_signed(dx).zip(place.y.checked_add_signed(dy));
+            beside.is_some_and(|(x, y)| is_wall(Position::new(x, y)))
+        };
+        let hash =
+            (place.x as u32).wrapping_mul(0x9E37_79B1) ^ (place.y as u32).wrapping_mul(0x85EB_CA77);
+        let variety = ((hash ^ hash >> 15).wrapping_mul(0xC2B2_AE3D) >> 16) as usize;
+        let floor = |is_shaded: bool| frame(&self.floors[usize::from(is_shaded)], variety);
+        let layers = match self.walls.as_slice() {
+            [texture] => [Some(floor(false)), is_wall(place).then(|| texture[0])],
+            joined if is_wall(place) => {
+                let sides = OPEN_SIDES
+                    .iter()
+                    .rev()
+                    .fold(0, |bits, &side| bits << 1 | usize::from(!wall_at(side)));
+                [Some(frame(&joined[sides], variety)), None]
+            }
+            _ => [Some(floor(wall_at((0, -1)))), None],
+        };
+        layers.into_iter().flatten()
+    }
+
+    /// The picture of a sprite.
+    pub fn picture_of(&self, sprite: Sprite) -> usize {
+        match sprite {
+            Sprite::Player(facing, step) => frame(&self.player[facing as usize], step),
+            Sprite::Enemy(facing, step) => frame(&self.enemy[facing as usize], step),
+            Sprite::Collectible(step) => frame(&self.collectible, step),
+            Sprite::OpenExit(step) => frame(&self.open_exit, step),
+            Sprite::Unknown => self.unknown,
+            Sprite::Tile(Tile::Floor) => self.floors[0][0],
+            Sprite::Tile(Tile::Wall) => self.walls[self.walls.len() - 1][0],
+            Sprite::Tile(Tile::Collectible) => self.collectible[0],
+            Sprite::Tile(Tile::Player) => self.player[Direction::Down as usize][0],
+            Sprite::Tile(Tile::Enemy) => self.enemy[Direction::Down as usize][0],
+            Sprite::Tile(Tile::Exit) => self.exit,
+            Sprite::Tile(Tile::Hazard) => self.hazard,
+        }
+    }
+
+    /// One colour for a tile, or for an unknown character, where a sprite would be too
+    /// small to see.
+    pub fn colour_of(&self, tile: Option<Tile>) -> [u8; 3] {
+        match tile {
+            Some(Tile::Floor) => [0x1D, 0x33, 0x33],
+            Some(Tile::Wall) => [0x6B, 0x76, 0xA0],
+            Some(Tile::Collectible) => [0x9B, 0xE3, 0xF5],
+            Some(Tile::Player) => [0x5F, 0xE0, 0x78],
+            Some(Tile::Exit) => [0xFF, 0xB8, 0x3C],
+            Some(Tile::Enemy) => [0xB8, 0x8C, 0xFF],
+            Some(Tile::Hazard) => [0xD6, 0x40, 0x5A],
+            None => [0xFF, 0x00, 0x90],
+        }
+    }
+
+    /// Shows `sprite` by an XPM or PNG file's contents, in every frame. `None` and magenta
+    /// are transparent. [`Sprite::Tile`] also replaces each facing, and the open exit.
+    ///
+    /// # Errors
+    /// If the file is broken, or larger than 8192×8192.
+    pub fn with_texture(mut self, sprite: Sprite, file: &[u8]) -> Result<Self, Error> {
+        let picture =
+            texture::decode(file, matches!(sprite, Sprite::Tile(Tile::Floor | Tile::Wall)))?;
+        let index = add(&mut self.pictures, [picture.clone()])[0];
+        let still = || vec![index];
+        match sprite {
+            Sprite::Tile(Tile::Floor) => self.floors.fill_with(still),
+            Sprite::Tile(Tile::Wall) => self.walls = vec![still()],
+            Sprite::Tile(Tile::Player) => self.player.fill_with(still),
+            Sprite::Tile(Tile::Enemy) => self.enemy.fill_with(still),
+            Sprite::Tile(Tile::Hazard) => self.hazard = index,
+            Sprite::Tile(Tile::Collectible) | Sprite::Collectible(_) => self.collectible = still(),
+            Sprite::Tile(Tile::Exit) => {
+                self.exit = index;
+                let large_enough = picture.scaled(picture.0.width().max(self.open_glow.0.width()));
+                self.open_exit = add(&mut self.pictures, [large_enough.under(&self.open_glow)]);
+            }
+            Sprite::Player(facing, _) => self.player[facing as usize] = still(),
+            Sprite::Enemy(facing, _) => self.enemy[facing as usize] = still(),
+            Sprite::OpenExit(_) => self.open_exit = still(),
+            Sprite::Unknown => self.unknown = index,
+        }
+        Ok(self)
+    }
+}
+
+impl Default for Theme {
+    fn default() -> Self {
+        let art = art::parts();
+        let part = |name: &str| art[name].clone();
+        let mut pictures = Vec::new();
+        let mut frames = |new: Vec<Picture>| add(&mut pictures, new);
+
+        let plain = || part("floor_0");
+        let details = ["floor_1", "floor_2", "floor_1", "floor_2", "floor_3", "floor_4"]
+            .map(|detail| plain().under(&art[detail]));
+        let floors: Vec<_> =
+            [plain(), plain().mirrored()].into_iter().cycle().take(10).chain(details).collect();
+        let shaded = floors.iter().map(|floor| floor.clone().under(&art["floor_shadow"])).collect();
+
+        let walk = |body: &str, standing: &str, stepping: Picture, other_step: Picture| {
+            let still = part(standing).under(&art[body]);
+            vec![
+                still.clone(),
+                stepping.under(&art[body].raised()),
+                still,
+                other_step.under(&art[body].raised()),
+            ]
+        };
+        let [up, down] = ["ranger_up", "ranger_down"].map(|body| {
+            walk(body, "legs_standing", part("legs_stepping"), art["legs_stepping"].mirrored())
+        });
+        let right = walk(
+            "ranger_right",
+            "legs_side_standing",
+            part("legs_side_striding"),
+            part("legs_side_striding"),
+        );
+        let wraith = vec![
+            part("wraith_hem_0").under(&art["wraith"]),
+            part("wraith_hem_1").under(&art["wraith"]),
+        ];
+        let mirrored =
+            |frames: &[Picture]| frames.iter().map(Picture::mirrored).collect::<Vec<_>>();
+        let glints =
+            ["glint_0", "glint_1", "glint_0"].map(|glint| part("shard").under(&art[glint]));
+
+        Self {
+            floors: [frames(floors), frames(shaded)],
+            walls: (0..1 << OPEN_SIDES.len())
+                .map(|sides| frames(joined_walls(&art, sides)))
+                .collect(),
+            player: [up, down, mirrored(&right), right].map(&mut frames),
+            enemy: [mirrored(&wraith), wraith.clone(), mirrored(&wraith), wraith].map(&mut frames),
+            collectible: frames(std::iter::repeat_n(part("shard"), 13).chain(glints).collect()),
+            exit: frames(vec![part("haven")])[0],
+            open_exit: frames(vec![
+                part("haven_open_0"),
+                part("haven_open_0").under(&art["haven_open_1"]),
+            ]),
+            hazard: frames(vec![part("thorns")])[0],
+            unknown: frames(vec![part("unknown")])[0],
+            open_glow: part("open_glow"),
+            pictures,
+        }
+    }
+}
+
+fn joined_walls(art: &BTreeMap<&str, Picture>, sides: usize) -> Vec<Picture> {
+    let [north, south, west, east, south_west, south_east] =
+        std::array::from_fn(|bit| sides >> bit & 1 == 1);
+    let pair = |name: &str, left: bool, right: bool| {
+        [(left, art[name].clone()), (right, art[name].mirrored())]
+    };
+    let edges = pair("wall_south_west", south_west && !south, south_east && !south)
+        .into_iter()
+        .chain([(south, art["wall_south"].clone())])
+        .chain(pair("wall_west", west, east))
+        .chain(pair("wall_face_end", west && south, east && south))
+        .chain([(north, art["wall_north"].clone())]);
+    let edges = edges
+        .filter(|(is_open, _)| *is_open)
+        .fold(Picture::clear(art["wall_0"].0.width()), |all, (_, edge)| all.under(&edge));
+    let (bare, mossy) = (
+        art["wall_0"].clone().under(&edges),
+        art["wall_0"].clone().under(&art["wall_1"]).under(&edges),
+    );
+    vec![bare.clone(), bare.clone(), bare, mossy]
+}
+
+/// Equal pictures share an index, which keeps an atlas small.
+fn add(pictures: &mut Vec<Picture>, new: impl IntoIterator<Item = Picture>) -> Frames {
+    let index = |picture| {
+        pictures.iter().position(|known| *known == picture).unwrap_or_else(|| {
+            pictures.push(picture);
+            pictures.len() - 1
+        })
+    };
+    new.into_iter().map(index).collect()
+}
+
+fn frame(frames: &Frames, step: usize) -> usize {
+    frames[step % frames.len()]
+}

@@ -1,0 +1,164 @@
+//! Improves an order: Lin-Kernighan moves of up to three edges, which include Or-opt,
+//! and double-bridge kicks to leave a local optimum.
+
+use std::collections::VecDeque;
+
+use super::budget::Budget;
+use super::metric::{Metric, Neighbours};
+use super::tour::Tour;
+use crate::random::Random;
+
+pub(super) struct LocalSearch<'a> {
+    neighbours: &'a Neighbours,
+    tour: Tour,
+    pub(super) length: u64,
+    /// The stops whose edges changed since they were last tried.
+    pending: VecDeque<usize>,
+    is_pending: Vec<bool>,
+    random: Random,
+}
+
+/// The flips of a move, and what it saves.
+type Move = (Vec<[usize; 4]>, u32);
+
+impl<'a> LocalSearch<'a> {
+    pub(super) fn new(
+        order: Vec<usize>,
+        neighbours: &'a Neighbours,
+        metric: &mut impl Metric,
+    ) -> Self {
+        Self {
+            neighbours,
+            length: metric.length(&order),
+            pending: order.iter().copied().collect(),
+            is_pending: vec![true; order.len()],
+            tour: Tour::new(order),
+            random: Random::new(0),
+        }
+    }
+
+    pub(super) fn order(&self) -> Vec<usize> {
+        self.tour.order()
+    }
+
+    /// Kicks until the length is `goal`, or `patience` kicks in a row have not helped.
+    pub(super) fn improve(
+        &mut self,
+        metric: &mut impl Metric,
+        goal: u64,
+        patience: usize,
+        budget: &mut Budget,
+    ) {
+        self.descend(metric, budget);
+        let mut failures = 0;
+        while self.length > goal && failures < patience && budget.spend(64) {
+            self.tour.commit();
+            let before = self.length;
+            self.kick(metric);
+            self.descend(metric, budget);
+            failures = if self.length < before { 0 } else { failures + 1 };
+            // Equally long orders are kept: a grid has wide plateaus to wander across.
+            if self.length > before {
+                self.tour.roll_back();
+                self.length = before;
+            }
+        }
+    }
+
+    fn descend(&mut self, metric: &mut impl Metric, budget: &mut Budget) {
+        while budget.spend(metric.take_work() + std::mem::take(&mut self.tour.swaps)) {
+            let Some(stop) = self.pending.pop_front() else { return };
+            self.is_pending[stop] = false;
+            let found = [true, false]
+                .into_iter()
+                .find_map(|forwards| self.find_move(stop, forwards, metric));
+            if let Some((flips, gain)) = found {
+                self.apply(&flips);
+                self.length -= u64::from(gain);
+            }
+        }
+    }
+
+    fn apply(&mut self, flips: &[[usize; 4]]) {
+        for &edges in flips {
+            self.tour.flip(edges);
+            let newly_pending = edges
+                .into_iter()
+                .filter(|&stop| !std::mem::replace(&mut self.is_pending[stop], true));
+            self.pending.extend(newly_pending);
+        }
+    }
+
+    /// The stops that can be joined to `from` for less than `gain`, with the gain then left.
+    fn joinable(&self, from: usize, gain: u32) -> impl Iterator<Item = (usize, u32)> {
+        let nearer =
+            self.neighbours[from].iter().take_while(move |&&(_, distance)| distance < gain);
+        let is_new =
+            move |stop| stop != self.tour.next(from, true) && stop != self.tour.next(from, false);
+        nearer
+            .filter(move |&&(stop, _)| is_new(stop))
+            .map(move |&(stop, distance)| (stop, gain - distance))
+    }
+
+    /// Removes the edges t1–t2, t3–t4 and perhaps t5–t6; adds t2–t3, t4–t5, and one to t1.
+    fn find_move(&self, t1: usize, forwards: bool, metric: &mut impl Metric) -> Option<Move> {
+        let tour = &self.tour;
+        let (after, before) = (|stop| tour.next(stop, forwards), |stop| tour.next(stop, !forwards));
+        let t2 = Some(after(t1)).filter(|&t2| !tour.is_fixed(t1, t2))?;
+        for (t3, gain) in self.joinable(t2, metric.distance(t1, t2)) {
+            for t4 in
+                [before(t3), after(t3)].into_iter().filter(|&t4| t4 != t1 && !tour.is_fixed(t3, t4))
+            {
+                let (gain, closes) = (gain + metric.distance(t3, t4), t4 == before(t3));
+                if let Some(last) = closes.then(|| metric.below(t4, t1, gain)).flatten() {
+                    return Some((vec![[t1, t2, t4, t3]], gain - last));
+                }
+                for (t5, gain) in self.joinable(t4, gain).filter(|&(t5, _)| t5 != t1) {
+                    let choices = match (closes, tour.is_between(t2, t5, t3, forwards)) {
+                        (true, true) => [Some(after(t5)), None],
+                        (true, false) => [Some(before(t5)), None],
+                        (false, true) => [Some(after(t5)), (t5 != t2).then(|| before(t5))],
+                        (false, false) => continue,
+                    };
+                    for t6 in choices.into_iter().flatten().filter(|&t6| !tour.is_fixed(t5, t6)) {
+                        let gain = gain + metric.distance(t5, t6);
+                        let Some(last) = metric.below(t6, t1, gain) else { continue };
+                        let flips = match (closes, t6 == after(t5)) {
+                            (true, _) => vec![[t1, t2, t4, t3], [t1, t4, t6, t5]],
+                            (false, true) => {
+                                vec![[t1, t2, t3, t4], [t1, t3, t6, t5], [t3, t5, t2, t4]]
+                            }
+                            (false, false) => vec![[t1, t2, t6, t5], [t2, t5, t3, t4]],
+                        };
+                        return Some((flips, gain - last));
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// Cuts four edges that lie near each other, and swaps two of the pieces.
+    fn kick(&mut self, metric: &mut impl Metric) {
+        let mut stop = self.random.below(self.tour.len());
+        let mut cuts = [0; 4].map(|_| {
+            for _ in 0..self.random.between(1, 6) {
+                stop = self.random.pick(&self.neighbours[stop]).map_or(stop, |(next, _)| next);
+            }
+            stop
+        });
+        cuts.sort_unstable_by_key(|&stop| self.tour.place(stop));
+        let edges = cuts.map(|stop| (stop, self.tour.next(stop, true)));
+        if cuts.windows(2).any(|pair| pair[0] == pair[1])
+            || edges.iter().any(|&(a, b)| self.tour.is_fixed(a, b))
+        {
+            return;
+        }
+        let [(a, a2), (b, b2), (c, c2), (d, d2)] = edges;
+        let mut total = |edges: [(usize, usize); 4]| {
+            edges.iter().map(|&(x, y)| u64::from(metric.distance(x, y))).sum::<u64>()
+        };
+        self.length = self.length + total([(a, c2), (d, b2), (c, a2), (b, d2)]) - total(edges);
+        self.apply(&[[a, a2, d, d2], [a, d, c2, c], [d, c, b2, b], [c, b, a2, d2]]);
+    }
+}

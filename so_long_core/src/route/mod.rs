@@ -1,0 +1,112 @@
+//! The shortest way to take every collectible and end on the exit.
+//!
+//! This is a travelling-salesman path, so a [`Route`] carries a lower bound, and is
+//! called optimal only when it meets it. Hazards block; moving enemies are ignored.
+//!
+//! ```
+//! use so_long_core::{Map, route};
+//!
+//! let map: Map = "111111\n1CP0E1\n111111\n".parse()?;
+//! let route = route::solve(&map, route::DEFAULT_EFFORT);
+//! assert_eq!(route.to_string(), "LRRR");
+//! assert!(route.is_optimal());
+//! # Ok::<(), so_long_core::InvalidMap>(())
+//! ```
+
+mod area;
+mod blocks;
+mod branch;
+mod budget;
+mod cuts;
+mod exhaustive;
+mod local_search;
+mod metric;
+mod order;
+mod simplex;
+mod tour;
+mod trail;
+mod tree_bound;
+
+use std::fmt::{self, Write};
+use std::ops::ControlFlow;
+
+use crate::map::{Direction, Map};
+use area::{Area, Scratch};
+use blocks::Blocks;
+use budget::Budget;
+use trail::Trail;
+
+/// The effort that `so_long solve` uses, in steps of a few nanoseconds each. Most maps are
+/// proved long before it is spent.
+pub const DEFAULT_EFFORT: u64 = 8_000_000_000;
+
+/// A way to win. `Display` writes its steps as `U`, `D`, `L` and `R`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    steps: Vec<Direction>,
+    lower_bound: usize,
+}
+
+impl Route {
+    /// The steps from the player's start. The game is won on the last.
+    pub fn steps(&self) -> &[Direction] {
+        &self.steps
+    }
+
+    /// The number of steps.
+    pub fn moves(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// No route wins in fewer moves than this.
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound
+    }
+
+    /// Whether the route is proved to be a shortest one.
+    pub fn is_optimal(&self) -> bool {
+        self.moves() == self.lower_bound
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.steps.iter().try_for_each(|step| f.write_char(step.letter()))
+    }
+}
+
+/// Finds a short route, and tries to prove it the shortest.
+///
+/// `effort` limits the steps spent on improving and proving; even 0 gives a route that
+/// wins. Steps are counted, not timed, so the result is the same on any machine.
+pub fn solve(map: &Map, effort: u64) -> Route {
+    solve_watched(map, effort, |_| ControlFlow::Continue(()))
+}
+
+/// Like [`solve`], but calls `watch` now and then with the steps spent so far. If that
+/// returns `Break`, the best route so far is returned.
+pub fn solve_watched(
+    map: &Map,
+    effort: u64,
+    mut watch: impl FnMut(u64) -> ControlFlow<()>,
+) -> Route {
+    let mut trail = Trail::new(map);
+    let mut blocks = Blocks::find(map, &mut trail);
+    let mut lower_bound = trail.len();
+    let mut parts = std::mem::take(&mut blocks.parts);
+    // What the small parts leave unspent goes to the large ones.
+    parts.sort_by_key(|part| part.stops.len());
+    let mut stops_left: usize = parts.iter().map(|part| part.stops.len()).sum();
+    let (mut scratch, mut budget) = (Scratch::new(map), Budget::new(effort, &mut watch));
+    for part in &parts {
+        let mut area = Area::new(map, &blocks, part, &mut scratch);
+        let share = budget.left() / stops_left as u64 * part.stops.len() as u64;
+        let (order, bound) = budget.within(share, |budget| order::find(&mut area, budget));
+        for leg in order.windows(2) {
+            area.walk(leg[0], leg[1], |from, to| trail.add(from, to));
+        }
+        lower_bound += bound as usize;
+        stops_left -= part.stops.len();
+    }
+    Route { steps: trail.into_steps(), lower_bound }
+}

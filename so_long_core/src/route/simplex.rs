@@ -1,0 +1,269 @@
+//! A dual simplex method on a dense tableau, for the small programs of branch and cut.
+//!
+//! The LP crates in pure Rust neither count their work nor give the duals. Here every
+//! bound is worked out again from the duals and the original rows, so rounding errors in
+//! the tableau can weaken a bound but never make it false.
+
+use super::budget::Budget;
+use crate::random::Random;
+
+const TOLERANCE: f64 = 1e-7;
+const SMALLEST_PIVOT: f64 = 1e-6;
+const NOISE: f64 = 1e-11;
+
+/// The sum of some columns, each perhaps several times, lies between two bounds.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Constraint {
+    pub(super) columns: Vec<usize>,
+    pub(super) low: usize,
+    pub(super) high: usize,
+}
+
+/// A column, or after those, the value of a constraint.
+#[derive(Clone)]
+struct Variable {
+    low: f64,
+    high: f64,
+    value: f64,
+}
+
+/// A basic variable as a sum of the nonbasic ones.
+#[derive(Clone)]
+struct Row {
+    variable: usize,
+    factors: Vec<f64>,
+    square_norm: f64,
+}
+
+#[derive(Clone)]
+pub(super) struct Program {
+    costs: Vec<f64>,
+    constraints: Vec<Constraint>,
+    variables: Vec<Variable>,
+    rows: Vec<Row>,
+    nonbasic: Vec<usize>,
+    reduced_costs: Vec<f64>,
+}
+
+/// No solution within the present limits costs less than `value`.
+pub(super) struct Bound {
+    pub(super) value: f64,
+    /// What it adds to move each column off its cheaper limit: positive at the lower one.
+    pub(super) reduced_costs: Vec<f64>,
+    /// Whether the program's values are a best solution.
+    pub(super) is_solved: bool,
+}
+
+impl Program {
+    /// Each column lies between 0 and 1, and no cost is negative.
+    pub(super) fn new(costs: Vec<f64>) -> Self {
+        // Equal costs would let the method circle, so it works on slightly unequal ones.
+        let mut random = Random::new(0);
+        Self {
+            reduced_costs: costs
+                .iter()
+                .map(|cost| cost + random.between(1000, 9000) as f64 * 1e-8)
+                .collect(),
+            variables: vec![Variable { low: 0.0, high: 1.0, value: 0.0 }; costs.len()],
+            nonbasic: (0..costs.len()).collect(),
+            constraints: Vec::new(),
+            rows: Vec::new(),
+            costs,
+        }
+    }
+
+    pub(super) fn size(&self) -> usize {
+        self.rows.len() * self.costs.len()
+    }
+
+    pub(super) fn values(&self) -> Vec<f64> {
+        self.variables[..self.costs.len()].iter().map(|column| column.value).collect()
+    }
+
+    pub(super) fn constraints(&self) -> &[Constraint] {
+        &self.constraints
+    }
+
+    pub(super) fn add(&mut self, constraint: Constraint) {
+        let mut times = vec![0.0; self.variables.len()];
+        constraint.columns.iter().for_each(|&column| times[column] += 1.0);
+        let mut factors: Vec<f64> = self.nonbasic.iter().map(|&variable| times[variable]).collect();
+        for row in self.rows.iter().filter(|row| times[row.variable] != 0.0) {
+            add_multiple(&mut factors, &row.factors, times[row.variable]);
+        }
+        let value = constraint.columns.iter().map(|&column| self.variables[column].value).sum();
+        self.rows.push(Row {
+            variable: self.variables.len(),
+            square_norm: square_norm(&factors),
+            factors,
+        });
+        self.variables.push(Variable {
+            low: constraint.low as f64,
+            high: constraint.high as f64,
+            value,
+        });
+        self.constraints.push(constraint);
+    }
+
+    /// Drops the constraints after the first `kept` that the solution does not rest on.
+    pub(super) fn drop_slack(&mut self, kept: usize) {
+        let first = self.costs.len() + kept;
+        let mut is_dropped = vec![false; self.variables.len()];
+        for row in self.rows.iter().filter(|row| row.variable >= first) {
+            let Variable { low, high, value } = self.variables[row.variable];
+            is_dropped[row.variable] = low + 0.01 < value && value < high - 0.01;
+        }
+        let renumbered: Vec<usize> = is_dropped
+            .iter()
+            .scan(0, |next, &is_dropped| {
+                Some(std::mem::replace(next, *next + usize::from(!is_dropped)))
+            })
+            .collect();
+        self.rows.retain(|row| !is_dropped[row.variable]);
+        let names = self.rows.iter_mut().map(|row| &mut row.variable).chain(&mut self.nonbasic);
+        names.for_each(|variable| *variable = renumbered[*variable]);
+        let mut flags = is_dropped.iter();
+        self.variables.retain(|_| flags.next() == Some(&false));
+        let mut flags = is_dropped[self.costs.len()..].iter();
+        self.constraints.retain(|_| flags.next() == Some(&false));
+    }
+
+    /// Pivots until the solution is best, costs more than `cutoff`, or `most` pivots are made.
+    pub(super) fn solve(&mut self, cutoff: f64, most: usize, budget: &mut Budget) -> Bound {
+        for pivots in 0..most {
+            let Some((row, excess)) = self.most_violated() else { return self.bound(&[], true) };
+            let Some(column) = self.entering(row, excess) else { return self.refute(row, excess) };
+            let work = self.pivot(row, column, excess);
+            let cost = || {
+                self.costs
+                    .iter()
+                    .zip(&self.variables)
+                    .map(|(cost, column)| cost * column.value)
+                    .sum::<f64>()
+            };
+            if !budget.spend(work)
+                || (pivots % 8 == 7
+                    && cost() > cutoff + 0.05
+                    && self.bound(&[], false).value > cutoff)
+            {
+                break;
+            }
+        }
+        self.bound(&[], false)
+    }
+
+    /// The row whose variable is furthest outside its limits, by the steepest-edge measure.
+    fn most_violated(&self) -> Option<(usize, f64)> {
+        let excesses = self.rows.iter().enumerate().filter_map(|(index, row)| {
+            let Variable { low, high, value } = self.variables[row.variable];
+            let excess = value - value.clamp(low, high);
+            (excess.abs() > TOLERANCE)
+                .then(|| (excess * excess / (1.0 + row.square_norm), index, excess))
+        });
+        excesses.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, index, excess)| (index, excess))
+    }
+
+    /// Harris's ratio test: among the nearly cheapest columns, the one with the largest pivot.
+    fn entering(&self, row: usize, excess: f64) -> Option<usize> {
+        let candidates = || {
+            let large = self.rows[row]
+                .factors
+                .iter()
+                .enumerate()
+                .filter(|(_, factor)| factor.abs() > SMALLEST_PIVOT);
+            large.filter_map(|(column, &factor)| {
+                let variable = &self.variables[self.nonbasic[column]];
+                let must_rise = factor * excess < 0.0;
+                let can_move = if must_rise {
+                    variable.value < variable.high
+                } else {
+                    variable.value > variable.low
+                };
+                let cost = if must_rise {
+                    self.reduced_costs[column]
+                } else {
+                    -self.reduced_costs[column]
+                };
+                can_move.then(|| (column, cost.max(0.0), factor.abs()))
+            })
+        };
+        let limit =
+            candidates().map(|(_, cost, size)| (cost + 1e-9) / size).min_by(f64::total_cmp)?;
+        let cheapest = candidates().filter(|&(_, cost, size)| cost / size <= limit);
+        cheapest.max_by(|a, b| a.2.total_cmp(&b.2)).map(|(column, ..)| column)
+    }
+
+    /// Returns the steps that it took.
+    fn pivot(&mut self, row: usize, column: usize, excess: f64) -> usize {
+        let (leaving, entering) = (self.rows[row].variable, self.nonbasic[column]);
+        let mut factors = std::mem::take(&mut self.rows[row].factors);
+        let (pivot, mut touched) = (factors[column], 8);
+        let change = -excess / pivot;
+        factors
+            .iter_mut()
+            .for_each(|factor| *factor = if factor.abs() < NOISE { 0.0 } else { *factor / -pivot });
+        factors[column] = 1.0 / pivot;
+        for other in self.rows.iter_mut().filter(|other| other.variable != leaving) {
+            let factor = std::mem::take(&mut other.factors[column]);
+            if factor.abs() > NOISE {
+                self.variables[other.variable].value += factor * change;
+                add_multiple(&mut other.factors, &factors, factor);
+                other.square_norm = square_norm(&other.factors);
+                touched += 1;
+            }
+        }
+        let cost = std::mem::take(&mut self.reduced_costs[column]);
+        add_multiple(&mut self.reduced_costs, &factors, cost);
+        self.variables[entering].value += change;
+        let left = &mut self.variables[leaving];
+        left.value = if excess > 0.0 { left.high } else { left.low };
+        self.nonbasic[column] = leaving;
+        self.rows[row] = Row { variable: entering, square_norm: square_norm(&factors), factors };
+        touched * self.costs.len() / 3
+    }
+
+    /// A row that no column can mend shows a direction in which the bound grows for ever.
+    fn refute(&self, row: usize, excess: f64) -> Bound {
+        let far = 1e4 / excess;
+        let factors = self.rows[row].factors.iter().zip(&self.nonbasic);
+        let mut shifts: Vec<_> =
+            factors.map(|(factor, &variable)| (variable, far * factor)).collect();
+        shifts.push((self.rows[row].variable, -far));
+        self.bound(&shifts, false)
+    }
+
+    /// Lagrange's bound, which holds for any duals at all.
+    fn bound(&self, shifts: &[(usize, f64)], is_solved: bool) -> Bound {
+        let columns = self.costs.len();
+        let mut duals = vec![0.0; self.variables.len()];
+        let own = self.nonbasic.iter().copied().zip(self.reduced_costs.iter().copied());
+        own.chain(shifts.iter().copied()).for_each(|(variable, dual)| duals[variable] += dual);
+        duals[..columns].copy_from_slice(&self.costs);
+        for (index, constraint) in self.constraints.iter().enumerate() {
+            let dual = duals[columns + index];
+            constraint
+                .columns
+                .iter()
+                .take_while(|_| dual != 0.0)
+                .for_each(|&column| duals[column] -= dual);
+        }
+        let least =
+            duals.iter().zip(&self.variables).map(|(dual, v)| (dual * v.low).min(dual * v.high));
+        let value = least.sum();
+        duals.truncate(columns);
+        Bound { value, reduced_costs: duals, is_solved }
+    }
+}
+
+fn add_multiple(sum: &mut [f64], terms: &[f64], factor: f64) {
+    sum.iter_mut().zip(terms).for_each(|(sum, term)| *sum += factor * term);
+}
+
+/// Four separate sums, so that the compiler may use vectors. The order is still fixed.
+fn square_norm(factors: &[f64]) -> f64 {
+    let mut sums = [0.0; 4];
+    for chunk in factors.as_chunks::<4>().0 {
+        sums.iter_mut().zip(chunk).for_each(|(sum, factor)| *sum += factor * factor);
+    }
+    sums.iter().sum()
+}

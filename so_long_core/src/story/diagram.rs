@@ -1,0 +1,160 @@
+//! The scene graph, for Graphviz and Mermaid.
+
+use std::collections::BTreeSet;
+
+use super::draft::Tag;
+use super::{Survey, survey};
+use crate::json::InvalidContent;
+use crate::text::{Document, printable};
+
+/// Graphviz refuses very long strings, and nobody could read them.
+const MAX_LABEL_CHARS: usize = 200;
+
+/// The scenes of a story, valid or not, and what leads where. Endings and faults are marked.
+#[derive(Clone, Debug)]
+pub struct Diagram {
+    nodes: Vec<Node>,
+    edges: Vec<Edge>,
+}
+
+#[derive(Clone, Debug)]
+struct Node {
+    id: String,
+    title: String,
+    is_ending: bool,
+    fault: Option<&'static str>,
+}
+
+#[derive(Clone, Debug)]
+struct Edge {
+    from: String,
+    to: String,
+    label: String,
+    is_wrong_answer: bool,
+}
+
+impl Diagram {
+    /// Reads as much of a story as can be read.
+    ///
+    /// # Errors
+    /// If it is not a JSON array.
+    pub fn new(document: &Document) -> Result<Self, InvalidContent> {
+        let (survey, found) = survey(document);
+        let Survey { drafts, links, faults } = survey.ok_or_else(|| InvalidContent::new(found))?;
+        let (mut nodes, mut edges, mut missing) = (Vec::new(), Vec::new(), BTreeSet::new());
+        for (index, (draft, fault)) in drafts.iter().zip(faults).enumerate() {
+            let (id, tag) = (
+                format!("scene{index}"),
+                draft.tag.as_ref().map_or("?".into(), |tag| tag.value.to_string()),
+            );
+            let mut link = |tag: &Tag, label: String, is_wrong_answer| {
+                let Some(tag) = tag else { return };
+                let to = links
+                    .scene(tag.value)
+                    .map(|scene| format!("scene{scene}"))
+                    .unwrap_or_else(|| {
+                        missing.insert(tag.value);
+                        format!("missing{}", tag.value)
+                    });
+                edges.push(Edge { from: id.clone(), to, label, is_wrong_answer });
+            };
+            for action in draft.actions.iter().flatten() {
+                let prompt = label(action.prompt.as_deref());
+                link(
+                    &action.result,
+                    if action.password.is_some() { format!("{prompt} (password)") } else { prompt },
+                    false,
+                );
+                action
+                    .password
+                    .iter()
+                    .for_each(|(_, fail)| link(fail, "wrong password".into(), true));
+            }
+            let title = format!("{tag}: {}", label(draft.title.as_deref()));
+            nodes.push(Node {
+                id,
+                title,
+                is_ending: draft.is_ending == Some(true),
+                fault: fault.map(|rule| rule.name()),
+            });
+        }
+        nodes.extend(missing.iter().map(|tag| Node {
+            id: format!("missing{tag}"),
+            title: tag.to_string(),
+            is_ending: false,
+            fault: Some("no such scene"),
+        }));
+        Ok(Self { nodes, edges })
+    }
+
+    /// The contents of a Graphviz `.dot` file.
+    pub fn to_dot(&self) -> String {
+        let escape =
+            |text: &str| text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
+        let mut text = String::from(
+            "digraph story {\n  node [shape=box, style=\"rounded,filled\", fillcolor=\"#f4f4f8\"];\n",
+        );
+        for node in &self.nodes {
+            let look = match (node.fault, node.is_ending) {
+                (Some(_), _) => ", color=\"#c62828\", penwidth=2, fillcolor=\"#ffd9d9\"",
+                (None, true) => ", peripheries=2, fillcolor=\"#d7f5d7\"",
+                (None, false) => "",
+            };
+            text += &format!(
+                "  {} [label=\"{}\"{look}];\n",
+                node.id,
+                node.lines().map(escape).collect::<Vec<_>>().join("\\n")
+            );
+        }
+        for Edge { from, to, label, is_wrong_answer } in &self.edges {
+            text += &format!(
+                "  {from} -> {to} [label=\"{}\"{}];\n",
+                escape(label),
+                if *is_wrong_answer { ", style=dashed" } else { "" }
+            );
+        }
+        text + "}\n"
+    }
+
+    /// The contents of a Mermaid `.mmd` file.
+    pub fn to_mermaid(&self) -> String {
+        // Mermaid reads HTML, Markdown and its own directives even between quotes.
+        let escape = |text: &str| -> String {
+            let is_plain = |c: char| !c.is_ascii_punctuation() || ",!?'".contains(c);
+            text.chars()
+                .map(|c| if is_plain(c) { c.to_string() } else { format!("#{};", c as u32) })
+                .collect()
+        };
+        let mut text = String::from(
+            "flowchart TD\n  classDef ending fill:#d7f5d7,color:#000\n  classDef fault fill:#ffd9d9,stroke:#c62828,color:#000\n",
+        );
+        for node in &self.nodes {
+            let label = node.lines().map(escape).collect::<Vec<_>>().join("<br>");
+            text += &match (node.fault, node.is_ending) {
+                (Some(_), _) => format!("  {}[\"{label}\"]:::fault\n", node.id),
+                (None, true) => format!("  {}([\"{label}\"]):::ending\n", node.id),
+                (None, false) => format!("  {}[\"{label}\"]\n", node.id),
+            };
+        }
+        for Edge { from, to, label, is_wrong_answer } in &self.edges {
+            text += &format!(
+                "  {from} {}|\"{}\"| {to}\n",
+                if *is_wrong_answer { "-.->" } else { "-->" },
+                escape(label)
+            );
+        }
+        text
+    }
+}
+
+impl Node {
+    fn lines(&self) -> impl Iterator<Item = &str> {
+        [Some(self.title.as_str()), self.is_ending.then_some("THE END"), self.fault]
+            .into_iter()
+            .flatten()
+    }
+}
+
+fn label(text: Option<&str>) -> String {
+    printable(&text.unwrap_or("?").chars().take(MAX_LABEL_CHARS).collect::<String>()).into_owned()
+}

@@ -1,0 +1,52 @@
+//! Long work on a thread of its own.
+
+use std::ops::ControlFlow;
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Weak};
+
+use so_long_core::Map;
+use so_long_core::route::{self, Route};
+
+/// Dropping it cancels the work: its result is never seen.
+pub(crate) struct Job<T> {
+    result: Receiver<T>,
+    _wanted: Arc<()>,
+}
+
+/// Lets the work see that it has been cancelled.
+pub(crate) struct Interest(Weak<()>);
+
+impl Interest {
+    pub(crate) fn is_lost(&self) -> bool {
+        self.0.strong_count() == 0
+    }
+
+    pub(crate) fn solve(&self, map: &Map, effort: u64) -> Route {
+        route::solve_watched(map, effort, |_| {
+            if self.is_lost() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
+    }
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub(crate) fn spawn(
+        context: &egui::Context,
+        work: impl FnOnce(&Interest) -> T + Send + 'static,
+    ) -> Self {
+        let ((sender, result), wanted, context) = (mpsc::channel(), Arc::new(()), context.clone());
+        let interest = Interest(Arc::downgrade(&wanted));
+        std::thread::spawn(move || {
+            if sender.send(work(&interest)).is_ok() {
+                context.request_repaint();
+            }
+        });
+        Self { result, _wanted: wanted }
+    }
+
+    /// Takes the result out of `slot` once it is there.
+    pub(crate) fn take_result(slot: &mut Option<Self>) -> Option<T> {
+        let result = slot.as_ref()?.result.try_recv().ok()?;
+        *slot = None;
+        Some(result)
+    }
+}

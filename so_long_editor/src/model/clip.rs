@@ -1,0 +1,55 @@
+//! A rectangle of characters, lifted off the sheet.
+
+use so_long_core::text::Symbol;
+use so_long_core::{Document, MapOptions, Position};
+
+use super::{Area, Sheet};
+
+#[derive(Clone, Debug)]
+pub(super) struct Clip {
+    pub(super) width: usize,
+    pub(super) height: usize,
+    cells: Vec<Symbol>,
+}
+
+impl Clip {
+    pub(super) fn from_fn(width: usize, height: usize, cell: impl Fn(Position) -> Symbol) -> Self {
+        Self {
+            width,
+            height,
+            cells: Area::new(Position::default(), width, height).places().map(cell).collect(),
+        }
+    }
+
+    /// Past the end of a short row it holds blanks.
+    pub(super) fn of(sheet: &Sheet, area: &Area, options: &MapOptions) -> Self {
+        let cell = |place| sheet.cell(place).unwrap_or_else(|| sheet.blank(place, options));
+        Self { width: area.x.len(), height: area.y.len(), cells: area.places().map(cell).collect() }
+    }
+
+    pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Self, String> {
+        let sheet = Sheet::new(Document::from(text.trim_matches(['\r', '\n'])))?;
+        if sheet.area().is_empty() {
+            return Err("the clipboard holds no tiles".into());
+        }
+        Ok(Self::of(&sheet, &sheet.area(), options))
+    }
+
+    pub(super) fn cell(&self, x: usize, y: usize) -> Symbol {
+        self.cells[y * self.width + x]
+    }
+
+    pub(super) fn rows(&self) -> impl Iterator<Item = &[Symbol]> {
+        self.cells.chunks(self.width.max(1))
+    }
+
+    /// As plain `.ber` text.
+    pub(super) fn to_text(&self) -> String {
+        let mut bytes = Vec::new();
+        for row in self.rows() {
+            row.iter().for_each(|symbol| symbol.encode(&mut bytes));
+            bytes.push(b'\n');
+        }
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+}

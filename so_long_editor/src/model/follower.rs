@@ -1,0 +1,53 @@
+//! A thread with its own copy of the document, kept current by patches, so that the window
+//! never copies or waits for a large map.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use so_long_core::Document;
+
+use super::patch::Patch;
+
+pub(super) struct Follower<Order> {
+    sender: Sender<(Vec<Arc<Patch>>, Option<Order>)>,
+    thread: JoinHandle<()>,
+}
+
+impl<Order: Send + 'static> Follower<Order> {
+    /// Of the orders that come within `pause`, or while `act` works, only the last counts.
+    pub(super) fn spawn(
+        mut document: Document,
+        pause: Duration,
+        mut act: impl FnMut(&Document, Order) + Send + 'static,
+    ) -> Self {
+        let (sender, receiver) = mpsc::channel::<(Vec<Arc<Patch>>, Option<Order>)>();
+        let thread = thread::spawn(move || {
+            while let Ok(first) = receiver.recv() {
+                let deadline = Instant::now() + pause;
+                let more = std::iter::from_fn(|| {
+                    receiver.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
+                });
+                let mut last = None;
+                for (patches, order) in [first].into_iter().chain(more) {
+                    patches.iter().for_each(|patch| patch.apply(&mut document));
+                    last = order;
+                }
+                last.into_iter().for_each(|order| act(&document, order));
+            }
+        });
+        Self { sender, thread }
+    }
+
+    pub(super) fn send(&self, patches: Vec<Arc<Patch>>, order: Option<Order>) {
+        // The thread only ends early by a panic, which has been reported.
+        let _ = self.sender.send((patches, order));
+    }
+
+    /// Waits until the last order is carried out.
+    pub(super) fn finish(self) {
+        drop(self.sender);
+        let _ = self.thread.join();
+    }
+}

@@ -1,0 +1,173 @@
+//! What a press, a drag and a release do, from the pointer or the keyboard.
+
+use so_long_core::text::Symbol;
+use so_long_core::{MapOptions, Position, Tile};
+
+use super::draft::Draft;
+use super::selection::{Selection, remove_piece};
+use super::sheet::ink;
+use super::{Area, shapes};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Tool {
+    #[default]
+    Brush,
+    Line,
+    Rectangle,
+    Fill,
+    Select,
+    Picker,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Button {
+    Paint,
+    Erase,
+}
+
+struct Drag {
+    tool: Tool,
+    symbol: Symbol,
+    start: Position,
+    last: Position,
+    is_outside: bool,
+    /// The selection that is being moved, as it was.
+    carried: Option<Selection>,
+}
+
+pub(crate) struct Tools {
+    pub(crate) tool: Tool,
+    pub(crate) symbol: Symbol,
+    /// Left to right, and top to bottom.
+    pub(crate) mirrors: [bool; 2],
+    pub(crate) is_outline: bool,
+    pub(crate) selection: Option<Selection>,
+    drag: Option<Drag>,
+}
+
+impl Tools {
+    pub(super) fn new(options: &MapOptions) -> Self {
+        Self {
+            tool: Tool::default(),
+            symbol: ink(Tile::Wall, options),
+            mirrors: [false; 2],
+            is_outline: false,
+            selection: None,
+            drag: None,
+        }
+    }
+
+    /// Picking a tile means that the user wants to paint.
+    pub(crate) fn pick(&mut self, symbol: char) {
+        self.symbol = symbol.into();
+        if matches!(self.tool, Tool::Select | Tool::Picker) {
+            self.tool = Tool::Brush;
+        }
+    }
+
+    pub(crate) fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    pub(super) fn press(
+        &mut self,
+        place: Position,
+        button: Button,
+        draft: &mut Draft,
+        options: &MapOptions,
+    ) {
+        self.release(draft);
+        let (tool, symbol) = match (button, self.tool) {
+            (Button::Paint, tool) => (tool, self.symbol),
+            (Button::Erase, Tool::Select | Tool::Picker) => {
+                (Tool::Brush, ink(Tile::Floor, options))
+            }
+            (Button::Erase, tool) => (tool, ink(Tile::Floor, options)),
+        };
+        let carried = self
+            .selection
+            .take()
+            .filter(|selection| tool == Tool::Select && selection.area.contains(place));
+        self.drag =
+            Some(Drag { tool, symbol, start: place, last: place, is_outside: false, carried });
+        self.reach(place, draft, options);
+    }
+
+    pub(super) fn drag_to(
+        &mut self,
+        place: Position,
+        is_outside: bool,
+        draft: &mut Draft,
+        options: &MapOptions,
+    ) {
+        let Some(drag) = &mut self.drag else { return };
+        let was_outside = std::mem::replace(&mut drag.is_outside, is_outside);
+        if was_outside && is_outside && drag.tool == Tool::Brush {
+            drag.last = place;
+        } else if (drag.last != place || was_outside) && drag.tool != Tool::Fill {
+            self.reach(place, draft, options);
+        }
+    }
+
+    pub(super) fn release(&mut self, draft: &mut Draft) {
+        let Some(drag) = self.drag.take() else { return };
+        self.selection = self.selection.take().map(|selection| selection.settled(draft));
+        draft.commit();
+        if drag.tool == Tool::Picker {
+            self.tool = Tool::Brush;
+        }
+    }
+
+    /// Takes back the drag, or else drops the selection.
+    pub(super) fn cancel(&mut self, draft: &mut Draft) {
+        draft.roll_back();
+        self.selection = self.drag.take().and_then(|drag| drag.carried);
+    }
+
+    fn reach(&mut self, place: Position, draft: &mut Draft, options: &MapOptions) {
+        let Some(drag) = &mut self.drag else { return };
+        let (from, start, symbol) =
+            (std::mem::replace(&mut drag.last, place), drag.start, drag.symbol);
+        let piece = options.tile(symbol).filter(|tile| matches!(tile, Tile::Player | Tile::Exit));
+        if drag.tool != Tool::Brush || piece.is_some() {
+            draft.roll_back();
+        }
+        let shape = match (drag.tool, piece, &drag.carried) {
+            (Tool::Picker, ..) => {
+                self.symbol = draft
+                    .sheet()
+                    .cell(place)
+                    .filter(|&symbol| options.tile(symbol).is_some())
+                    .unwrap_or(self.symbol);
+                return;
+            }
+            (Tool::Select, _, Some(carried)) => {
+                let corner = carried.area.corner();
+                let corner = Position::new(
+                    (corner.x + place.x).saturating_sub(start.x),
+                    (corner.y + place.y).saturating_sub(start.y),
+                );
+                self.selection = Some(carried.moved_to(corner, draft, options));
+                return;
+            }
+            (Tool::Select, _, None) => {
+                self.selection = Some(Selection::new(Area::between(start, place)));
+                return;
+            }
+            (_, Some(piece), _) => {
+                remove_piece(draft, piece, Some(place), options);
+                return draft.apply(|sheet| sheet.paint(&[Area::cell(place)], options, |_| symbol));
+            }
+            (Tool::Brush, ..) => shapes::line(from, place),
+            (Tool::Line, ..) => shapes::line(start, place),
+            (Tool::Rectangle, ..) if self.is_outline => {
+                shapes::outline(Area::between(start, place))
+            }
+            (Tool::Rectangle, ..) => vec![Area::between(start, place)],
+            (Tool::Fill, ..) => shapes::flood(draft.sheet(), place),
+        };
+        draft.apply(|sheet| {
+            sheet.paint(&shapes::mirrored(shape, sheet, self.mirrors), options, |_| symbol)
+        });
+    }
+}

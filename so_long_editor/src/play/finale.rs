@@ -1,0 +1,86 @@
+//! The animations of winning and dying, over 3×3 tiles of pixel art.
+
+use std::f32::consts::TAU;
+
+use egui::{Color32, Mesh, Rect, Vec2, vec2};
+
+pub(super) const SECONDS: f64 = 1.2;
+const SIDE: i32 = 48;
+const FRAMES: f32 = 18.0;
+
+const SWORD: [&str; 19] = [
+    "...i...", "..iij..", "..iij..", "..iij..", "..iij..", "..iij..", "..iij..", "..iij..",
+    "..iij..", "..iij..", "..iij..", "..iij..", "y.iij.y", "yyyyyyy", "..knk..", "..knk..",
+    "..knk..", "..yyy..", "...y...",
+];
+const EYES: [&str; 4] =
+    ["ee...........ee", "eeee.......eeee", ".eiiee...eeiie.", "..eeee...eeee.."];
+
+/// `progress` runs from 0 to 1, and the last frame stays.
+pub(super) fn draw(mesh: &mut Mesh, rect: Rect, is_won: bool, progress: f32) {
+    let (time, dot) = ((progress * FRAMES).floor() / FRAMES, rect.width() / SIDE as f32);
+    for (x, y) in (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y))) {
+        let (dx, dy) = (x - SIDE / 2, y - SIDE / 2);
+        if let Some(colour) =
+            if is_won { sword_rises(dx, dy, time) } else { mist_closes(dx, dy, time) }
+        {
+            mesh.add_colored_rect(
+                Rect::from_min_size(rect.min + vec2(x as f32, y as f32) * dot, Vec2::splat(dot)),
+                colour,
+            );
+        }
+    }
+}
+
+/// The mended sword comes up out of the haven, in a wheel of light.
+fn sword_rises(x: i32, y: i32, time: f32) -> Option<Color32> {
+    let (radius, turn) = polar(x, y);
+    let sword =
+        pixel_of(&SWORD, x + 3, y + (23.0 * (time * 1.5).min(1.0)) as i32).filter(|_| y < 0);
+    let is_ray = (turn * 8.0 + time * 1.5).fract() < 0.4
+        && radius > 9.0
+        && radius < 24.0 * (time * 2.0).min(1.0);
+    let is_ring = time < 1.0 && (radius - 23.0 * (time * 2.0).fract()).abs() < 1.0;
+    let glow = Color32::from_rgb(0xFF, 0xD8, 0x6B).gamma_multiply(if radius < 15.0 {
+        0.8
+    } else if radius < 20.0 {
+        0.55
+    } else {
+        0.3
+    });
+    sword.or(is_ring.then_some(Color32::from_rgb(0xFF, 0xF3, 0xB0))).or(is_ray.then_some(glow))
+}
+
+/// Arms of mist wind inwards, and two eyes open in the dark.
+fn mist_closes(x: i32, y: i32, time: f32) -> Option<Color32> {
+    let (radius, turn) = polar(x, y);
+    let arm = (turn * 3.0 + radius / 14.0 + time * 2.5).fract();
+    let is_mist = radius < 24.0 - 7.0 * arm && radius > 22.0 - 40.0 * time;
+    let mist = match (radius < 26.0 * time - 16.0, arm) {
+        (true, _) => Color32::from_rgb(0x0D, 0x0F, 0x1C),
+        (_, ..0.2) => Color32::from_rgb(0xD3, 0xC6, 0xF7),
+        (_, ..0.5) => Color32::from_rgb(0x90, 0x79, 0xD1),
+        _ => Color32::from_rgb(0x54, 0x42, 0x8F),
+    };
+    pixel_of(&EYES, x + 7, y + 2).filter(|_| time > 0.85).or(is_mist.then_some(mist))
+}
+
+/// The distance from the middle, and the angle from 0 to 1.
+fn polar(x: i32, y: i32) -> (f32, f32) {
+    let offset = vec2(x as f32 + 0.5, y as f32 + 0.5);
+    (offset.length(), offset.angle() / TAU + 0.5)
+}
+
+fn pixel_of(art: &[&str], x: i32, y: i32) -> Option<Color32> {
+    let [red, green, blue] =
+        match art.get(usize::try_from(y).ok()?)?.as_bytes().get(usize::try_from(x).ok()?)? {
+            b'i' => [0xF2, 0xFD, 0xFF],
+            b'j' => [0x4D, 0x9F, 0xD0],
+            b'y' => [0xF7, 0xCE, 0x52],
+            b'n' => [0x8F, 0x5A, 0x33],
+            b'k' => [0x0D, 0x0F, 0x1C],
+            b'e' => [0xFF, 0x4D, 0x6D],
+            _ => return None,
+        };
+    Some(Color32::from_rgb(red, green, blue))
+}

@@ -1,0 +1,98 @@
+//! Where the map is in the window, and the mesh that shows it.
+
+use egui::{Mesh, Rect, Vec2, vec2};
+use so_long_core::game::{Actor, Game, Mode, Status};
+use so_long_core::render::Sprite;
+use so_long_core::{Map, Position, Tile};
+
+use crate::model::Area;
+use crate::scene::{Atlas, Lens};
+
+/// A map that would need smaller tiles than this scrolls.
+const SMALLEST_TILE: f32 = 16.0;
+
+pub(super) fn size_of(map: &Map) -> Vec2 {
+    vec2(map.width() as f32, map.height() as f32)
+}
+
+/// A tile's side in points, for a map in `room`. It is a whole number of pixels, and where it
+/// is not the wanted size, a multiple of half a sprite.
+pub(super) fn tile_side(map: &Map, room: Vec2, wanted: f32, pixels_per_point: f32) -> f32 {
+    let fitting = ((room * pixels_per_point + Vec2::splat(1.0)) / size_of(map)).min_elem();
+    let (wanted, stepped) =
+        ((wanted * pixels_per_point).floor().max(1.0), (fitting / 8.0).floor() * 8.0);
+    let pixels = match fitting {
+        _ if fitting >= wanted => wanted.max((fitting / 16.0).floor() * 16.0),
+        _ if stepped >= SMALLEST_TILE * pixels_per_point => stepped,
+        _ => wanted,
+    };
+    pixels / pixels_per_point
+}
+
+/// Follows the player along each side of the map that does not fit.
+pub(super) fn lens(game: &Game, screen: Rect, side: f32, pixels_per_point: f32) -> Lens {
+    let (player, map) = (place_of(game.player()), size_of(game.map()));
+    let centre = [0, 1].map(|axis| {
+        let (length, half) = (f64::from(map[axis]), f64::from(screen.size()[axis] / side / 2.0));
+        if length <= 2.0 * half {
+            length / 2.0
+        } else {
+            (player[axis] + 0.5).clamp(half, length - half)
+        }
+    });
+    Lens::new(screen, centre, side.into(), pixels_per_point)
+}
+
+pub(super) fn rect_of(actor: &Actor, lens: &Lens) -> Rect {
+    let [x, y] = place_of(actor);
+    Rect::from_min_max(lens.point(x, y), lens.point(x + 1.0, y + 1.0))
+}
+
+/// `seconds` drives the animations of a real-time game.
+pub(super) fn mesh(game: &Game, atlas: &Atlas, lens: &Lens, screen: Rect, seconds: f64) -> Mesh {
+    let visible = lens
+        .visible(screen, &Area::new(Position::default(), game.map().width(), game.map().height()));
+    let mut mesh =
+        atlas.ground(&visible, lens, |place| game.map().tile(place).map(|tile| tile == Tile::Wall));
+    let is_lively = game.mode() == Mode::RealTime;
+    let frame =
+        |per_second: f64| if is_lively { (seconds * per_second) as usize } else { game.moves() };
+    for place in visible.places() {
+        let sprite = match game.ground(place) {
+            Some(Tile::Collectible) => Sprite::Collectible(frame(9.0) + 7 * place.x + 11 * place.y),
+            Some(Tile::Exit) if game.is_exit_open() => Sprite::OpenExit(frame(4.0)),
+            Some(tile @ (Tile::Exit | Tile::Hazard)) => Sprite::Tile(tile),
+            _ => continue,
+        };
+        atlas.add(&mut mesh, sprite, lens.tile(place));
+    }
+    let on_pixel = |rect: Rect| Rect::from_min_size(rect.min.round(), rect.size());
+    let player = game.player();
+    if game.status() != Status::Won {
+        let step = if player.progress() > 0.0 {
+            2 * game.moves() + 1 + usize::from(player.progress() > 0.5)
+        } else {
+            0
+        };
+        atlas.add(
+            &mut mesh,
+            Sprite::Player(player.facing(), step),
+            on_pixel(rect_of(player, lens)),
+        );
+    }
+    for (index, enemy) in game.enemies().iter().enumerate() {
+        let rect = rect_of(enemy, lens);
+        if screen.intersects(rect) {
+            atlas.add(&mut mesh, Sprite::Enemy(enemy.facing(), frame(4.0) + index), on_pixel(rect));
+        }
+    }
+    mesh
+}
+
+fn place_of(actor: &Actor) -> [f64; 2] {
+    let ((dx, dy), progress) = (actor.facing().offset(), f64::from(actor.progress()));
+    [
+        actor.position().x as f64 + dx as f64 * progress,
+        actor.position().y as f64 + dy as f64 * progress,
+    ]
+}

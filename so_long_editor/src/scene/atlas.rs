@@ -1,0 +1,128 @@
+//! A theme's pictures in one texture, so that a whole frame is one mesh.
+
+use egui::{
+    Color32, ColorImage, Context, Mesh, Rect, TextureFilter, TextureHandle, TextureOptions, pos2,
+    vec2,
+};
+use image::{RgbaImage, imageops};
+use so_long_core::Position;
+use so_long_core::render::{Picture, Sprite, Theme};
+
+use super::Lens;
+use crate::model::Area;
+
+const WIDTH: u32 = 2048;
+
+pub(crate) struct Atlas {
+    theme: Theme,
+    texture: TextureHandle,
+    places: Vec<Rect>,
+}
+
+pub(crate) fn as_image(picture: &Picture) -> RgbaImage {
+    let side = picture.side() as u32;
+    RgbaImage::from_raw(side, side, picture.rgba().to_vec()).expect("a picture is square")
+}
+
+impl Atlas {
+    /// Pictures far larger than `tile_pixels` are shrunk first, or they would shimmer.
+    pub(crate) fn new(context: &Context, theme: Theme, tile_pixels: u32) -> Self {
+        let pictures: Vec<RgbaImage> = theme
+            .pictures()
+            .iter()
+            .map(|picture| prepared(picture, tile_pixels.max(16).saturating_mul(2)))
+            .collect();
+        let (mut x, mut y, mut bottom, mut corners) = (0, 0, 0, Vec::new());
+        for side in pictures.iter().map(|picture| picture.width() + 2) {
+            (x, y) = if x + side > WIDTH { (0, bottom) } else { (x, y) };
+            corners.push((x, y));
+            (x, bottom) = (x + side, bottom.max(y + side));
+        }
+        let mut sheet = RgbaImage::new(WIDTH, bottom);
+        for (picture, &(left, top)) in pictures.iter().zip(&corners) {
+            // Each edge is repeated outwards, or neighbours would bleed in at fractional zoom.
+            let inside = |at: u32| at.saturating_sub(1).min(picture.width() - 1);
+            let framed = RgbaImage::from_fn(picture.width() + 2, picture.width() + 2, |x, y| {
+                *picture.get_pixel(inside(x), inside(y))
+            });
+            imageops::replace(&mut sheet, &framed, left.into(), top.into());
+        }
+        let size = vec2(WIDTH as f32, bottom as f32);
+        let place = |(picture, &(x, y)): (&RgbaImage, &(u32, u32))| {
+            Rect::from_min_size(
+                pos2((x + 1) as f32 / size.x, (y + 1) as f32 / size.y),
+                egui::Vec2::splat(picture.width() as f32) / size,
+            )
+        };
+        let image = ColorImage::from_rgba_premultiplied([WIDTH as usize, bottom as usize], &sheet);
+        let options =
+            TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
+        Self {
+            texture: context.load_texture("atlas", image, options),
+            places: pictures.iter().zip(&corners).map(place).collect(),
+            theme,
+        }
+    }
+
+    pub(crate) fn theme(&self) -> &Theme {
+        &self.theme
+    }
+
+    /// A mesh with the floors and walls of `area`, to add sprites to. `is_wall` gives `None`
+    /// where there is no ground at all.
+    pub(crate) fn ground(
+        &self,
+        area: &Area,
+        lens: &Lens,
+        is_wall: impl Fn(Position) -> Option<bool>,
+    ) -> Mesh {
+        // Each tile is asked about by six neighbours, so the answers are kept.
+        let around = Area {
+            x: area.x.start.saturating_sub(1)..area.x.end + 1,
+            y: area.y.start.saturating_sub(1)..area.y.end + 1,
+        };
+        let walls: Vec<Option<bool>> = around.places().map(is_wall).collect();
+        let known = |place: Position| {
+            walls[(place.y - around.y.start) * around.x.len() + place.x - around.x.start]
+        };
+        let mut mesh = Mesh::with_texture(self.texture.id());
+        mesh.reserve_vertices(4 * walls.len());
+        mesh.reserve_triangles(2 * walls.len());
+        for place in area.places().filter(|&place| known(place).is_some()) {
+            for picture in self.theme.ground(place, |beside| known(beside) == Some(true)) {
+                mesh.add_rect_with_uv(lens.tile(place), self.places[picture], Color32::WHITE);
+            }
+        }
+        mesh
+    }
+
+    pub(crate) fn add(&self, mesh: &mut Mesh, sprite: Sprite, rect: Rect) {
+        mesh.add_rect_with_uv(rect, self.places[self.theme.picture_of(sprite)], Color32::WHITE);
+    }
+
+    /// A sprite that is half there.
+    pub(crate) fn ghost(&self, sprite: Sprite, rect: Rect) -> Mesh {
+        let mut mesh = Mesh::with_texture(self.texture.id());
+        mesh.add_rect_with_uv(
+            rect,
+            self.places[self.theme.picture_of(sprite)],
+            Color32::from_white_alpha(150),
+        );
+        mesh
+    }
+
+    pub(crate) fn image(&self, sprite: Sprite, side: f32) -> egui::Image<'static> {
+        egui::Image::from_texture((self.texture.id(), egui::Vec2::splat(side)))
+            .uv(self.places[self.theme.picture_of(sprite)])
+    }
+}
+
+/// Premultiplied, so that averaging does not darken the edges.
+fn prepared(picture: &Picture, largest: u32) -> RgbaImage {
+    let mut image = as_image(picture);
+    for pixel in image.pixels_mut() {
+        let [red, green, blue, alpha] = pixel.0;
+        pixel.0 = Color32::from_rgba_unmultiplied(red, green, blue, alpha).to_array();
+    }
+    if image.width() > largest { imageops::thumbnail(&image, largest, largest) } else { image }
+}

@@ -1,0 +1,113 @@
+//! The map, and the pointer on it.
+
+mod camera;
+mod marks;
+mod minimap;
+mod overview;
+mod pointer;
+mod tiles;
+mod wash;
+
+use egui::{Color32, Painter, Role, Sense, Ui, WidgetInfo};
+
+use super::analysis::Analysis;
+use crate::model::{Area, Session};
+use crate::scene::{Atlas, Lens};
+use camera::Camera;
+use overview::Overview;
+use pointer::Pointer;
+use wash::Wash;
+
+/// Below this many points a tile is one texel, not a sprite.
+const SMALLEST_SPRITE: f32 = 8.0;
+
+pub(crate) struct Canvas {
+    pub(crate) camera: Camera,
+    pub(super) shows_grid: bool,
+    pointer: Pointer,
+    overview: Overview,
+    wash: Wash,
+}
+
+impl Default for Canvas {
+    fn default() -> Self {
+        let (camera, pointer, overview, wash) = Default::default();
+        Self { camera, shows_grid: true, pointer, overview, wash }
+    }
+}
+
+/// What each layer of a frame draws with.
+struct View<'a> {
+    painter: &'a Painter,
+    lens: Lens,
+    visible: Area,
+    session: &'a Session,
+}
+
+impl View<'_> {
+    fn shows_sprites(&self) -> bool {
+        self.lens.scale() >= SMALLEST_SPRITE
+    }
+}
+
+impl Canvas {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        session: &mut Session,
+        atlas: &Atlas,
+        analysis: &Analysis,
+    ) {
+        let (response, painter) =
+            ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Canvas, true, "The map: the arrows move, and Space paints")
+        });
+        self.camera.frame(response.rect, session.sheet().area(), ui.pixels_per_point());
+        let minimap = minimap::interact(ui, &mut self.camera, session.sheet());
+        self.pointer.read(
+            ui,
+            &response,
+            &mut self.camera,
+            session,
+            minimap.as_ref().map(|minimap| minimap.frame),
+        );
+        // So that this very frame shows the faults of what was just painted.
+        session.check();
+        self.overview.note_changes(session, atlas.theme());
+
+        let lens = self.camera.lens();
+        let view = View {
+            painter: &painter,
+            lens,
+            visible: lens.visible(response.rect, &session.sheet().area()),
+            session,
+        };
+        painter.rect_filled(
+            response.rect,
+            0.0,
+            if ui.visuals().dark_mode {
+                Color32::from_rgb(0x11, 0x12, 0x18)
+            } else {
+                Color32::from_rgb(0xD5, 0xD8, 0xE0)
+            },
+        );
+        if !view.shows_sprites() || minimap.is_some() {
+            self.overview.refresh(ui.ctx(), session, &view.visible);
+        }
+        if view.shows_sprites() {
+            tiles::draw(&view, atlas);
+        } else {
+            self.overview.draw(&painter, &lens, &view.visible);
+        }
+        self.wash.draw(&view, analysis.heat.result.as_ref());
+        if self.shows_grid {
+            marks::grid(&view);
+        }
+        analysis.route.result.iter().for_each(|(_, line)| marks::route(&view, line));
+        marks::faults(&view);
+        marks::tools(&view, atlas, response.hovered());
+        marks::rulers(&view, ui.visuals());
+        minimap.iter().for_each(|small| minimap::draw(&view, small, &self.overview));
+    }
+}

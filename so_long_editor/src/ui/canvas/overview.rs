@@ -1,0 +1,112 @@
+//! The map at one texel a tile, for the minimap and for zooming far out.
+
+use std::time::{Duration, Instant};
+
+use egui::{
+    Color32, ColorImage, Context, Painter, Rect, TextureFilter, TextureHandle, TextureOptions, pos2,
+};
+use so_long_core::render::Theme;
+use so_long_core::{MapOptions, Position, Tile};
+
+use crate::model::{Area, Session};
+use crate::scene::Lens;
+
+const CHUNK: usize = 256;
+/// What a frame may spend on chunks. The rest wait for the next.
+const BUDGET: Duration = Duration::from_millis(2);
+/// Nearest minification would lose thin walls.
+pub(super) const TEXELS: TextureOptions = TextureOptions {
+    minification: TextureFilter::Linear,
+    mipmap_mode: Some(TextureFilter::Linear),
+    ..TextureOptions::NEAREST
+};
+pub(super) const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+
+#[derive(Default)]
+pub(super) struct Overview {
+    subject: Option<(Area, MapOptions)>,
+    /// For each of [`Tile::ALL`], and last for an unknown character.
+    colours: Vec<Color32>,
+    columns: usize,
+    chunks: Vec<Chunk>,
+}
+
+struct Chunk {
+    area: Area,
+    texture: Option<TextureHandle>,
+    is_stale: bool,
+}
+
+impl Overview {
+    pub(super) fn note_changes(&mut self, session: &mut Session, theme: &Theme) {
+        let (changed, map) = (session.draft.take_changed(), session.sheet().area());
+        if self
+            .subject
+            .as_ref()
+            .is_none_or(|(area, options)| *area != map || options != session.options())
+        {
+            let grid = Area::new(
+                Position::default(),
+                map.x.len().div_ceil(CHUNK),
+                map.y.len().div_ceil(CHUNK),
+            );
+            let chunk = |at: Position| Chunk {
+                area: Area::new(Position::new(at.x * CHUNK, at.y * CHUNK), CHUNK, CHUNK)
+                    .within(&map),
+                texture: None,
+                is_stale: true,
+            };
+            let colours =
+                Tile::ALL.iter().copied().map(Some).chain([None]).map(|tile| theme.colour_of(tile));
+            *self = Self {
+                colours: colours
+                    .map(|[red, green, blue]| Color32::from_rgb(red, green, blue))
+                    .collect(),
+                columns: grid.x.len(),
+                chunks: grid.places().map(chunk).collect(),
+                subject: Some((map.clone(), session.options().clone())),
+            };
+        }
+        for area in changed.iter().map(|area| area.within(&map)).filter(|area| !area.is_empty()) {
+            let touched = Area {
+                x: area.x.start / CHUNK..area.x.end.div_ceil(CHUNK),
+                y: area.y.start / CHUNK..area.y.end.div_ceil(CHUNK),
+            };
+            touched.places().for_each(|at| self.chunks[at.y * self.columns + at.x].is_stale = true);
+        }
+    }
+
+    /// Those in view come first.
+    pub(super) fn refresh(&mut self, context: &Context, session: &Session, visible: &Area) {
+        let (start, sheet, options) = (Instant::now(), session.sheet(), session.options());
+        let colour = |place| match sheet.cell(place) {
+            Some(symbol) => {
+                self.colours[options.tile(symbol).map_or(Tile::ALL.len(), |tile| tile as usize)]
+            }
+            None => Color32::TRANSPARENT,
+        };
+        let mut stale: Vec<&mut Chunk> =
+            self.chunks.iter_mut().filter(|chunk| chunk.is_stale).collect();
+        stale.sort_by_key(|chunk| chunk.area.within(visible).is_empty());
+        for chunk in stale {
+            if start.elapsed() > BUDGET {
+                return context.request_repaint();
+            }
+            let mut pixels = Vec::with_capacity(CHUNK * CHUNK);
+            chunk.area.y.clone().for_each(|y| {
+                pixels.extend(chunk.area.x.clone().map(|x| colour(Position::new(x, y))))
+            });
+            let image = ColorImage::new([chunk.area.x.len(), chunk.area.y.len()], pixels);
+            (chunk.texture, chunk.is_stale) =
+                (Some(context.load_texture("overview", image, TEXELS)), false);
+        }
+    }
+
+    pub(super) fn draw(&self, painter: &Painter, lens: &Lens, visible: &Area) {
+        for chunk in self.chunks.iter().filter(|chunk| !chunk.area.within(visible).is_empty()) {
+            chunk.texture.iter().for_each(|texture| {
+                drop(painter.image(texture.id(), lens.rect(&chunk.area), WHOLE, Color32::WHITE))
+            });
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The map in the game's sprites.
+
+use egui::{Align2, Color32, FontId};
+use so_long_core::Tile;
+use so_long_core::render::Sprite;
+use so_long_core::text::{Symbol, printable};
+
+use super::View;
+use crate::scene::{Atlas, NIGHT};
+
+/// Below this many points a letter cannot be read.
+const SMALLEST_LETTER: f32 = 14.0;
+const MAX_LETTERS: usize = 1500;
+
+/// A character that its sprite does not tell is written on it: an unknown one, or a second
+/// letter for a tile.
+pub(super) fn draw(view: &View, atlas: &Atlas) {
+    let (sheet, options, side) = (view.session.sheet(), view.session.options(), view.lens.scale());
+    let mut mesh = atlas.ground(&view.visible, &view.lens, |place| {
+        sheet.cell(place).map(|symbol| options.tile(symbol) == Some(Tile::Wall))
+    });
+    let usual: Vec<Symbol> =
+        Tile::ALL.iter().filter_map(|&tile| options.symbol(tile)).map(Symbol::from).collect();
+    let mut letters = Vec::new();
+    for (place, symbol) in
+        view.visible.places().filter_map(|place| Some((place, sheet.cell(place)?)))
+    {
+        let tile = options.tile(symbol);
+        let is_lettered =
+            side >= SMALLEST_LETTER && letters.len() < MAX_LETTERS && !usual.contains(&symbol);
+        let letter = match symbol {
+            Symbol::Char(c) if is_lettered && !c.is_whitespace() => {
+                Some(c.to_string()).filter(|text| printable(text) == *text)
+            }
+            _ => None,
+        };
+        match tile {
+            Some(Tile::Floor | Tile::Wall) => {}
+            None if letter.is_some() => {}
+            _ => atlas.add(
+                &mut mesh,
+                tile.map_or(Sprite::Unknown, Sprite::Tile),
+                view.lens.tile(place),
+            ),
+        }
+        letters.extend(letter.map(|letter| (view.lens.tile(place), letter, tile.is_some())));
+    }
+    view.painter.add(mesh);
+    for (rect, letter, is_known) in letters {
+        let rect = if is_known {
+            rect.with_min_x(rect.center().x).with_min_y(rect.center().y)
+        } else {
+            rect
+        };
+        view.painter.rect_filled(rect, 0.0, NIGHT.gamma_multiply(0.8));
+        view.painter.text(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            letter,
+            FontId::monospace((rect.height() * 0.75).round()),
+            Color32::WHITE,
+        );
+    }
+}

@@ -1,0 +1,152 @@
+//! Every command, with its name and its shortcut.
+
+use std::path::PathBuf;
+
+use egui::{Key, KeyboardShortcut, Modifiers};
+use so_long_core::lint::Diagnostic;
+
+use crate::model::reshape::Lines;
+use crate::model::{Tool, Turn};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Command {
+    New,
+    Open,
+    OpenRecent(PathBuf),
+    Reload,
+    Save,
+    SaveAs,
+    Export,
+    Quit,
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Erase,
+    SelectAll,
+    Turn(Turn),
+    Resize,
+    /// Before the cursor or the selection, or with `true` after it.
+    Insert(Lines, bool),
+    Delete(Lines),
+    Generate,
+    Fix(Box<Diagnostic>),
+    FixAll,
+    Repair,
+    PlayTest,
+    ZoomIn,
+    ZoomOut,
+    ZoomToFit,
+    Grid,
+    Route,
+    Heat,
+    Light,
+    Shortcuts,
+    CancelWork,
+}
+
+/// Each menu, in groups.
+pub(super) const MENUS: [(&str, &[&[Command]]); 5] = {
+    use crate::model::Turn::{Clockwise, FlipLeftRight, FlipTopBottom};
+    use Command::*;
+    use Lines::{Columns, Rows};
+    [
+        ("File", &[&[New, Open], &[Save, SaveAs, Reload, Export], &[Quit]]),
+        (
+            "Edit",
+            &[
+                &[Undo, Redo],
+                &[Cut, Copy, Paste, Erase, SelectAll],
+                &[
+                    Turn(FlipLeftRight),
+                    Turn(FlipTopBottom),
+                    Turn(Clockwise),
+                ],
+            ],
+        ),
+        (
+            "Map",
+            &[
+                &[PlayTest, Generate, Resize],
+                &[Insert(Rows, false), Insert(Rows, true), Delete(Rows)],
+                &[Insert(Columns, false), Insert(Columns, true), Delete(Columns)],
+                &[Repair, FixAll],
+            ],
+        ),
+        ("View", &[&[ZoomIn, ZoomOut, ZoomToFit], &[Grid, Route, Heat], &[Light]]),
+        ("Help", &[&[Shortcuts]]),
+    ]
+};
+
+/// Each tool's name, key and tooltip.
+pub(super) const TOOLS: [(Tool, &str, Key, &str); 6] = [
+    (Tool::Brush, "Brush", Key::B, "Paint as you drag"),
+    (Tool::Line, "Line", Key::L, "Drag a straight line"),
+    (Tool::Rectangle, "Rectangle", Key::R, "Drag a rectangle"),
+    (Tool::Fill, "Fill", Key::F, "Fill the area of equal tiles"),
+    (Tool::Select, "Select", Key::S, "Drag to select, and drag the selection to move it"),
+    (Tool::Picker, "Picker", Key::I, "Take a tile from the map"),
+];
+
+impl Command {
+    pub(super) fn all() -> impl Iterator<Item = &'static Self> {
+        MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten())
+    }
+
+    pub(super) fn name(&self) -> &'static str {
+        self.row().0
+    }
+
+    pub(super) fn shortcut(&self) -> Option<KeyboardShortcut> {
+        self.row().1.map(|(modifiers, key)| KeyboardShortcut::new(modifiers, key))
+    }
+
+    /// Plain letters are left to the tools and the palette.
+    fn row(&self) -> (&'static str, Option<(Modifiers, Key)>) {
+        let plain = |key| Some((Modifiers::NONE, key));
+        let control = |key| Some((Modifiers::COMMAND, key));
+        let shifted = |key| Some((Modifiers::COMMAND | Modifiers::SHIFT, key));
+        match self {
+            Self::New => ("New", control(Key::N)),
+            Self::Open => ("Open…", control(Key::O)),
+            Self::OpenRecent(_) => ("Open recent", None),
+            Self::Reload => ("Reload from disk", None),
+            Self::Save => ("Save", control(Key::S)),
+            Self::SaveAs => ("Save as…", shifted(Key::S)),
+            Self::Export => ("Export picture…", control(Key::E)),
+            Self::Quit => ("Quit", control(Key::Q)),
+            Self::Undo => ("Undo", control(Key::Z)),
+            Self::Redo => ("Redo", shifted(Key::Z)),
+            Self::Cut => ("Cut", control(Key::X)),
+            Self::Copy => ("Copy", control(Key::C)),
+            Self::Paste => ("Paste", control(Key::V)),
+            Self::Erase => ("Erase", plain(Key::Delete)),
+            Self::SelectAll => ("Select all", control(Key::A)),
+            Self::Turn(Turn::FlipLeftRight) => ("Flip left to right", control(Key::F)),
+            Self::Turn(Turn::FlipTopBottom) => ("Flip top to bottom", shifted(Key::F)),
+            Self::Turn(Turn::Clockwise) => ("Rotate clockwise", control(Key::T)),
+            Self::Resize => ("Resize…", control(Key::R)),
+            Self::Insert(Lines::Rows, false) => ("Insert row above", control(Key::ArrowUp)),
+            Self::Insert(Lines::Rows, true) => ("Insert row below", control(Key::ArrowDown)),
+            Self::Insert(Lines::Columns, false) => ("Insert column left", control(Key::ArrowLeft)),
+            Self::Insert(Lines::Columns, true) => ("Insert column right", control(Key::ArrowRight)),
+            Self::Delete(Lines::Rows) => ("Delete rows", control(Key::D)),
+            Self::Delete(Lines::Columns) => ("Delete columns", shifted(Key::D)),
+            Self::Generate => ("Generate…", control(Key::G)),
+            Self::Fix(_) => ("Fix", None),
+            Self::FixAll => ("Fix all", plain(Key::F9)),
+            Self::Repair => ("Repair: open the fewest walls", plain(Key::F8)),
+            Self::PlayTest => ("Play-test", plain(Key::F5)),
+            Self::ZoomIn => ("Zoom in", control(Key::Plus)),
+            Self::ZoomOut => ("Zoom out", control(Key::Minus)),
+            Self::ZoomToFit => ("Zoom to fit", control(Key::Num0)),
+            Self::Grid => ("Grid", plain(Key::F4)),
+            Self::Route => ("Shortest route", plain(Key::F6)),
+            Self::Heat => ("Distance heat map", plain(Key::F7)),
+            Self::Light => ("Light theme", None),
+            Self::Shortcuts => ("Shortcuts", plain(Key::F1)),
+            Self::CancelWork => ("Cancel", None),
+        }
+    }
+}

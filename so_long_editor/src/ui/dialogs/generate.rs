@@ -1,0 +1,164 @@
+//! Generates a map, with a preview.
+
+use egui::{
+    Color32, ColorImage, DragValue, Grid, Image, Rect, Sense, TextureHandle, TextureOptions, Ui,
+    vec2,
+};
+use so_long_core::generate::{Generator, Style};
+use so_long_core::render::Theme;
+use so_long_core::{Document, Map, Position, Tile};
+
+use super::super::Editor;
+use super::buttons;
+use crate::job::Job;
+use crate::model::{Area, Session};
+use crate::scene::NIGHT;
+
+const PREVIEW_TEXELS: usize = 512;
+
+#[derive(Clone, PartialEq)]
+struct Wish {
+    style: Style,
+    width: usize,
+    height: usize,
+    collectibles: usize,
+    enemies: usize,
+    seed: u32,
+}
+
+type Made = Result<(Document, ColorImage), String>;
+
+pub(in crate::ui) struct Generation {
+    wish: Wish,
+    /// What the job or the preview is for.
+    started: Option<Wish>,
+    job: Option<Job<Made>>,
+    preview: Option<Result<(Document, TextureHandle), String>>,
+}
+
+impl Generation {
+    pub(in crate::ui) fn new(session: &Session) -> Self {
+        let enemies = if session.options().symbol(Tile::Enemy).is_some() { 3 } else { 0 };
+        Self {
+            wish: Wish {
+                style: Style::default(),
+                width: 25,
+                height: 13,
+                collectibles: 6,
+                enemies,
+                seed: 1,
+            },
+            started: None,
+            job: None,
+            preview: None,
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+        ui.heading("Generate a map");
+        self.fields(ui, editor.session.options().symbol(Tile::Enemy).is_some());
+        self.follow(ui, editor);
+        let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 230.0), Sense::hover());
+        ui.painter().rect_filled(room, 4.0, NIGHT);
+        match &self.preview {
+            Some(Ok((_, texture))) => {
+                let size = texture.resolution_vec2()
+                    * (room.shrink(6.0).size() / texture.resolution_vec2()).min_elem();
+                Image::from_texture(texture)
+                    .paint_at(ui, Rect::from_center_size(room.center(), size));
+                ui.label("It replaces the whole map. Undo brings yours back.")
+            }
+            Some(Err(why)) => ui.colored_label(ui.visuals().error_fg_color, why),
+            None => ui.label("Generating…"),
+        };
+        match (buttons(ui, &["Use this map", "Next seed", "Cancel"]), &self.preview) {
+            (Some(0), Some(Ok((document, _)))) => {
+                editor
+                    .session
+                    .draft
+                    .replace(document)
+                    .err()
+                    .into_iter()
+                    .for_each(|why| editor.tell(why));
+                editor.canvas.camera.fit();
+                true
+            }
+            (Some(1), _) => {
+                self.wish.seed = self.wish.seed.wrapping_add(1);
+                false
+            }
+            (answer, _) => answer == Some(2),
+        }
+    }
+
+    fn fields(&mut self, ui: &mut Ui, has_enemies: bool) {
+        let wish = &mut self.wish;
+        ui.horizontal(|ui| {
+            Style::ALL
+                .iter()
+                .for_each(|&style| drop(ui.selectable_value(&mut wish.style, style, style.name())))
+        });
+        let field = |ui: &mut Ui, name: &str, value: DragValue, is_enabled: bool| {
+            let label = ui.label(name);
+            ui.add_enabled(is_enabled, value.speed(0.2))
+                .labelled_by(label.id)
+                .on_disabled_hover_text("Choose the bonus dialect or an enemy letter first");
+        };
+        Grid::new("wish").spacing([12.0, 6.0]).show(ui, |ui| {
+            field(ui, "Width", DragValue::new(&mut wish.width).range(3..=4096), true);
+            field(ui, "Height", DragValue::new(&mut wish.height).range(3..=4096), true);
+            field(ui, "Seed", DragValue::new(&mut wish.seed), true);
+            ui.end_row();
+            field(
+                ui,
+                "Collectibles",
+                DragValue::new(&mut wish.collectibles).range(1..=1_000_000),
+                true,
+            );
+            field(
+                ui,
+                "Enemies",
+                DragValue::new(&mut wish.enemies).range(0..=1_000_000),
+                has_enemies,
+            );
+        });
+    }
+
+    /// One job runs at a time, however fast a number is dragged.
+    fn follow(&mut self, ui: &Ui, editor: &Editor) {
+        if let Some(made) = Job::take_result(&mut self.job) {
+            self.preview = Some(made.map(|(document, image)| {
+                (document, ui.ctx().load_texture("preview", image, TextureOptions::NEAREST))
+            }));
+        }
+        if self.started.as_ref() != Some(&self.wish) {
+            self.preview = None;
+            if self.job.is_none() {
+                let Wish { style, width, height, collectibles, enemies, seed } =
+                    *self.started.insert(self.wish.clone());
+                let generator = Generator::new(style)
+                    .with_size(width, height)
+                    .with_collectibles(collectibles)
+                    .with_enemies(enemies)
+                    .with_options(editor.session.options().clone());
+                let theme = editor.atlas.theme().clone();
+                self.job = Some(Job::spawn(ui.ctx(), move |_| {
+                    let map = generator.generate(seed.into()).map_err(|why| why.to_string())?;
+                    Ok((map.to_string().as_str().into(), thumbnail(&map, &theme)))
+                }));
+            }
+        }
+    }
+}
+
+fn thumbnail(map: &Map, theme: &Theme) -> ColorImage {
+    let step = map.width().max(map.height()).div_ceil(PREVIEW_TEXELS);
+    let (width, height) = (map.width().div_ceil(step), map.height().div_ceil(step));
+    let colours = Area::new(Position::default(), width, height)
+        .places()
+        .map(|at| theme.colour_of(map.tile(Position::new(at.x * step, at.y * step))));
+    ColorImage::new(
+        [width, height],
+        colours.map(|[red, green, blue]| Color32::from_rgb(red, green, blue)).collect(),
+    )
+}

@@ -1,0 +1,179 @@
+//! Asks for a file. A system's own chooser may be missing without a word, so there is always
+//! a field and a list too.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Align, Frame, Key, Layout, ScrollArea, TextEdit, Ui};
+use so_long_core::text::printable;
+
+use super::super::Editor;
+use super::super::files::Intent;
+use super::{Dialog, buttons};
+use crate::job::Job;
+use crate::model::Session;
+
+const MAX_LISTED: usize = 500;
+
+#[derive(Clone, Debug)]
+pub(in crate::ui) enum Purpose {
+    Open,
+    /// And what to do once it is saved.
+    Save(Option<Intent>),
+    Export,
+}
+
+impl Purpose {
+    /// The heading, the button, and the extensions with the default first.
+    fn words(&self) -> (&'static str, &'static str, &'static [&'static str]) {
+        match self {
+            Self::Open => ("Open a map", "Open", &["ber"]),
+            Self::Save(_) => ("Save the map as", "Save", &["ber"]),
+            Self::Export => ("Export a picture", "Export", &["png", "svg"]),
+        }
+    }
+}
+
+pub(in crate::ui) struct PathField {
+    purpose: Purpose,
+    folder: PathBuf,
+    /// Whether each is a file, and its path. Folders come first.
+    entries: Vec<(bool, PathBuf)>,
+    text: String,
+    wants_focus: bool,
+    chooser: Option<Job<Option<PathBuf>>>,
+}
+
+impl PathField {
+    pub(in crate::ui) fn new(purpose: Purpose, session: &Session) -> Self {
+        let mut field = Self {
+            purpose,
+            folder: PathBuf::new(),
+            entries: Vec::new(),
+            text: String::new(),
+            wants_focus: true,
+            chooser: None,
+        };
+        field.enter(session.path().and_then(Path::parent).unwrap_or(Path::new(".")));
+        field
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+        let (heading, verb, extensions) = self.purpose.words();
+        ui.heading(heading);
+        ui.weak(printable(&self.folder.to_string_lossy()));
+        let mut chosen = Frame::group(ui.style()).show(ui, |ui| self.list(ui)).inner;
+        let label = ui.label("Name or path");
+        let field = ui
+            .add(
+                TextEdit::singleline(&mut self.text)
+                    .hint_text(format!("name.{}", extensions.join(" or name.")))
+                    .desired_width(f32::INFINITY),
+            )
+            .labelled_by(label.id);
+        if std::mem::take(&mut self.wants_focus) {
+            field.request_focus();
+        }
+        let answer = buttons(ui, &[verb, "Browse…", "Cancel"]);
+        if answer == Some(0)
+            || field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+        {
+            (chosen, self.wants_focus) = (self.typed(), true);
+        } else if answer == Some(1) {
+            let (chooser, opens) = (
+                rfd::FileDialog::new()
+                    .set_directory(&self.folder)
+                    .add_filter(extensions.join(", "), extensions),
+                matches!(self.purpose, Purpose::Open),
+            );
+            self.chooser = Some(Job::spawn(ui.ctx(), move |_| {
+                if opens { chooser.pick_file() } else { chooser.save_file() }
+            }));
+        }
+        match Job::take_result(&mut self.chooser).flatten().or(chosen) {
+            Some(folder) if folder.is_dir() => self.enter(&folder),
+            Some(path) => {
+                self.finish(
+                    if path.extension().is_some() || path.exists() {
+                        path
+                    } else {
+                        path.with_extension(extensions[0])
+                    },
+                    editor,
+                );
+                return true;
+            }
+            None => {}
+        }
+        answer == Some(2)
+    }
+
+    fn list(&self, ui: &mut Ui) -> Option<PathBuf> {
+        let up = self.folder.parent().map(|parent| ("../".to_owned(), parent));
+        let name = |is_file: bool, path: &Path| {
+            format!(
+                "{}{}",
+                printable(&path.file_name().unwrap_or_default().to_string_lossy()),
+                if is_file { "" } else { "/" }
+            )
+        };
+        let rows = up.into_iter().chain(
+            self.entries.iter().map(|(is_file, path)| (name(*is_file, path), path.as_path())),
+        );
+        let column = |ui: &mut Ui| {
+            rows.filter(|(name, _)| ui.selectable_label(false, name).clicked())
+                .last()
+                .map(|(_, path)| path.to_owned())
+        };
+        let area = ScrollArea::vertical()
+            .id_salt(&self.folder)
+            .min_scrolled_height(180.0)
+            .max_height(180.0)
+            .auto_shrink(false);
+        area.show(ui, |ui| ui.with_layout(Layout::top_down_justified(Align::LEFT), column).inner)
+            .inner
+    }
+
+    fn typed(&self) -> Option<PathBuf> {
+        let text = Some(self.text.trim()).filter(|text| !text.is_empty())?;
+        Some(
+            text.strip_prefix("~/")
+                .zip(std::env::home_dir())
+                .map_or_else(|| self.folder.join(text), |(rest, home)| home.join(rest)),
+        )
+    }
+
+    fn enter(&mut self, folder: &Path) {
+        let (_, _, extensions) = self.purpose.words();
+        let is_wanted = |path: &Path| {
+            path.extension()
+                .is_some_and(|own| extensions.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
+        };
+        self.folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+        let shown = self
+            .folder
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        self.entries = shown
+            .map(|entry| (!entry.path().is_dir(), entry.path()))
+            .filter(|(is_file, path)| !is_file || is_wanted(path))
+            .collect();
+        self.entries.sort();
+        self.entries.truncate(MAX_LISTED);
+        self.text.clear();
+        self.wants_focus = true;
+    }
+
+    fn finish(&self, path: PathBuf, editor: &mut Editor) {
+        match self.purpose.clone() {
+            Purpose::Open => editor.request(Intent::Open(Some(path))),
+            Purpose::Save(then) => editor.save_to(path, false, then),
+            Purpose::Export if path.exists() => {
+                editor.dialog = Some(Dialog::Overwrite(path, Purpose::Export))
+            }
+            Purpose::Export => editor.start_export(path),
+        }
+    }
+}

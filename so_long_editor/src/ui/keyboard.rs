@@ -1,0 +1,107 @@
+//! Shortcuts, and painting by keyboard.
+
+use egui::{Event, Key, Modifiers, Popup};
+use so_long_core::Direction;
+
+use super::Editor;
+use super::commands::{Command, TOOLS};
+use crate::model::Button;
+
+const LEAP: usize = 10;
+
+/// Takes the events in their order, since a fast typist sends several in one frame.
+pub(super) fn read(editor: &mut Editor) {
+    let context = editor.context.clone();
+    let is_typing = context.text_edit_focused();
+    let is_on_canvas =
+        context.memory(|memory| memory.focused().is_none()) && !Popup::is_any_open(&context);
+    for event in context.input(|input| input.events.clone()) {
+        match event {
+            _ if editor.dialog.is_some() || editor.play_test.is_some() => break,
+            Event::Key { key, modifiers, pressed: true, .. }
+                if let Some(command) = command_for(key, modifiers) =>
+            {
+                if !is_typing
+                    || matches!(
+                        command,
+                        Command::Save | Command::SaveAs | Command::Quit | Command::PlayTest
+                    )
+                {
+                    editor.run(command);
+                    context.request_repaint();
+                }
+            }
+            _ if is_typing => {}
+            Event::Copy => editor.run(Command::Copy),
+            Event::Cut => editor.run(Command::Cut),
+            Event::Paste(text) => editor.paste(&text),
+            Event::Text(text) => text.chars().for_each(|typed| pick(editor, typed)),
+            Event::Key { key, modifiers, pressed, repeat, .. } if is_on_canvas => {
+                paint(editor, key, modifiers, pressed, repeat)
+            }
+            _ => {}
+        }
+    }
+}
+
+fn command_for(key: Key, modifiers: Modifiers) -> Option<Command> {
+    let matches = |command: &&Command| {
+        command.shortcut().is_some_and(|shortcut| {
+            shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers)
+        })
+    };
+    match key {
+        // Layouts differ in which of these need Shift.
+        Key::Plus | Key::Equals if modifiers.command => Some(Command::ZoomIn),
+        Key::Num0 if modifiers.command => Some(Command::ZoomToFit),
+        Key::Y if modifiers.command => Some(Command::Redo),
+        Key::Backspace => Some(Command::Erase),
+        // The system's own events stand for these.
+        Key::X | Key::C | Key::V => None,
+        _ => Command::all().find(matches).cloned(),
+    }
+}
+
+/// Where a legend's letter is also a tool's, the tool wins.
+fn pick(editor: &mut Editor, typed: char) {
+    let session = &mut editor.session;
+    if let Some(&(tool, ..)) =
+        TOOLS.iter().find(|(_, _, key, _)| key.name().starts_with(typed.to_ascii_uppercase()))
+    {
+        session.tools.tool = tool;
+    } else if let Some(symbol) = [typed, typed.to_ascii_uppercase(), typed.to_ascii_lowercase()]
+        .into_iter()
+        .find(|&symbol| session.options().tile(symbol).is_some())
+    {
+        session.tools.pick(symbol);
+    }
+}
+
+/// Space is the mouse button. Enter presses it, and the next Enter lets go.
+fn paint(editor: &mut Editor, key: Key, modifiers: Modifiers, pressed: bool, repeat: bool) {
+    let session = &mut editor.session;
+    let direction = [
+        (Key::ArrowUp, Direction::Up),
+        (Key::ArrowDown, Direction::Down),
+        (Key::ArrowLeft, Direction::Left),
+        (Key::ArrowRight, Direction::Right),
+    ];
+    match (key, pressed) {
+        (_, true)
+            if let Some(&(_, direction)) = direction.iter().find(|(arrow, _)| *arrow == key) =>
+        {
+            let steps = if modifiers.shift { LEAP } else { 1 };
+            session.drag_to(
+                (0..steps).fold(session.cursor, |place, _| place.step(direction).unwrap_or(place)),
+                false,
+            );
+            editor.canvas.camera.reveal(session.cursor);
+        }
+        _ if repeat => {}
+        (Key::Space, false) => session.release(),
+        (Key::Enter, true) if session.tools.is_dragging() => session.release(),
+        (Key::Space | Key::Enter, true) => session.press(session.cursor, Button::Paint),
+        (Key::Escape, true) => session.cancel(),
+        _ => {}
+    }
+}

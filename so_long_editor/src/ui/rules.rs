@@ -1,0 +1,81 @@
+//! The settings that can be changed in the window.
+
+use egui::{Grid, TextEdit, Ui};
+use so_long_core::{Dialect, LockedExit};
+
+use super::toolbox::caption;
+use crate::model::Session;
+
+#[derive(Default)]
+pub(super) struct RulesPanel {
+    /// The letters as typed, while they are refused.
+    refused_letters: Option<String>,
+    refusal: Option<String>,
+}
+
+impl RulesPanel {
+    pub(super) fn show(&mut self, ui: &mut Ui, session: &mut Session) {
+        caption(ui, "Rules");
+        Grid::new("rules").num_columns(2).show(ui, |ui| {
+            let hint = "mandatory: E is the exit. bonus: X is the exit, and E an enemy.";
+            if let Some(dialect) =
+                choice(ui, "Dialect", hint, Dialect::ALL, session.options().dialect())
+            {
+                self.refusal =
+                    session.configure(|chosen| chosen.dialect = Some(dialect.to_string())).err();
+            }
+            let hint = "Whether the player can cross the exit before it opens";
+            if let Some(rule) =
+                choice(ui, "Locked exit", hint, LockedExit::ALL, session.options().locked_exit())
+            {
+                self.refusal =
+                    session.configure(|chosen| chosen.locked_exit = Some(rule.to_string())).err();
+            }
+            let label = ui
+                .label("Enemy letters")
+                .on_hover_text("More characters that are enemies, such as XM");
+            let mut letters = self
+                .refused_letters
+                .clone()
+                .unwrap_or_else(|| session.config().enemies().to_owned());
+            if ui
+                .add(TextEdit::singleline(&mut letters).hint_text("none").desired_width(120.0))
+                .labelled_by(label.id)
+                .changed()
+            {
+                self.refusal =
+                    session.configure(|chosen| chosen.enemies = Some(letters.clone())).err();
+                self.refused_letters = self.refusal.is_some().then_some(letters);
+            }
+        });
+        if let Some(refusal) = &self.refusal {
+            ui.colored_label(ui.visuals().error_fg_color, refusal);
+        }
+        ui.add_space(6.0);
+    }
+}
+
+fn choice<T: Copy + PartialEq + ToString>(
+    ui: &mut Ui,
+    name: &str,
+    hint: &str,
+    values: &[T],
+    current: T,
+) -> Option<T> {
+    ui.label(name).on_hover_text(hint);
+    let row = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        values
+            .iter()
+            .copied()
+            .filter(|&value| {
+                ui.selectable_label(value == current, value.to_string())
+                    .on_hover_text(hint)
+                    .clicked()
+            })
+            .last()
+    };
+    let chosen = ui.horizontal(row).inner;
+    ui.end_row();
+    chosen
+}

@@ -1,0 +1,127 @@
+//! Fixes, repair and export, which may take seconds on a large map.
+
+use std::path::PathBuf;
+
+use so_long_core::lint::{self, Diagnostic, FixSafety, Settings};
+use so_long_core::render::{Drawing, Theme};
+use so_long_core::{Document, project};
+
+use super::Editor;
+use super::dialogs::Dialog;
+use super::status::counted;
+use crate::job::{Interest, Job};
+
+pub(super) struct Task {
+    pub(super) name: &'static str,
+    revision: u64,
+    job: Option<Job<Outcome>>,
+}
+
+enum Outcome {
+    /// The new map, and what to say of it.
+    Changed(Document, String),
+    Told(String),
+    NotExported(String),
+}
+
+impl Editor {
+    pub(super) fn start_fix(&mut self, found: Diagnostic) {
+        self.start("Fixing…", move |document, settings, _| {
+            match lint::fix_one(document, settings, &found) {
+                Some(fixed) => Outcome::Changed(fixed, format!("Fixed {}.", found.rule())),
+                None => Outcome::Told("This fix no longer applies.".into()),
+            }
+        });
+    }
+
+    pub(super) fn start_fix_all(&mut self) {
+        self.start("Fixing…", |document, settings, _| {
+            match lint::fix(document, settings, FixSafety::Unsafe) {
+                Some(fixed) => Outcome::Changed(fixed, "Applied every fix.".into()),
+                None => Outcome::Told("No problem here has a fix.".into()),
+            }
+        });
+    }
+
+    pub(super) fn start_repair(&mut self) {
+        self.start("Repairing…", |document, settings, _| {
+            match lint::repair_walls(document, settings) {
+                Some(repair) => {
+                    let proof = if repair.is_optimal() {
+                        "the fewest possible".to_owned()
+                    } else {
+                        format!("at least {} had to go", repair.lower_bound())
+                    };
+                    Outcome::Changed(
+                        repair.document().clone(),
+                        format!("Opened {}: {proof}.", counted(repair.opened(), "wall", "walls")),
+                    )
+                }
+                None => Outcome::Told(
+                    "No wall to open: nothing is sealed off, or other problems come first.".into(),
+                ),
+            }
+        });
+    }
+
+    /// With the route, if that is being shown.
+    pub(super) fn start_export(&mut self, path: PathBuf) {
+        let route = self.analysis.route.result.as_ref().map(|(route, _)| route.clone());
+        self.start("Exporting…", move |document, settings, interest| {
+            let export = || -> Result<(), Box<dyn std::error::Error>> {
+                let drawing =
+                    route.iter().fold(Drawing::new(document, settings)?, Drawing::with_route);
+                let file = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str()
+                {
+                    Some("png") => drawing.to_png(&Theme::default())?,
+                    Some("svg") => drawing.to_svg(&Theme::default())?.into_bytes(),
+                    _ => return Err("a picture's name must end in .png or .svg".into()),
+                };
+                Ok(if interest.is_lost() {
+                    Ok(())
+                } else {
+                    project::write_atomically(&path, &file)
+                }?)
+            };
+            export().map_or_else(
+                |why| Outcome::NotExported(why.to_string()),
+                |()| Outcome::Told(format!("Exported {}.", path.display())),
+            )
+        });
+    }
+
+    pub(super) fn finish_task(&mut self) {
+        let Some((revision, outcome)) = self
+            .task
+            .as_mut()
+            .and_then(|task| Some((task.revision, Job::take_result(&mut task.job)?)))
+        else {
+            return;
+        };
+        self.task = None;
+        match outcome {
+            Outcome::Changed(..) if revision != self.session.draft.revision() => {
+                self.tell("Not applied: the map changed in the meantime.")
+            }
+            Outcome::Changed(document, news) => {
+                self.session.release();
+                let refusal = self.session.draft.replace(&document).err();
+                self.tell(refusal.unwrap_or(news));
+            }
+            Outcome::Told(news) => self.tell(news),
+            Outcome::NotExported(why) => self.dialog = Some(Dialog::Failure("Not exported", why)),
+        }
+        self.context.request_repaint();
+    }
+
+    fn start(
+        &mut self,
+        name: &'static str,
+        work: impl FnOnce(&Document, &Settings, &Interest) -> Outcome + Send + 'static,
+    ) {
+        let (document, settings) =
+            (self.session.sheet().document().clone(), self.session.config().settings().clone());
+        let job = Job::spawn(&self.context, move |interest| work(&document, &settings, interest));
+        self.task = Some(Task { name, revision: self.session.draft.revision(), job: Some(job) });
+    }
+}

@@ -1,0 +1,105 @@
+//! What the benchmarks need. It may change in any release.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+
+use egui::{Context, RawInput, Rect, Ui, pos2};
+use so_long_core::Position;
+use so_long_core::game::Game;
+use so_long_core::project::{ConfigSource, Flags};
+use so_long_core::render::Theme;
+
+use crate::model::{Button, Session, Surroundings};
+use crate::play::GameView;
+use crate::scene::Atlas;
+use crate::ui::Editor;
+
+/// A window of 1920×1080 with no display, at 60 frames a second.
+#[derive(Default)]
+struct Screen {
+    context: Context,
+    frames: u32,
+}
+
+impl Screen {
+    /// Returns the vertices that would go to the GPU.
+    fn frame(&mut self, events: Vec<egui::Event>, show: impl FnMut(&mut Ui)) -> usize {
+        self.frames += 1;
+        let screen_rect = Some(Rect::from_min_max(pos2(0.0, 0.0), pos2(1920.0, 1080.0)));
+        let mut output = self.context.run_ui(
+            RawInput {
+                screen_rect,
+                time: Some(f64::from(self.frames) / 60.0),
+                events,
+                ..RawInput::default()
+            },
+            show,
+        );
+        output.textures_delta.clear();
+        let vertices = |clipped: egui::ClippedPrimitive| match clipped.primitive {
+            egui::epaint::Primitive::Mesh(mesh) => mesh.vertices.len(),
+            _ => 0,
+        };
+        self.context.tessellate(output.shapes, 1.0).into_iter().map(vertices).sum()
+    }
+}
+
+pub struct GameBench(Screen, Atlas, GameView);
+
+impl GameBench {
+    pub fn new(game: Game) -> Self {
+        let screen = Screen::default();
+        let atlas = Atlas::new(&screen.context, Theme::default(), 32);
+        Self(screen, atlas, GameView::new(game, 32, "quit"))
+    }
+
+    /// One tick and one frame. Returns the vertices and the game.
+    pub fn frame(&mut self) -> (usize, &Game) {
+        (self.0.frame(Vec::new(), |ui| drop(self.2.show(ui, &self.1))), &self.2.game)
+    }
+}
+
+pub struct EditorBench(Screen, Editor, Receiver<()>);
+
+impl EditorBench {
+    pub fn open(map: &Path, state_folder: &Path) -> Result<Self, String> {
+        let (sender, woken) = mpsc::channel();
+        let wake = Arc::new(move || drop(sender.send(())));
+        let surroundings = Surroundings {
+            source: ConfigSource::Isolated,
+            flags: Flags::default(),
+            state_folder: state_folder.to_owned(),
+            wake,
+        };
+        let screen = Screen::default();
+        let editor =
+            Editor::new(&screen.context, Session::open(Some(map), &surroundings)?, surroundings);
+        Ok(Self(screen, editor, woken))
+    }
+
+    /// Paints one tile, and waits for the verdict: whether the map is valid.
+    pub fn paint_and_check(&mut self, place: Position, symbol: char) -> bool {
+        let session = &mut self.1.session;
+        session.tools.pick(symbol);
+        session.press(place, Button::Paint);
+        session.release();
+        loop {
+            session.sync();
+            match session.verdict() {
+                Some(verdict) => return verdict.report.is_valid(),
+                None => drop(self.2.recv()),
+            }
+        }
+    }
+
+    pub fn zoom_to(&mut self, points_a_tile: f64) {
+        let camera = &mut self.1.canvas.camera;
+        camera.zoom(points_a_tile / f64::from(camera.lens().scale()), None);
+    }
+
+    /// One frame of the whole window, in which these events arrive. Returns the vertices.
+    pub fn frame(&mut self, events: Vec<egui::Event>) -> usize {
+        self.0.frame(events, |ui| self.1.show(ui))
+    }
+}

@@ -1,0 +1,70 @@
+//! Opens a native window.
+
+use std::fmt;
+
+use egui::{IconData, Ui, Vec2, ViewportBuilder};
+use so_long_core::Tile;
+use so_long_core::render::{Sprite, Theme};
+
+/// Why a window could not be opened, or not for this file. It is one line of text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error(pub(crate) String);
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&so_long_core::text::printable(&self.0))
+    }
+}
+
+impl std::error::Error for Error {}
+
+struct App<F>(F);
+
+impl<F: FnMut(&mut Ui)> eframe::App for App<F> {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        (self.0)(ui);
+    }
+}
+
+/// `start` makes what draws each frame. Returns when the window is closed.
+pub(crate) fn run<F: FnMut(&mut Ui)>(
+    title: &str,
+    size: Vec2,
+    least_size: Vec2,
+    start: impl FnOnce(&egui::Context) -> F,
+) -> Result<(), Error> {
+    let viewport = ViewportBuilder::default()
+        .with_title(title)
+        .with_app_id("so_long")
+        .with_inner_size(size)
+        .with_min_inner_size(least_size.min(size))
+        .with_icon(icon());
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    // eframe's own texts name the folders that it was built in.
+    eframe::run_native(
+        "so_long",
+        options,
+        Box::new(|creation| Ok(Box::new(App(start(&creation.egui_ctx))))),
+    )
+    .map_err(|error| {
+        Error(match error {
+            eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
+                "cannot open a window: there is no display (see DISPLAY or WAYLAND_DISPLAY)".into()
+            }
+            _ => "cannot open a window: the display offers no working OpenGL".into(),
+        })
+    })
+}
+
+fn icon() -> IconData {
+    const SIDE: u32 = 64;
+    let theme = Theme::default();
+    let ranger = &theme.pictures()[theme.picture_of(Sprite::Tile(Tile::Player))];
+    let large = image::imageops::resize(
+        &crate::scene::as_image(ranger),
+        SIDE,
+        SIDE,
+        image::imageops::FilterType::Nearest,
+    );
+    IconData { rgba: large.into_raw(), width: SIDE, height: SIDE }
+}
