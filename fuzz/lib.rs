@@ -2,6 +2,10 @@
 
 #[path = "../so_long_core/tests/support/properties.rs"]
 pub mod properties;
+#[path = "../so_long_core/tests/support/solving.rs"]
+pub mod solving;
+#[path = "../so_long_core/tests/support/text_games.rs"]
+pub mod text_games;
 
 use so_long_core::LockedExit;
 

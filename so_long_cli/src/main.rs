@@ -8,6 +8,8 @@ mod manual;
 mod output;
 mod progress;
 mod report;
+#[cfg(any(target_os = "linux", target_os = "macos"))]
+mod tester;
 mod windows;
 
 use std::process::ExitCode;

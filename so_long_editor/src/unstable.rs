@@ -65,7 +65,7 @@ pub struct EditorBench(Screen, Editor, Receiver<()>);
 impl EditorBench {
     pub fn open(map: &Path, state_folder: &Path) -> Result<Self, String> {
         let (sender, woken) = mpsc::channel();
-        let wake = Arc::new(move || drop(sender.send(())));
+        let wake = Arc::new(move || sender.send(()).unwrap_or_default());
         let surroundings = Surroundings {
             source: ConfigSource::Isolated,
             flags: Flags::default(),

@@ -9,6 +9,7 @@ mod play;
 mod render;
 pub(crate) mod rules;
 mod solve;
+pub(crate) mod test_program;
 
 use clap::Subcommand;
 
@@ -30,6 +31,8 @@ pub(crate) enum Command {
     Generate(generate::Args),
     /// Draw a map as PNG or SVG, or a story as a graph
     Render(render::Args),
+    /// Test your own so_long with good and bad maps, and by playing it
+    TestProgram(test_program::Args),
     /// Print shell completions
     Completions(completions::Args),
 }
@@ -43,6 +46,7 @@ pub(crate) fn run(command: Command) -> Result<Outcome, Failure> {
         Command::Solve(args) => solve::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Render(args) => render::run(&args),
+        Command::TestProgram(args) => test_program::run(&args),
         Command::Completions(args) => completions::run(&args),
     }
 }

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use crate::map::Tile;
 
-const PERCENT_OPEN: usize = 58;
+const PERCENT_OPEN: usize = 53;
 const ROUNDS: usize = 3;
 const SMALLEST_CAVE: usize = 6;
 

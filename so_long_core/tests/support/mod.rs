@@ -3,6 +3,9 @@
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
 pub(crate) mod properties;
+pub(crate) mod solving;
+#[cfg(all(feature = "story", feature = "adventure"))]
+pub(crate) mod text_games;
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -192,8 +192,9 @@ impl GameView {
             self.escape,
         );
         // Beside the player, so that it does not hide the finale.
-        let (left, right) = screen.split_left_right_at_x(player.center().x);
-        let (above, below) = screen.split_top_bottom_at_y(player.center().y);
+        let stage = screen.with_min_y(top_wall.max.y);
+        let (left, right) = stage.split_left_right_at_x(player.center().x);
+        let (above, below) = stage.split_top_bottom_at_y(player.center().y);
         let clear_of_player = 1.5 * lens.scale();
         let rooms = [
             left.with_max_x(left.max.x - clear_of_player),
@@ -211,7 +212,7 @@ impl GameView {
             &banner,
             room.unwrap_or(screen).shrink(2.0),
             Align2::CENTER_CENTER,
-            4.0,
+            3.0,
             density,
         );
         (

@@ -58,11 +58,7 @@ pub(super) const MENUS: [(&str, &[&[Command]]); 5] = {
             &[
                 &[Undo, Redo],
                 &[Cut, Copy, Paste, Erase, SelectAll],
-                &[
-                    Turn(FlipLeftRight),
-                    Turn(FlipTopBottom),
-                    Turn(Clockwise),
-                ],
+                &[Turn(FlipLeftRight), Turn(FlipTopBottom), Turn(Clockwise)],
             ],
         ),
         (

@@ -19,17 +19,11 @@ pub(super) fn read(editor: &mut Editor) {
         match event {
             _ if editor.dialog.is_some() || editor.play_test.is_some() => break,
             Event::Key { key, modifiers, pressed: true, .. }
-                if let Some(command) = command_for(key, modifiers) =>
+                if let Some(command) = command_for(key, modifiers)
+                    && (!is_typing || works_while_typing(&command)) =>
             {
-                if !is_typing
-                    || matches!(
-                        command,
-                        Command::Save | Command::SaveAs | Command::Quit | Command::PlayTest
-                    )
-                {
-                    editor.run(command);
-                    context.request_repaint();
-                }
+                editor.run(command);
+                context.request_repaint();
             }
             _ if is_typing => {}
             Event::Copy => editor.run(Command::Copy),
@@ -42,6 +36,10 @@ pub(super) fn read(editor: &mut Editor) {
             _ => {}
         }
     }
+}
+
+fn works_while_typing(command: &Command) -> bool {
+    matches!(command, Command::Save | Command::SaveAs | Command::Quit | Command::PlayTest)
 }
 
 fn command_for(key: Key, modifiers: Modifiers) -> Option<Command> {

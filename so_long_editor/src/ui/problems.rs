@@ -1,6 +1,9 @@
 //! The list of problems, each with the way to its place and its fix.
 
-use egui::{Color32, CursorIcon, Frame, Label, Panel, RichText, ScrollArea, Sense, Ui};
+use egui::text::LayoutJob;
+use egui::{
+    Align, Color32, CursorIcon, FontSelection, Frame, Label, Panel, RichText, ScrollArea, Sense, Ui,
+};
 use so_long_core::Position;
 use so_long_core::lint::{Diagnostic, FixSafety, Severity};
 
@@ -73,8 +76,11 @@ fn entry(ui: &mut Ui, found: &Diagnostic) -> (bool, bool) {
             .color(bad(ui, found.severity())),
     )
     .on_hover_text(found.rule().reason());
-    let message = ui.add(Label::new(RichText::new(found.message()).strong()).sense(Sense::click()));
-    found.help().map(|help| ui.label(help));
+    let message = ui.add(
+        Label::new(with_code(ui, found.message(), ui.visuals().strong_text_color()))
+            .sense(Sense::click()),
+    );
+    found.help().map(|help| ui.label(with_code(ui, help, ui.visuals().text_color())));
     let mut jumps =
         found.span().is_some() && message.on_hover_cursor(CursorIcon::PointingHand).clicked();
     let buttons = |ui: &mut Ui| {
@@ -100,4 +106,20 @@ fn entry(ui: &mut Ui, found: &Diagnostic) -> (bool, bool) {
     };
     let fixes = (found.span().is_some() || found.fix().is_some()) && ui.horizontal(buttons).inner;
     (jumps, fixes)
+}
+
+/// Messages put a map's characters between backticks.
+fn with_code(ui: &Ui, text: &str, colour: Color32) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    let parts: Vec<&str> = if text.matches('`').count().is_multiple_of(2) {
+        text.split('`').collect()
+    } else {
+        vec![text]
+    };
+    for (index, part) in parts.into_iter().enumerate() {
+        let part = RichText::new(part).color(colour);
+        let part = if index % 2 == 1 { part.code() } else { part };
+        part.append_to(&mut job, ui.style(), FontSelection::Default, Align::Center);
+    }
+    job
 }

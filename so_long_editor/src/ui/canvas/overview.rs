@@ -104,9 +104,7 @@ impl Overview {
 
     pub(super) fn draw(&self, painter: &Painter, lens: &Lens, visible: &Area) {
         for chunk in self.chunks.iter().filter(|chunk| !chunk.area.within(visible).is_empty()) {
-            chunk.texture.iter().for_each(|texture| {
-                drop(painter.image(texture.id(), lens.rect(&chunk.area), WHOLE, Color32::WHITE))
-            });
+if let Some(texture) = &chunk.texture { painter.image(texture.id(), lens.rect(&chunk.area), WHOLE, Color32::WHITE); }
         }
     }
 }

@@ -1,0 +1,198 @@
+//! The X display that the program opens its window on.
+
+use std::error::Error;
+use std::io::{BufRead, BufReader};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, getpgid, kill_process};
+use x11rb::connection::Connection;
+use x11rb::protocol::res::{self, ClientIdMask, ClientIdSpec};
+use x11rb::protocol::xproto::{
+    self, AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, InputFocus, MapState, Window,
+};
+use x11rb::protocol::xtest;
+use x11rb::rust_connection::RustConnection;
+use x11rb::{CURRENT_TIME, NONE};
+
+/// Programs refuse a map whose window would not fit, and some have tiles of 128 px.
+const SCREEN: &str = "3840x2160x24";
+/// A program may poll the keys once a frame.
+const KEY_HELD: Duration = Duration::from_millis(20);
+
+pub(super) const ESCAPE: u32 = 0xFF1B;
+
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+pub(super) struct Display {
+    /// The private server, and its name.
+    xvfb: Option<(Child, String)>,
+    connection: Option<(RustConnection, Window)>,
+}
+
+impl Display {
+    /// A private Xvfb where it is installed, and else whatever the user has.
+    pub(super) fn open() -> Self {
+        let xvfb = start_xvfb();
+        let connection = x11rb::connect(xvfb.as_ref().map(|(_, name)| name.as_str())).ok().map(
+            |(connection, screen)| {
+                let root = connection.setup().roots[screen].root;
+                (connection, root)
+            },
+        );
+        Self { xvfb, connection }
+    }
+
+    pub(super) fn is_private(&self) -> bool {
+        self.xvfb.is_some() && self.connection.is_some()
+    }
+
+    pub(super) fn exists(&self) -> bool {
+        self.connection.is_some() || self.has_other_windows()
+    }
+
+    /// Whether every window that the program opens will be seen.
+    pub(super) fn shows_windows(&self) -> bool {
+        self.connection.is_some() && !self.has_other_windows()
+    }
+
+    pub(super) fn lend_to(&self, command: &mut Command) {
+        if let Some((_, name)) = &self.xvfb {
+            command
+                .env("DISPLAY", name)
+                .env("XDG_SESSION_TYPE", "x11")
+                .env_remove("WAYLAND_DISPLAY")
+                .env_remove("WAYLAND_SOCKET");
+        }
+    }
+
+    /// A visible window of any process in the group.
+    pub(super) fn window_of(&self, group: Pid) -> Option<Window> {
+        let (x, root) = self.connection.as_ref()?;
+        let everyone = ClientIdSpec { client: NONE, mask: ClientIdMask::LOCAL_CLIENT_PID };
+        let is_member = |pid: &u32| {
+            Pid::from_raw(*pid as i32).is_some_and(|pid| getpgid(Some(pid)) == Ok(group))
+        };
+        let clients = res::query_client_ids(x, &[everyone]).ok()?.reply().ok()?.ids;
+        let own: Vec<u32> = clients
+            .iter()
+            .filter(|client| client.value.iter().any(is_member))
+            .map(|client| client.spec.client)
+            .collect();
+        let children = |window| {
+            x.query_tree(window)
+                .ok()
+                .and_then(|asked| asked.reply().ok())
+                .map(|tree| tree.children)
+                .unwrap_or_default()
+        };
+        let is_visible = |window| {
+            x.get_window_attributes(window)
+                .ok()
+                .and_then(|asked| asked.reply().ok())
+                .is_some_and(|found| found.map_state == MapState::VIEWABLE)
+        };
+        // A window manager puts up to two frames around it.
+        let mut level = vec![*root];
+        for _ in 0..if own.is_empty() { 0 } else { 3 } {
+            level = level.into_iter().flat_map(children).collect();
+            if let Some(&found) = level.iter().find(|&&window| {
+                own.contains(&(window & !x.setup().resource_id_mask)) && is_visible(window)
+            }) {
+                return Some(found);
+            }
+        }
+        None
+    }
+
+    pub(super) fn focus(&self, window: Window) -> Fallible<()> {
+        Ok(self
+            .private()?
+            .set_input_focus(InputFocus::POINTER_ROOT, window, CURRENT_TIME)?
+            .check()?)
+    }
+
+    pub(super) fn type_key(&self, keysym: u32) -> Fallible<()> {
+        let x = self.private()?;
+        let (first, last) = (x.setup().min_keycode, x.setup().max_keycode);
+        let mapping = x.get_keyboard_mapping(first, last - first + 1)?.reply()?;
+        let index = mapping
+            .keysyms
+            .chunks(mapping.keysyms_per_keycode.into())
+            .position(|keysyms| keysyms[0] == keysym)
+            .ok_or("the keyboard lacks a key")?;
+        let send =
+            |event| xtest::fake_input(x, event, first + index as u8, CURRENT_TIME, NONE, 0, 0, 0);
+        send(xproto::KEY_PRESS_EVENT)?.check()?;
+        std::thread::sleep(KEY_HELD);
+        Ok(send(xproto::KEY_RELEASE_EVENT)?.check()?)
+    }
+
+    /// Does what a window manager does when its close button is clicked. Returns `false` if
+    /// the window has not asked to be told.
+    pub(super) fn click_close(&self, window: Window) -> Fallible<bool> {
+        let x = self.private()?;
+        let (protocols, delete) = (
+            x.intern_atom(false, b"WM_PROTOCOLS")?.reply()?.atom,
+            x.intern_atom(false, b"WM_DELETE_WINDOW")?.reply()?.atom,
+        );
+        let listed = x.get_property(false, window, protocols, AtomEnum::ATOM, 0, 64)?.reply()?;
+        let listens = listed.value32().is_some_and(|mut atoms| atoms.any(|atom| atom == delete));
+        x.send_event(
+            false,
+            window,
+            EventMask::NO_EVENT,
+            ClientMessageEvent::new(32, window, protocols, [delete, CURRENT_TIME, 0, 0, 0]),
+        )?
+        .check()?;
+        Ok(listens)
+    }
+
+    /// Nothing is ever typed on the user's own display.
+    fn private(&self) -> Fallible<&RustConnection> {
+        Ok(&self
+            .connection
+            .as_ref()
+            .filter(|_| self.is_private())
+            .ok_or("the display is not private")?
+            .0)
+    }
+
+    fn has_other_windows(&self) -> bool {
+        cfg!(target_os = "macos")
+            || self.xvfb.is_none()
+                && std::env::var_os("WAYLAND_DISPLAY").is_some_and(|name| !name.is_empty())
+    }
+}
+
+impl Drop for Display {
+    fn drop(&mut self) {
+        if let Some((server, _)) = &mut self.xvfb {
+            // Politely, so that it removes its socket.
+            let _ = kill_process(Pid::from_child(server), Signal::TERM);
+            let _ = server.wait();
+        }
+    }
+}
+
+/// Without `-noreset` the server restarts whenever its last client leaves, and refuses the next.
+fn start_xvfb() -> Option<(Child, String)> {
+    let mut command = Command::new("Xvfb");
+    command.args(["-displayfd", "1", "-screen", "0", SCREEN, "-noreset", "-nolisten", "tcp"]);
+    let mut server = command
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .process_group(0)
+        .spawn()
+        .ok()?;
+    let number = server
+        .stdout
+        .take()
+        .and_then(|pipe| BufReader::new(pipe).lines().next()?.ok()?.parse::<u32>().ok());
+    if number.is_none() {
+        let _ = server.kill().and_then(|()| server.wait());
+    }
+    Some((server, format!(":{}", number?)))
+}

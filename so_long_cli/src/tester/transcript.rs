@@ -1,0 +1,73 @@
+//! What a program printed, without its colours.
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Transcript(pub(super) String);
+
+/// The line that starts with `error`, and the message there or below.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct ErrorLine<'a> {
+    pub(super) line: &'a str,
+    pub(super) message: Option<&'a str>,
+}
+
+impl Transcript {
+    pub(super) fn new(output: &[u8]) -> Self {
+        let text = String::from_utf8_lossy(output).replace("\r\n", "\n").replace('\r', "\n");
+        // Line by line, so that a sequence that is cut short swallows nothing more.
+        Self(
+            text.split_inclusive('\n')
+                .map(|line| anstream::adapter::strip_str(line).to_string())
+                .collect(),
+        )
+    }
+
+    pub(super) fn error(&self) -> Option<ErrorLine<'_>> {
+        // libwayland prints this one when GLFW looks for a display.
+        let mut lines = self.0.lines().filter(|line| !line.contains("XDG_RUNTIME_DIR"));
+        let line = lines.find(|line| {
+            line.trim_start().get(..5).is_some_and(|start| start.eq_ignore_ascii_case("error"))
+        })?;
+        let message = [&line.trim_start()[5..]]
+            .into_iter()
+            .chain(lines)
+            .find(|text| text.contains(char::is_alphanumeric));
+        Some(ErrorLine { line, message })
+    }
+
+    /// A sanitizer catches the signal, and exits with a plain status.
+    pub(super) fn has_sanitizer_crash(&self) -> bool {
+        self.0.contains("ERROR: AddressSanitizer") || self.0.contains("Sanitizer:DEADLYSIGNAL")
+    }
+
+    pub(super) fn has_number(&self, number: usize) -> bool {
+        self.0.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.parse() == Ok(number))
+    }
+
+    pub(super) fn speaks_of_winning(&self) -> bool {
+        let text = self.0.to_lowercase();
+        let words: Vec<&str> = text.split(|c: char| !c.is_alphabetic()).collect();
+        let is_advice = words
+            .windows(2)
+            .any(|pair| matches!(pair, ["to" | "can" | "cannot" | "t", "win"] | ["won", "t"]));
+        !is_advice
+            && words.iter().any(|word| {
+                matches!(
+                    *word,
+                    "win" | "wins" | "won" | "winner" | "victory" | "bravo" | "gagné" | "gg"
+                ) || word.starts_with("congrat")
+            })
+    }
+}
+
+#[test]
+fn an_error_line_is_found_however_it_is_dressed() {
+    let found = |output: &str| {
+        Transcript::new(output.as_bytes())
+            .error()
+            .map(|error| (error.line.to_owned(), error.message.is_some()))
+    };
+    assert_eq!(found("\x1b[1;31mError\n\x1b[0mNo exit"), Some(("Error".into(), true)));
+    assert_eq!(found("loading\r\n ERROR! no exit\r\n"), Some((" ERROR! no exit".into(), true)));
+    assert_eq!(found("no exit\nError:\n\n"), Some(("Error:".into(), false)));
+    assert_eq!(found("No error\nerror: XDG_RUNTIME_DIR is invalid or not set\néééé\n"), None);
+}

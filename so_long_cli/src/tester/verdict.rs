@@ -1,0 +1,182 @@
+//! Whether what the program did was right.
+
+use super::bench::{Ending, Observation};
+use super::cases::{Case, Label};
+use super::transcript::Transcript;
+use crate::output::count;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Status {
+    Passed,
+    /// Worth a look, and never a failure.
+    Noted,
+    /// It cannot be told from what the program does.
+    Skipped,
+    Failed,
+}
+
+/// What the program did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Kind {
+    Accepted,
+    Refused,
+    Crash,
+    Hang,
+    SilentExit,
+    NoMessage,
+    ErrorWithoutExit,
+    Play,
+    Memory,
+}
+
+impl Kind {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Accepted => "accepted",
+            Self::Refused => "refused",
+            Self::Crash => "crash",
+            Self::Hang => "hang",
+            Self::SilentExit => "silent-exit",
+            Self::NoMessage => "no-message",
+            Self::ErrorWithoutExit => "error-without-exit",
+            Self::Play => "play",
+            Self::Memory => "memory",
+        }
+    }
+}
+
+pub(super) struct Verdict {
+    pub(super) case: Case,
+    pub(super) status: Status,
+    pub(super) kind: Kind,
+    pub(super) message: String,
+    pub(super) transcript: Transcript,
+    /// The keys that were typed, or valgrind's findings.
+    pub(super) details: Vec<String>,
+}
+
+pub(super) struct Judge {
+    pub(super) is_strict: bool,
+    /// How the program ends on a good map, where it cannot show a window.
+    pub(super) acceptance: Option<Observation>,
+}
+
+impl Judge {
+    /// Whether it ended as it does on a good map.
+    pub(super) fn looks_accepted(&self, seen: &Observation) -> bool {
+        let complaint = |seen: &Observation| {
+            seen.transcript
+                .error()
+                .map(|error| without_specifics(error.message.unwrap_or(error.line)))
+        };
+        self.acceptance
+            .as_ref()
+            .is_some_and(|sign| sign.ending == seen.ending && complaint(sign) == complaint(seen))
+    }
+
+    pub(super) fn verdict(&self, case: &Case, seen: &Observation) -> Verdict {
+        let (kind, did) = self.behaviour(seen);
+        let loose_line =
+            seen.transcript.error().map(|error| error.line).filter(|&line| line != "Error");
+        let (status, message) = match (case.label, kind) {
+            (_, Kind::Crash) => (Status::Failed, did),
+            (Label::Disputed(subject), _) => (Status::Noted, format!("{did} ({subject})")),
+            (Label::Valid, Kind::Accepted) => (Status::Passed, did),
+            (Label::Valid, Kind::Refused | Kind::NoMessage) => {
+                (Status::Failed, "refused a good map".into())
+            }
+            (Label::Invalid(_), Kind::Refused) if self.is_strict && loose_line.is_some() => {
+                (Status::Failed, "refused, but not with the exact line `Error`".into())
+            }
+            (Label::Invalid(_), Kind::Refused) => (Status::Passed, did),
+            (Label::Invalid(_), Kind::Accepted) if matches!(seen.ending, Ending::Crashed(_)) => (
+                Status::Failed,
+                "accepted a bad map, or crashed on it: with no display they look the same".into(),
+            ),
+            (Label::Invalid(None), Kind::Accepted) => {
+                (Status::Failed, "accepted bad arguments".into())
+            }
+            (Label::Invalid(_), Kind::Accepted) => (Status::Failed, "accepted a bad map".into()),
+            _ => (Status::Failed, did),
+        };
+        Verdict {
+            case: case.clone(),
+            status,
+            kind,
+            message,
+            transcript: seen.transcript.clone(),
+            details: Vec::new(),
+        }
+    }
+
+    /// Each is said once for the whole run.
+    pub(super) fn warnings(&self, verdicts: &[Verdict], observed: &[Observation]) -> Vec<String> {
+        let refusals = || {
+            verdicts
+                .iter()
+                .zip(observed)
+                .filter(|(verdict, _)| verdict.kind == Kind::Refused)
+                .map(|(_, seen)| seen)
+        };
+        let loose: Vec<&str> = refusals()
+            .filter_map(|seen| seen.transcript.error())
+            .map(|error| error.line)
+            .filter(|&line| line != "Error")
+            .collect();
+        let zeros = refusals().filter(|seen| seen.ending == Ending::Exited(0)).count();
+        let good: Vec<_> =
+            verdicts.iter().filter(|verdict| verdict.case.label == Label::Valid).collect();
+        let warnings = [
+            loose.first().filter(|_| !self.is_strict).map(|line| {
+                format!("{} lack the exact line `Error` that the subject asks for, such as `{}`; `--strict` fails them", count(loose.len(), "refusal"), line.chars().take(60).collect::<String>())
+            }),
+            (zeros > 0).then(|| format!("{} ended with exit status 0; some evaluators want another", count(zeros, "refusal"))),
+            self.acceptance.as_ref().map(|_| "no window can be seen here, so a map counts as accepted if the program ends as it does on a good one; Xvfb makes this exact".to_owned()),
+            (good.len() > 1 && good.iter().all(|verdict| verdict.status == Status::Failed))
+                .then(|| "no good map was accepted, so the refusals prove little; run this in the folder with your textures, and check `--dialect`".to_owned()),
+        ];
+        warnings.into_iter().flatten().collect()
+    }
+
+    fn behaviour(&self, seen: &Observation) -> (Kind, String) {
+        match (seen.ending, seen.transcript.error()) {
+            _ if self.looks_accepted(seen) => (Kind::Accepted, "accepted".into()),
+            (Ending::Crashed(signal), None) => (Kind::Crash, crash(signal)),
+            (Ending::Crashed(signal), Some(_)) => {
+                (Kind::Crash, format!("printed an error, and then {}", crash(signal)))
+            }
+            (Ending::TimedOut, _) => {
+                (Kind::Hang, "hung: it was still computing at the time limit".into())
+            }
+            (Ending::Running, None) => (Kind::Accepted, "accepted".into()),
+            (Ending::Running, Some(_)) => {
+                (Kind::ErrorWithoutExit, "printed an error, but did not end".into())
+            }
+            (Ending::Exited(code), None) => (
+                Kind::SilentExit,
+                format!("exited with status {code}, with no line that starts with `Error`"),
+            ),
+            (Ending::Exited(_), Some(error)) if error.message.is_none() => {
+                (Kind::NoMessage, "printed `Error`, but no message after it".into())
+            }
+            (Ending::Exited(_), Some(_)) => (Kind::Refused, "refused".into()),
+        }
+    }
+}
+
+pub(super) fn crash(signal: Option<i32>) -> String {
+    let cause = signal.map_or("the sanitizer stopped it".into(), |number| {
+        signal_hook::low_level::signal_name(number)
+            .map_or(format!("signal {number}"), str::to_owned)
+    });
+    format!("crashed ({cause})")
+}
+
+/// A message may name the file or its size.
+fn without_specifics(message: &str) -> String {
+    message
+        .split_whitespace()
+        .filter(|word| !word.contains(|c: char| c == '/' || c.is_ascii_digit()))
+        .collect()
+}
