@@ -1,1 +1,39 @@
-//! x
+//! Workloads for the benchmarks: `cargo bench -p so_long_benches`.
+
+use so_long_core::Map;
+use so_long_core::generate::{Generator, Style};
+
+/// A square generated map with 50 collectibles.
+pub fn map(style: Style, side: usize) -> Map {
+    Generator::new(style)
+        .with_size(side, side)
+        .with_collectibles(50)
+        .generate(1)
+        .expect("the size is allowed")
+}
+
+/// A square hall, with the player and the exit in opposite corners.
+pub fn hall(side: usize) -> String {
+    let (wall, floor) = ("1".repeat(side), "0".repeat(side - 4));
+    format!(
+        "{wall}\n1PC{floor}1\n{}10{floor}E1\n{wall}\n",
+        format!("100{floor}1\n").repeat(side - 4)
+    )
+}
+
+/// A chain of scenes, each of which also leads back, with an ending last.
+pub fn story(scenes: usize) -> String {
+    let scene = |tag: usize| {
+        let is_last = tag + 1 == scenes;
+        let actions = format!(
+            r#"{{"prompt": "Walk on", "result": {}}}, {{"prompt": "Turn back", "result": {}}}"#,
+            tag + 1,
+            tag / 2
+        );
+        format!(
+            r#"{{"tag": {tag}, "title": "Scene {tag}", "description": ["The road goes on,", "and so do you."], "gameOver": {is_last}, "actions": [{}]}}"#,
+            if is_last { "" } else { &actions }
+        )
+    };
+    format!("[{}]", (0..scenes).map(scene).collect::<Vec<_>>().join(",\n"))
+}

@@ -15,7 +15,8 @@ pub fn brute_force(map: &Map) -> usize {
     let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([(map.player(), 0, 0)]));
     while let Some((here, taken, moves)) = queue.pop_front() {
         for next in Direction::ALL.map(|way| here.step(way).unwrap()) {
-            let taken = taken | collectibles.iter().position(|&at| at == next).map_or(0, |index| 1 << index);
+            let taken = taken
+                | collectibles.iter().position(|&at| at == next).map_or(0, |index| 1 << index);
             match map.tile(next).unwrap() {
                 Tile::Exit if taken == all => return moves + 1,
                 Tile::Exit if map.options().locked_exit() == LockedExit::Blocks => {}
@@ -30,7 +31,8 @@ pub fn brute_force(map: &Map) -> usize {
 
 /// Routes ignore enemies, so those are taken off the map.
 pub fn wins_on_its_last_step(map: &Map, route: &Route) {
-    let calm = Map::read(&map.to_string().replace('M', "0").as_str().into(), map.options()).unwrap();
+    let calm =
+        Map::read(&map.to_string().replace('M', "0").as_str().into(), map.options()).unwrap();
     let mut game = Game::new(calm, Mode::TurnBased, 0);
     for &step in route.steps() {
         assert_eq!(game.status(), Status::Playing);

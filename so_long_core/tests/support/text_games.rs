@@ -4,10 +4,10 @@
 
 use std::collections::HashSet;
 
+use so_long_core::Document;
 use so_long_core::adventure::{self, Files, Limits, Pack};
 use so_long_core::lint::{Report, Settings};
 use so_long_core::story::{self, Diagram, Reply, Story};
-use so_long_core::Document;
 
 fn is_printable(report: &Report) -> bool {
     report.diagnostics().iter().all(|found| !found.to_string().contains(char::is_control))
@@ -19,12 +19,24 @@ pub fn story_is_sound(bytes: &[u8]) -> bool {
     let (report, story) = (story::check(&document, &Settings::default()), Story::read(&document));
     assert_eq!(report.is_valid(), story.is_ok());
     assert!(is_printable(&report));
-    let mut spans = report.diagnostics().iter().flat_map(|found| found.labels()).filter_map(|label| label.span());
-    assert!(spans.all(|span| str::from_utf8(&document.text()[span.bytes()]).is_ok() || span.bytes().len() == 1));
+    let mut spans = report
+        .diagnostics()
+        .iter()
+        .flat_map(|found| found.labels())
+        .filter_map(|label| label.span());
+    assert!(
+        spans.all(|span| str::from_utf8(&document.text()[span.bytes()]).is_ok()
+            || span.bytes().len() == 1)
+    );
     if let Ok(diagram) = Diagram::new(&document) {
-        assert!(!(diagram.to_dot() + &diagram.to_mermaid()).contains(|c: char| c.is_control() && c != '\n'));
+        assert!(
+            !(diagram.to_dot() + &diagram.to_mermaid())
+                .contains(|c: char| c.is_control() && c != '\n')
+        );
     }
-    let Ok(story) = story.inspect_err(|invalid| assert!(!invalid.diagnostics().is_empty())) else { return false };
+    let Ok(story) = story.inspect_err(|invalid| assert!(!invalid.diagnostics().is_empty())) else {
+        return false;
+    };
     assert!(story.walkthroughs().next().is_some());
     for walkthrough in story.walkthroughs() {
         let mut game = story::Game::new(&story);
@@ -40,7 +52,10 @@ pub fn pack_is_sound(files: &Files, limits: Limits, seed: u64) -> bool {
     let game = Pack::read(files).and_then(|pack| adventure::Game::new(&pack, limits, seed));
     assert_eq!(report.is_valid(), game.is_ok());
     assert!(is_printable(&report));
-    let Ok(mut game) = game.inspect_err(|invalid| assert!(!invalid.diagnostics().is_empty())) else { return false };
+    let Ok(mut game) = game.inspect_err(|invalid| assert!(!invalid.diagnostics().is_empty()))
+    else {
+        return false;
+    };
     let mut searched = HashSet::new();
     for number in game.walkthrough().unwrap() {
         assert!(!game.is_won() && !game.text().is_empty());

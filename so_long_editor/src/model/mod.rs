@@ -15,7 +15,7 @@ mod session;
 mod shapes;
 mod sheet;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod tools;
 
 use session::Overrides;

@@ -83,7 +83,7 @@ impl Editor {
             Command::Erase => self.session.erase(),
             Command::SelectAll => self.session.select_all(),
             Command::Turn(turn) => self.session.turn(turn)?,
-            Command::Resize => self.dialog = Some(Dialog::Resize([0; 4])),
+            Command::Resize => self.dialog = Some(Dialog::Resize([0; 4], true)),
             Command::Insert(lines, is_after) => self.session.insert(lines, is_after)?,
             Command::Delete(lines) => self.session.delete(lines),
             Command::Generate => {

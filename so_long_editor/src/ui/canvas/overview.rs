@@ -104,7 +104,9 @@ impl Overview {
 
     pub(super) fn draw(&self, painter: &Painter, lens: &Lens, visible: &Area) {
         for chunk in self.chunks.iter().filter(|chunk| !chunk.area.within(visible).is_empty()) {
-if let Some(texture) = &chunk.texture { painter.image(texture.id(), lens.rect(&chunk.area), WHOLE, Color32::WHITE); }
+            if let Some(texture) = &chunk.texture {
+                painter.image(texture.id(), lens.rect(&chunk.area), WHOLE, Color32::WHITE);
+            }
         }
     }
 }

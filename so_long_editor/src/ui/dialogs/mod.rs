@@ -24,8 +24,8 @@ pub(super) enum Dialog {
     /// A heading, and the reason.
     Failure(&'static str, String),
     Recover(Vec<Recovered>),
-    /// How far the left, top, right and bottom wall move out.
-    Resize([isize; 4]),
+    /// How far the left, top, right and bottom wall move out, and whether it has just opened.
+    Resize([isize; 4], bool),
     Generate(Box<Generation>),
     Shortcuts,
 }
@@ -43,7 +43,7 @@ pub(super) fn show(editor: &mut Editor) {
                 Dialog::Overwrite(path, purpose) => overwrite(ui, editor, path, purpose),
                 Dialog::Failure(heading, reason) => ask(ui, heading, reason, &["OK"]).is_some(),
                 Dialog::Recover(works) => recover(ui, editor, works),
-                Dialog::Resize(sides) => resize::show(ui, editor, sides),
+                Dialog::Resize(sides, is_new) => resize::show(ui, editor, sides, is_new),
                 Dialog::Generate(generation) => generation.show(ui, editor),
                 Dialog::Shortcuts => shortcuts::show(ui),
             }

@@ -8,7 +8,12 @@ use super::buttons;
 const FARTHEST: isize = 100_000;
 
 /// A new width or height moves the right or the bottom wall.
-pub(super) fn show(ui: &mut Ui, editor: &mut Editor, sides: &mut [isize; 4]) -> bool {
+pub(super) fn show(
+    ui: &mut Ui,
+    editor: &mut Editor,
+    sides: &mut [isize; 4],
+    wants_focus: &mut bool,
+) -> bool {
     ui.heading("Resize the map");
     ui.label("Rows and columns come and go just inside the border, which stays closed.");
     let now = [editor.session.sheet().width(), editor.session.sheet().height()];
@@ -19,11 +24,11 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, sides: &mut [isize; 4]) -> 
                 .enumerate()
         {
             let mut length = now[axis] as isize + sides[axis] + sides[axis + 2];
-            if number(ui, size, &mut length) {
+            if number(ui, size, &mut length, wants_focus) {
                 sides[axis + 2] = length - now[axis] as isize - sides[axis];
             }
-            number(ui, near, &mut sides[axis]);
-            number(ui, far, &mut sides[axis + 2]);
+            number(ui, near, &mut sides[axis], wants_focus);
+            number(ui, far, &mut sides[axis + 2], wants_focus);
             ui.end_row();
         }
     });
@@ -37,11 +42,19 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor, sides: &mut [isize; 4]) -> 
     answer.is_some()
 }
 
-fn number(ui: &mut Ui, name: &str, value: &mut isize) -> bool {
+fn number(ui: &mut Ui, name: &str, value: &mut isize, wants_focus: &mut bool) -> bool {
     let label = ui.label(name);
-    ui.add(
-        DragValue::new(value).range(-FARTHEST..=FARTHEST).clamp_existing_to_range(false).speed(0.1),
-    )
-    .labelled_by(label.id)
-    .changed()
+    let field = ui
+        .add(
+            DragValue::new(value)
+                .range(-FARTHEST..=FARTHEST)
+                .clamp_existing_to_range(false)
+                .speed(0.1),
+        )
+        .labelled_by(label.id);
+    // The first field is ready to type in when the dialog opens.
+    if !ui.is_sizing_pass() && std::mem::take(wants_focus) {
+        field.request_focus();
+    }
+    field.changed()
 }

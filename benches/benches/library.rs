@@ -1,0 +1,78 @@
+//! The parser, the pathfinder, the solver, the generator and the story linter.
+
+#![allow(missing_docs, clippy::unwrap_used, reason = "a benchmark has no API")]
+
+use std::time::Duration;
+
+use criterion::{Criterion, criterion_group, criterion_main};
+use so_long_benches::{hall, map, story};
+use so_long_core::generate::{Generator, Style};
+use so_long_core::lint::{self, Settings};
+use so_long_core::route::{self, DEFAULT_EFFORT};
+use so_long_core::{Document, Map};
+
+fn parser(criterion: &mut Criterion) {
+    for &style in Style::ALL {
+        let map = map(style, 1000);
+        let text = map.to_string();
+        criterion.bench_function(&format!("parse/{style}-1000"), |bench| {
+            bench.iter(|| assert_eq!(text.parse::<Map>().unwrap().exit(), map.exit()))
+        });
+    }
+    let broken = Document::from(hall(1000).replace("00", "0?").as_str());
+    criterion.bench_function("lint/unknown-tiles-1000", |bench| {
+        bench.iter(|| assert_eq!(lint::check(&broken, &Settings::default()).diagnostics().len(), 1))
+    });
+}
+
+fn pathfinder(criterion: &mut Criterion) {
+    let (open, maze): (Map, _) = (hall(1000).parse().unwrap(), map(Style::Maze, 1000));
+    for (name, length, map) in [
+        ("hall", 2 * 997, &open),
+        ("maze", maze.distances(maze.exit()).get(maze.player()).unwrap(), &maze),
+    ] {
+        criterion.bench_function(&format!("shortest-path/{name}-1000"), |bench| {
+            bench.iter(|| {
+                assert_eq!(map.shortest_path(map.player(), map.exit()).unwrap().len(), length)
+            })
+        });
+    }
+}
+
+fn solver(criterion: &mut Criterion) {
+    for &style in Style::ALL {
+        let map = map(style, 40);
+        criterion.bench_function(&format!("solve/{style}-50-collectibles"), |bench| {
+            bench.iter(|| assert!(route::solve(&map, DEFAULT_EFFORT).is_optimal()))
+        });
+    }
+}
+
+fn generator(criterion: &mut Criterion) {
+    for &style in Style::ALL {
+        let generator = Generator::new(style).with_size(1000, 1000).with_collectibles(500);
+        criterion.bench_function(&format!("generate/{style}-1000"), |bench| {
+            bench.iter(|| assert_eq!(generator.generate(1).unwrap().collectibles().count(), 500))
+        });
+    }
+}
+
+fn stories(criterion: &mut Criterion) {
+    let document = Document::from(story(100_000).as_str());
+    criterion.bench_function("story/lint-100000-scenes", |bench| {
+        bench.iter(|| {
+            assert!(
+                so_long_core::story::check(&document, &Settings::default())
+                    .diagnostics()
+                    .is_empty()
+            )
+        })
+    });
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
+    targets = parser, pathfinder, solver, generator, stories
+}
+criterion_main!(benches);

@@ -1,0 +1,91 @@
+//! The game and the editor at 1920×1080, up to the vertices that would go to the GPU.
+
+#![allow(missing_docs, clippy::unwrap_used, reason = "a benchmark has no API")]
+
+use std::time::Duration;
+
+use criterion::{Criterion, criterion_group, criterion_main};
+use egui::{Event, Modifiers, PointerButton, pos2};
+use so_long_benches::map;
+use so_long_core::game::{Game, Mode, Status};
+use so_long_core::generate::Style;
+use so_long_core::{Direction, Map, MapOptions};
+use so_long_editor::unstable::{EditorBench, GameBench};
+
+/// The player has a corridor of his own, so that the game never ends.
+fn game(criterion: &mut Criterion) {
+    let wall = "1".repeat(1000);
+    let herd = format!("1{}{}1\n", "000M00000".repeat(100), "0".repeat(98));
+    let field = format!("{herd}{}", format!("1{}1\n", "0".repeat(998)).repeat(8)).repeat(100)
+        + &format!("1{}1\n", "0".repeat(998)).repeat(96);
+    let text = format!("{wall}\n1EP{}C1\n{wall}\n{field}{wall}\n", "0".repeat(995));
+    let map = Map::read(&text.as_str().into(), &MapOptions::default().with_enemies("M").unwrap())
+        .unwrap();
+    assert_eq!((map.width(), map.height(), map.enemies().count()), (1000, 1000, 10_000));
+    let mut game = Game::new(map, Mode::RealTime, 1);
+    game.press(Direction::Right);
+    let mut window = GameBench::new(game);
+    criterion.bench_function("game/tick-and-frame-10000-enemies", |bench| {
+        bench.iter(|| {
+            let (vertices, game) = window.frame();
+            assert!(vertices > 8000 && game.status() == Status::Playing);
+        });
+    });
+}
+
+fn open(map: &Map) -> (tempfile::TempDir, EditorBench) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.ber"), map.to_string()).unwrap();
+    let editor = EditorBench::open(&folder.path().join("a.ber"), folder.path()).unwrap();
+    (folder, editor)
+}
+
+fn validation(criterion: &mut Criterion) {
+    for (style, side) in
+        [(Style::Caves, 100), (Style::Maze, 100), (Style::Caves, 1000), (Style::Maze, 1000)]
+    {
+        let map = map(style, side);
+        let ((_folder, mut editor), mut is_valid) = (open(&map), true);
+        criterion.bench_function(&format!("editor/paint-to-diagnostics-{style}-{side}"), |bench| {
+            bench.iter(|| {
+                is_valid ^= true;
+                assert_eq!(
+                    editor.paint_and_check(map.exit(), if is_valid { 'E' } else { '0' }),
+                    is_valid
+                );
+            });
+        });
+    }
+}
+
+/// The brush is down, and paints and erases in turn, so each frame has a change to show.
+fn frames(criterion: &mut Criterion) {
+    let (_folder, mut editor) = open(&map(Style::Caves, 4096));
+    (0..300).for_each(|_| assert!(editor.frame(Vec::new()) > 0));
+    for zoom in [0.25, 2.0, 7.0, 8.0, 16.0, 64.0] {
+        editor.zoom_to(zoom);
+        for (name, paints) in [("still", false), ("painting", true)] {
+            let mut buttons =
+                [PointerButton::Primary, PointerButton::Secondary].into_iter().cycle();
+            criterion.bench_function(&format!("editor/frame-4096-{name}-at-{zoom}-px"), |bench| {
+                bench.iter(|| {
+                    let button = buttons.next().unwrap();
+                    let click = [true, false].map(|pressed| Event::PointerButton {
+                        pos: pos2(900.0, 500.0),
+                        button,
+                        pressed,
+                        modifiers: Modifiers::NONE,
+                    });
+                    assert!(editor.frame(if paints { click.to_vec() } else { Vec::new() }) > 1000);
+                });
+            });
+        }
+    }
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
+    targets = game, validation, frames
+}
+criterion_main!(benches);

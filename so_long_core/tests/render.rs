@@ -1,0 +1,170 @@
+//! Pictures and textures.
+
+#![allow(clippy::unwrap_used, reason = "test helpers")]
+
+use std::io::Cursor;
+
+use image::{ImageFormat, Rgba, RgbaImage};
+use so_long_core::lint::Settings;
+use so_long_core::project::{self, Config, ConfigSource, Flags, Resolver};
+use so_long_core::render::{Drawing, Sprite, Theme};
+use so_long_core::{Direction, Map, Tile, route};
+
+const MAP: &str = "111111\n1P0CE1\n111111\n";
+
+fn drawing(map: &str) -> Drawing {
+    Drawing::new(&map.into(), &Settings::default()).unwrap()
+}
+
+fn pixels(drawing: &Drawing, theme: &Theme) -> RgbaImage {
+    image::load_from_memory(&drawing.to_png(theme).unwrap()).unwrap().into_rgba8()
+}
+
+fn xpm(colour: &str) -> String {
+    format!(
+        "/* XPM */\nstatic char *sprite[] = {{\n/* columns rows colors chars-per-pixel */\n\"2 2 2 1 \",\n\"  c {colour}\",\n\". c None\",\n/* pixels */\n\"  \",\n\"  \"\n}};\n"
+    )
+}
+
+fn png(width: u32, height: u32, colour: [u8; 4]) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    RgbaImage::from_pixel(width, height, Rgba(colour))
+        .write_to(&mut file, ImageFormat::Png)
+        .unwrap();
+    file.into_inner()
+}
+
+fn middle(theme: &Theme, sprite: Sprite) -> [u8; 4] {
+    let picture = &theme.pictures()[theme.picture_of(sprite)];
+    picture.rgba()[4 * (picture.side() + 1) * (picture.side() / 2)..][..4].try_into().unwrap()
+}
+
+fn folder(files: &[(&str, Vec<u8>)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        std::fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn pieces_differ_by_shape_and_the_ranger_faces_four_ways() {
+    let theme = Theme::default();
+    let outline = |sprite| {
+        theme.pictures()[theme.picture_of(sprite)]
+            .rgba()
+            .chunks(4)
+            .map(|pixel| pixel[3] == 255)
+            .collect::<Vec<_>>()
+    };
+    let mut shapes = [Tile::Player, Tile::Enemy, Tile::Collectible, Tile::Exit, Tile::Hazard]
+        .map(|tile| outline(Sprite::Tile(tile)))
+        .to_vec();
+    let mut frames = Direction::ALL
+        .map(|facing| [0, 1].map(|step| theme.picture_of(Sprite::Player(facing, step))))
+        .concat();
+    shapes.sort();
+    shapes.dedup();
+    frames.sort();
+    frames.dedup();
+    assert_eq!((shapes.len(), frames.len()), (5, 8));
+}
+
+#[test]
+fn the_route_and_the_faults_are_drawn_where_they_are() {
+    let theme = Theme::default();
+    let (plain, map): (_, Map) = (pixels(&drawing(MAP), &theme), MAP.parse().unwrap());
+    let changed_tiles = |other: RgbaImage| {
+        let mut tiles: Vec<_> = other
+            .enumerate_pixels()
+            .filter(|&(x, y, pixel)| plain.get_pixel(x, y) != pixel)
+            .map(|(x, y, _)| (x / 32, y / 32))
+            .collect();
+        tiles.sort();
+        tiles.dedup();
+        tiles
+    };
+    assert_eq!(plain.dimensions(), (192, 96));
+    assert_eq!(
+        changed_tiles(pixels(&drawing(MAP).with_route(&route::solve(&map, 0)), &theme)),
+        [(1, 1), (2, 1), (3, 1)]
+    );
+    assert_eq!(
+        pixels(&drawing("110111\n1P0CE1\n111111\n"), &theme).get_pixel(64, 0).0,
+        [0xFF, 0x3B, 0x4E, 0xFF]
+    );
+}
+
+#[test]
+fn an_svg_is_xml_of_the_right_size() {
+    let svg = drawing(MAP).with_tile_size(10).to_svg(&Theme::default()).unwrap();
+    let tree = roxmltree::Document::parse(&svg).unwrap();
+    assert_eq!(
+        (tree.root_element().attribute("width"), tree.root_element().attribute("height")),
+        (Some("60"), Some("30"))
+    );
+}
+
+#[test]
+fn a_huge_picture_is_refused_with_a_size_that_fits() {
+    for size in [1931, u32::MAX] {
+        assert!(
+            drawing(MAP)
+                .with_tile_size(size)
+                .to_png(&Theme::default())
+                .unwrap_err()
+                .to_string()
+                .contains("1930 would fit")
+        );
+    }
+}
+
+#[test]
+fn textures_are_found_and_read_as_people_save_them() {
+    let textures = folder(&[
+        ("collect.xpm", xpm("gray44").replace('\n', "\r\n").into()),
+        ("Path.png", png(300, 70, [1, 2, 3, 255])),
+        ("door_closed.xpm", xpm("#102030").into()),
+        ("door_open.XPM", xpm("red").into()),
+        ("foes/Enemy1_f.png", png(5, 5, [255, 0, 255, 255])),
+        ("notes.txt", b"not a sprite".into()),
+    ]);
+    let (theme, missing) = project::load_theme(Some(textures.path()), &Config::default()).unwrap();
+    assert_eq!(missing, [Tile::Wall, Tile::Player]);
+    assert_eq!(middle(&theme, Sprite::Collectible(3)), [112, 112, 112, 255]);
+    assert_eq!(middle(&theme, Sprite::Tile(Tile::Floor)), [1, 2, 3, 255]);
+    assert_eq!(middle(&theme, Sprite::Tile(Tile::Exit)), [0x10, 0x20, 0x30, 255]);
+    assert_eq!(middle(&theme, Sprite::OpenExit(1)), [255, 0, 0, 255]);
+    assert_eq!(middle(&theme, Sprite::Enemy(Direction::Left, 0))[3], 0);
+}
+
+#[test]
+fn the_config_names_textures_outright() {
+    let project = folder(&[
+        ("so_long.toml", b"[textures]\nwall = \"art/hedge.png\"".into()),
+        ("art/hedge.png", png(1, 1, [9, 9, 9, 255])),
+    ]);
+    let config = Resolver::new(ConfigSource::Nearest, Flags::default())
+        .unwrap()
+        .resolve(&project.path().join("a.ber"))
+        .unwrap();
+    assert_eq!(
+        middle(&project::load_theme(None, &config).unwrap().0, Sprite::Tile(Tile::Wall)),
+        [9, 9, 9, 255]
+    );
+}
+
+#[test]
+fn no_match_or_a_broken_file_is_an_error_that_names_it() {
+    let error = |name: &str| {
+        project::load_theme(
+            Some(folder(&[(name, b"/* XPM */ nonsense".into())]).path()),
+            &Config::default(),
+        )
+        .unwrap_err()
+        .to_string()
+    };
+    assert!(error("wall.xpm").contains("wall.xpm"));
+    assert!(error("zzz.xpm").contains("no XPM or PNG file"));
+}
