@@ -46,13 +46,24 @@ fn validation(criterion: &mut Criterion) {
     {
         let map = map(style, side);
         let ((_folder, mut editor), mut is_valid) = (open(&map), true);
+        // The slowest case is a wall that cuts off a piece. Failing that, the exit is erased.
+        let cuts_off = |&place: &so_long_core::Position| {
+            let is_floor = map.tile(place) == Some(so_long_core::Tile::Floor);
+            let mut text = map.to_string().into_bytes();
+            text[place.y * (side + 1) + place.x] = b'1';
+            is_floor && String::from_utf8(text).unwrap().parse::<Map>().is_err()
+        };
+        let mut beside_pieces = map
+            .collectibles()
+            .chain([map.exit()])
+            .flat_map(|piece| Direction::ALL.map(|way| piece.step(way).unwrap()));
+        let gate = beside_pieces
+            .find(cuts_off)
+            .map_or((map.exit(), ['0', 'E']), |gate| (gate, ['1', '0']));
         criterion.bench_function(&format!("editor/paint-to-diagnostics-{style}-{side}"), |bench| {
             bench.iter(|| {
                 is_valid ^= true;
-                assert_eq!(
-                    editor.paint_and_check(map.exit(), if is_valid { 'E' } else { '0' }),
-                    is_valid
-                );
+                assert_eq!(editor.paint_and_check(gate.0, gate.1[usize::from(is_valid)]), is_valid);
             });
         });
     }

@@ -14,6 +14,7 @@ struct Tally {
     labels: usize,
 }
 
+#[derive(Clone)]
 pub(crate) struct Findings {
     diagnostics: Vec<Diagnostic>,
     tallies: [Tally; Rule::COUNT],

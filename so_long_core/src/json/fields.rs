@@ -21,23 +21,15 @@ pub(crate) struct Fields<'a> {
     format: Format,
     /// `None` where something else stands in the object's place.
     object: Option<&'a Object<'a>>,
+    /// Where the text that was parsed starts in the file.
+    base: usize,
     start: usize,
     findings: &'a mut Findings,
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn of_root<T>(
-        format: Format,
-        root: &'a Value<'a>,
-        findings: &'a mut Findings,
-        each: impl FnMut(&mut Fields) -> T,
-    ) -> Option<Vec<T>> {
-        Fields { format, object: None, start: 0, findings }.each_of(
-            root,
-            "the file",
-            format.noun,
-            each,
-        )
+    pub(super) fn outermost(format: Format, base: usize, findings: &'a mut Findings) -> Self {
+        Self { format, object: None, base, start: base, findings }
     }
 
     /// The opening brace.
@@ -103,7 +95,7 @@ impl<'a> Fields<'a> {
     ) -> Option<Spanned<T>> {
         let found = self.required(key)?;
         let value = convert(found).or_else(|| self.mistyped(found, &format!("`{key}`"), wanted))?;
-        Some(Spanned { value, at: found.start()..found.end() })
+        Some(Spanned { value, at: self.base + found.start()..self.base + found.end() })
     }
 
     /// The last of a repeated key counts, as in most JSON readers.
@@ -144,14 +136,14 @@ impl<'a> Fields<'a> {
             Value::Array(_) => ("an array".into(), found.start() + 1),
         };
         self.report(
-            found.start()..end,
+            self.base + found.start()..self.base + end,
             || format!("{subject} is {what}"),
             || format!("it must be {wanted}"),
         );
         None
     }
 
-    fn each_of<T>(
+    pub(super) fn each_of<T>(
         &mut self,
         value: &'a Value<'a>,
         subject: &str,
@@ -164,7 +156,7 @@ impl<'a> Fields<'a> {
         Some(array.elements.iter().map(|element| self.inside(element, noun, &mut each)).collect())
     }
 
-    fn inside<T>(
+    pub(super) fn inside<T>(
         &mut self,
         value: &'a Value<'a>,
         noun: &'static str,
@@ -176,7 +168,8 @@ impl<'a> Fields<'a> {
         read(&mut Fields {
             format: Format { noun, ..self.format },
             object,
-            start: value.start(),
+            base: self.base,
+            start: self.base + value.start(),
             findings: self.findings,
         })
     }

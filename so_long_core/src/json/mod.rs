@@ -78,14 +78,22 @@ impl Format {
         self,
         document: &Document,
         findings: &mut Findings,
-        each: impl FnMut(&mut Fields) -> T,
+        mut each: impl FnMut(&mut Fields) -> T,
     ) -> Result<Option<Vec<T>>, Refusal> {
         if document.text().len() > MAX_BYTES {
             self.report_too_large(findings);
             return Ok(None);
         }
         let prepared = prepare::prepare(as_text(document)?)?;
-        let root = parse(&prepared.text)?;
+        let entries = match self.read_one_by_one(&prepared, findings, &mut each) {
+            Some(entries) => Some(entries),
+            None => Fields::outermost(self, 0, findings).each_of(
+                &parse(&prepared.text)?,
+                "the file",
+                self.noun,
+                each,
+            ),
+        };
         let encoding = match document.encoding() {
             Encoding::Plain => None,
             _ if document.to_bytes().contains(&0) => Some("the file is UTF-16"),
@@ -111,7 +119,28 @@ impl Format {
                 });
             }
         }
-        Ok(Fields::of_root(self, &root, findings, each))
+        Ok(entries)
+    }
+
+    /// A tree of the whole file takes twice the time and three times the memory. `None`, with
+    /// nothing reported, unless the text is an array of well-formed entries.
+    fn read_one_by_one<T>(
+        self,
+        prepared: &prepare::Prepared,
+        findings: &mut Findings,
+        mut each: impl FnMut(&mut Fields) -> T,
+    ) -> Option<Vec<T>> {
+        let mut tentative = findings.clone();
+        let entry = |at: Range<usize>| {
+            let value = parse(prepared.text.get(at.clone())?).ok()?;
+            Some(
+                Fields::outermost(self, at.start, &mut tentative)
+                    .inside(&value, self.noun, &mut each),
+            )
+        };
+        let entries = prepared.entries()?.map(entry).collect::<Option<_>>()?;
+        *findings = tentative;
+        Some(entries)
     }
 }
 

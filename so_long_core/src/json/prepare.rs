@@ -14,11 +14,28 @@ pub(super) struct Prepared {
     pub(super) text: String,
     pub(super) comments: Vec<Range<usize>>,
     pub(super) trailing_commas: Vec<Range<usize>>,
+    /// Those between the entries of the outermost array.
+    outer_commas: Vec<usize>,
+}
+
+impl Prepared {
+    /// The text between the outermost brackets, split at their commas.
+    pub(super) fn entries(&self) -> Option<impl Iterator<Item = Range<usize>>> {
+        let whole = self.text.trim_ascii_end().strip_suffix(']')?;
+        let first = whole.len() - whole.trim_ascii_start().strip_prefix('[')?.len();
+        let starts = [first].into_iter().chain(self.outer_commas.iter().map(|comma| comma + 1));
+        Some(
+            starts
+                .zip(self.outer_commas.iter().copied().chain([whole.len()]))
+                .map(|(start, end)| start..end),
+        )
+    }
 }
 
 pub(super) fn prepare(text: &str) -> Result<Prepared, Refusal> {
     let mut bytes = text.as_bytes().to_vec();
-    let (mut comments, mut trailing_commas) = (Vec::new(), Vec::new());
+    let (mut comments, mut trailing_commas, mut outer_commas) =
+        (Vec::new(), Vec::new(), Vec::new());
     let (mut at, mut depth, mut values) = (0, 0usize, 0);
     // The last two characters that are neither space nor comment.
     let mut recent = [(0, b'['); 2];
@@ -48,13 +65,17 @@ pub(super) fn prepare(text: &str) -> Result<Prepared, Refusal> {
                 })?;
             }
             b'[' | b'{' => (depth, values) = (depth + 1, values + 1),
-            b',' => values += 1,
+            b',' => {
+                values += 1;
+                outer_commas.extend((depth == 1).then_some(at));
+            }
             b']' | b'}' => {
                 depth = depth.saturating_sub(1);
                 if let [(_, before), (comma, b',')] = recent
                     && !b"[{,".contains(&before)
                 {
                     blank(&mut bytes, comma..comma + 1, &mut trailing_commas);
+                    outer_commas.pop_if(|last| *last == comma);
                 }
             }
             _ => {}
@@ -76,7 +97,7 @@ pub(super) fn prepare(text: &str) -> Result<Prepared, Refusal> {
         at += length;
     }
     let text = String::from_utf8(bytes).expect("only whole characters are blanked");
-    Ok(Prepared { text, comments, trailing_commas })
+    Ok(Prepared { text, comments, trailing_commas, outer_commas })
 }
 
 fn blank(bytes: &mut [u8], range: Range<usize>, places: &mut Vec<Range<usize>>) {

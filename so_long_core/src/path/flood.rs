@@ -14,18 +14,22 @@ pub(crate) fn flood(open: &mut [u64], stride: usize, start: usize, seed: u64) {
         let word = word as usize;
         let filled = spread(std::mem::take(&mut waiting[word]), open[word]);
         open[word] &= !filled;
-        let sideways = [(word - 1, filled << 63), (word + 1, filled >> 63)];
-        for (next, touched) in
-            [(word - stride, filled), (word + stride, filled)].into_iter().chain(sideways)
-        {
+        let mut touch = |next: usize, touched: u64, is_sideways: bool| {
             let seeds = touched & open[next];
             if seeds != 0 {
-                if waiting[next] == 0 {
-                    queue.push_back(next as u32);
+                // Finishing a row first keeps the fill within the processor's cache.
+                match (waiting[next], is_sideways) {
+                    (0, true) => queue.push_front(next as u32),
+                    (0, false) => queue.push_back(next as u32),
+                    _ => {}
                 }
                 waiting[next] |= seeds;
             }
-        }
+        };
+        touch(word - stride, filled, false);
+        touch(word + stride, filled, false);
+        touch(word - 1, filled << 63, true);
+        touch(word + 1, filled >> 63, true);
     }
 }
 
@@ -34,6 +38,9 @@ pub(crate) fn flood(open: &mut [u64], stride: usize, start: usize, seed: u64) {
 fn spread(seeds: u64, open: u64) -> u64 {
     // The carry of an addition runs to the high end of each run.
     let mut filled = ((open.wrapping_add(seeds) ^ open) | seeds) & open;
+    if filled == open {
+        return filled;
+    }
     let mut passable = open;
     for shift in [1, 2, 4, 8, 16, 32] {
         filled |= passable & (filled >> shift);

@@ -11,18 +11,23 @@ use crate::map::{Grid, LockedExit, Tile};
 /// The set that every player's run is joined to.
 const PLAYERS: u32 = 0;
 
-/// Keeps a number for each set but none for each run: a checkered map has as many runs as
-/// half its bytes. Walking the rows again hands out the same labels.
+/// A checkered map has as many runs as half its bytes, so only a smaller map's are kept.
+const MAX_TILES_WITH_RUNS: usize = 1 << 20;
+
+/// Keeps a number for each set. Walking the rows again hands out the same labels.
 pub(crate) struct Regions<'a> {
     grid: &'a Grid,
     rule: LockedExit,
     roots: Vec<u32>,
+    /// With their labels. They save the second walk, which is half the time.
+    runs: Option<Vec<(Range<u32>, u32)>>,
 }
 
 impl<'a> Regions<'a> {
     pub(crate) fn new(grid: &'a Grid, rule: LockedExit) -> Self {
         let mut sets = UnionFind::new(1);
         let mut players = grid.find(Tile::Player).peekable();
+        let mut runs = (grid.len() <= MAX_TILES_WITH_RUNS).then(Vec::new);
         walk(grid, rule, |step| match step {
             Step::New => drop(sets.new_set()),
             Step::Touch(a, b) => drop(sets.union(a, b)),
@@ -30,9 +35,12 @@ impl<'a> Regions<'a> {
                 while players.next_if(|&player| player < tiles.end).is_some() {
                     sets.union(PLAYERS, label);
                 }
+                if let Some(runs) = &mut runs {
+                    runs.push((tiles.start as u32..tiles.end as u32, label));
+                }
             }
         });
-        Self { grid, rule, roots: sets.into_labeling() }
+        Self { grid, rule, roots: sets.into_labeling(), runs }
     }
 
     /// The tiles that a player can step on, the exit included.
@@ -70,11 +78,17 @@ impl<'a> Regions<'a> {
     }
 
     fn for_each_run(&self, mut visit: impl FnMut(Range<usize>, usize)) {
-        walk(self.grid, self.rule, |step| {
-            if let Step::Run(tiles, label) = step {
-                visit(tiles, self.roots[label as usize] as usize);
-            }
-        });
+        let mut visit = |tiles, label: u32| visit(tiles, self.roots[label as usize] as usize);
+        match &self.runs {
+            Some(runs) => runs
+                .iter()
+                .for_each(|(tiles, label)| visit(tiles.start as usize..tiles.end as usize, *label)),
+            None => walk(self.grid, self.rule, |step| {
+                if let Step::Run(tiles, label) = step {
+                    visit(tiles, label);
+                }
+            }),
+        }
     }
 }
 
@@ -123,4 +137,17 @@ fn walk(grid: &Grid, rule: LockedExit, mut visit: impl FnMut(Step)) {
         std::mem::swap(&mut labels, &mut labels_above);
         labels.clear();
     }
+}
+
+#[test]
+fn walking_again_gives_the_runs_that_are_kept() {
+    let mut random = crate::random::Random::new(1);
+    let tiles = [Tile::Floor, Tile::Floor, Tile::Floor, Tile::Wall, Tile::Wall];
+    let mut grid =
+        Grid::from_codes(150, (0..6000).map(|_| tiles[random.below(tiles.len())] as u8).collect());
+    grid.set(3075, Tile::Player);
+    let kept = Regions::new(&grid, LockedExit::Walkable);
+    let walked = Regions { runs: None, ..Regions::new(&grid, LockedExit::Walkable) };
+    assert!(kept.runs.is_some() && kept.reached().count_ones(..) > 1);
+    assert_eq!(kept.reached(), walked.reached());
 }

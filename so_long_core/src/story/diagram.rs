@@ -120,7 +120,7 @@ impl Diagram {
     pub fn to_mermaid(&self) -> String {
         // Mermaid reads HTML, Markdown and its own directives even between quotes.
         let escape = |text: &str| -> String {
-            let is_plain = |c: char| !c.is_ascii_punctuation() || ",!?'".contains(c);
+            let is_plain = |c: char| !c.is_ascii_punctuation() || ",!?'()/-".contains(c);
             text.chars()
                 .map(|c| if is_plain(c) { c.to_string() } else { format!("#{};", c as u32) })
                 .collect()

@@ -122,6 +122,11 @@ fn sealed_exit(grid: &Grid, reached: &FixedBitSet) -> Option<usize> {
 
 fn check_through_exit(scan: &Scan, grid: &Grid, findings: &mut Findings) {
     let &[exit] = scan.piece(Tile::Exit).places.as_slice() else { return };
+    // No path leads through a dead end.
+    let ways = grid.index(exit).into_iter().flat_map(|exit| grid.neighbours(exit));
+    if ways.filter(|&tile| LockedExit::Blocks.crosses(grid.tile(tile))).count() < 2 {
+        return;
+    }
     let reached = Regions::new(grid, LockedExit::Blocks).reached();
     let behind = || grid.find(Tile::Collectible).filter(|&tile| !reached[tile]);
     let what = match behind().count() {
