@@ -19,7 +19,8 @@ pub fn closed_map(bytes: &[u8], max_width: usize) -> Option<(String, LockedExit)
     let (&[rule, width, player, exit, collectible], rest) = bytes.split_first_chunk()?;
     let width = 1 + usize::from(width) % max_width;
     let rows = &rest[..rest.len() - rest.len() % width];
-    let mut tiles: Vec<u8> = rows.iter().map(|byte| b"0000000001111CTM"[usize::from(byte % 16)]).collect();
+    let mut tiles: Vec<u8> =
+        rows.iter().map(|byte| b"0000000001111CTM"[usize::from(byte % 16)]).collect();
     for (at, piece) in [(player, b'P'), (exit, b'E'), (collectible, b'C')] {
         let at = usize::from(at).checked_rem(tiles.len())?;
         tiles[at] = piece;

@@ -181,3 +181,18 @@ fn diagrams_mark_endings_and_faults_and_keep_titles_as_text() {
     let diagram = Diagram::new(&text.as_str().into()).unwrap();
     insta::assert_snapshot!(diagram.to_dot() + &diagram.to_mermaid());
 }
+
+#[test]
+fn a_whole_number_may_have_a_point_and_paste_damage_is_named() {
+    assert_eq!(rules(gate().replace("\"tag\":1", "\"tag\":1.00")), []);
+    for (text, cause) in [
+        (format!("```json\n{}\n```", gate()), "Markdown"),
+        ("[“a”]".into(), "curly"),
+        ("[NaN]".into(), "digits"),
+    ] {
+        assert!(
+            Story::read(&text.as_str().into()).unwrap_err().to_string().contains(cause),
+            "{text}"
+        );
+    }
+}

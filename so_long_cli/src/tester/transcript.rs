@@ -46,9 +46,12 @@ impl Transcript {
     pub(super) fn speaks_of_winning(&self) -> bool {
         let text = self.0.to_lowercase();
         let words: Vec<&str> = text.split(|c: char| !c.is_alphabetic()).collect();
-        let is_advice = words
-            .windows(2)
-            .any(|pair| matches!(pair, ["to" | "can" | "cannot" | "t", "win"] | ["won", "t"]));
+        let is_advice = words.windows(2).any(|pair| {
+            matches!(
+                pair,
+                ["to" | "can" | "cannot" | "t", "win"] | ["won", "t"] | ["t" | "not", "won"]
+            )
+        });
         !is_advice
             && words.iter().any(|word| {
                 matches!(

@@ -183,7 +183,10 @@ impl Fields<'_> {
 
     pub(crate) fn whole_number(&mut self, key: &str) -> Option<Spanned<u64>> {
         self.typed(key, "a whole number from 0 to 18446744073709551615", |value| {
-            value.as_number_lit()?.value.parse().ok()
+            // Spreadsheets and Python write 3 as 3.0.
+            let digits = value.as_number_lit()?.value;
+            let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+            whole.parse().ok().filter(|_| fraction.bytes().all(|digit| digit == b'0'))
         })
     }
 

@@ -14,7 +14,7 @@ pub use invalid::InvalidContent;
 
 use crate::diagnostic::{Diagnostic, Findings};
 use crate::lint::Rule;
-use crate::text::{Document, Encoding, Symbol, printable};
+use crate::text::{Document, Encoding, Symbol, paste_damage, printable};
 
 pub(crate) const MAX_BYTES: usize = 32 << 20;
 
@@ -166,10 +166,12 @@ fn parse(text: &str) -> Result<Value<'_>, Refusal> {
         };
         let at =
             boundary(error.range().start)..boundary(error.range().end.max(error.range().start));
-        let help = match text[at.start..].chars().next() {
-            Some('“' | '”' | '‘' | '’' | '\'') => "JSON takes only straight double quotes",
+        let help = paste_damage(text, at.start).unwrap_or(match text[at.start..].chars().next() {
+            Some('\'' | 'a'..='z' | 'A'..='Z') => {
+                "put text and keys between double quotes, and write numbers as digits"
+            }
             _ => "look for a missing comma, quote or bracket here or just before",
-        };
+        });
         Refusal {
             at: Some(at),
             message: format!(

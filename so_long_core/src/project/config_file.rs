@@ -16,7 +16,7 @@ use super::read::read;
 use crate::adventure::Limit;
 use crate::diagnostic::Location;
 use crate::map::Tile;
-use crate::text::{Document, quoted};
+use crate::text::{Document, paste_damage, quoted};
 
 const MAX_BYTES: usize = 1 << 20;
 
@@ -61,9 +61,13 @@ impl ConfigFile {
             reader.error(error.valid_up_to()..0, "this is not UTF-8 text; save the file as UTF-8")
         })?;
         let mut keys: Keys = toml::from_str(text).map_err(|error| {
+            let span = error.span().unwrap_or_default();
+            let cause = paste_damage(text, span.start)
+                .map(|cause| format!("; {cause}"))
+                .unwrap_or_default();
             reader.error(
-                error.span().unwrap_or_default(),
-                error.message().trim().replace("unknown field", "unknown key"),
+                span,
+                error.message().trim().replace("unknown field", "unknown key") + &cause,
             )
         })?;
         if let Some(paths) = &keys.paths {

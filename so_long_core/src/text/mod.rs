@@ -11,4 +11,6 @@ pub(crate) use encoding::Encoding;
 pub use lines::Line;
 pub(crate) use lines::{Ending, lines_in};
 pub use symbol::{Symbol, printable};
+#[cfg(any(feature = "story", feature = "adventure"))]
+pub(crate) use words::paste_damage;
 pub(crate) use words::{count, quoted};

@@ -15,3 +15,19 @@ pub(crate) fn quoted(text: &str) -> String {
         None => format!("`{}`", printable(text)),
     }
 }
+
+/// What pasting from a chat or a word processor has left on the line of a syntax error.
+#[cfg(any(feature = "story", feature = "adventure"))]
+pub(crate) fn paste_damage(text: &str, at: usize) -> Option<&'static str> {
+    let line_start =
+        text.as_bytes().get(..at)?.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    let line = text[line_start..].lines().next()?;
+    match text.get(at..)?.chars().next() {
+        _ if line.trim_start().starts_with("```") => {
+            Some("remove the Markdown fence around the text")
+        }
+        Some('“' | '”' | '‘' | '’') => Some("use straight double quotes, not curly ones"),
+        _ if line.contains('\u{A0}') => Some("this line has a no-break space; type a plain one"),
+        _ => None,
+    }
+}

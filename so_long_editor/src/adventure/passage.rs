@@ -29,6 +29,7 @@ fn show_phrase(ui: &mut Ui, phrase: &Phrase) -> Option<Choice> {
         .collect::<Vec<_>>()
         .join("\n");
     let text = match phrase.role() {
+        Role::Location if phrase.choice().is_none() => RichText::new(&words).color(GREEN),
         Role::Location => RichText::new(&words).color(GREEN).underline(),
         Role::Landmark => RichText::new(&words).color(GREEN).underline().italics(),
         Role::Item => RichText::new(format!("«{words}»")).color(RED),

@@ -85,7 +85,7 @@ impl Atlas {
         let known = |place: Position| {
             walls[(place.y - around.y.start) * around.x.len() + place.x - around.x.start]
         };
-        let mut mesh = Mesh::with_texture(self.texture.id());
+        let mut mesh = self.mesh();
         mesh.reserve_vertices(4 * walls.len());
         mesh.reserve_triangles(2 * walls.len());
         for place in area.places().filter(|&place| known(place).is_some()) {
@@ -96,13 +96,18 @@ impl Atlas {
         mesh
     }
 
+    /// An empty mesh, to add sprites to.
+    pub(crate) fn mesh(&self) -> Mesh {
+        Mesh::with_texture(self.texture.id())
+    }
+
     pub(crate) fn add(&self, mesh: &mut Mesh, sprite: Sprite, rect: Rect) {
         mesh.add_rect_with_uv(rect, self.places[self.theme.picture_of(sprite)], Color32::WHITE);
     }
 
     /// A sprite that is half there.
     pub(crate) fn ghost(&self, sprite: Sprite, rect: Rect) -> Mesh {
-        let mut mesh = Mesh::with_texture(self.texture.id());
+        let mut mesh = self.mesh();
         mesh.add_rect_with_uv(
             rect,
             self.places[self.theme.picture_of(sprite)],

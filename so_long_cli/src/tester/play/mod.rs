@@ -172,7 +172,7 @@ impl<'a> Player<'a> {
                 format!("did not print {0} after move {0}", right_for(1) + 1),
             ),
         };
-        let is_early = !game.is_running() || printed.iter().any(Transcript::speaks_of_winning);
+        let is_early = !game.is_running();
         let is_won = self.is_won_by(&mut game, last, steps.len())?;
         self.wins = is_won == Some(true) && !is_early;
         let winning = match is_won {
@@ -202,9 +202,10 @@ impl<'a> Player<'a> {
             .for_each(|(place, symbol)| rows[place.y][place.x] = symbol);
         let mut game = self
             .start(&name, &in_dialect(&String::from_utf8_lossy(&rows.join(&b' ')), self.options))?;
-        game.step(bump)?;
-        let printed = game.step(away)?;
-        let is_counted = self.counts(&printed, [2]) && !self.counts(&printed, [1]);
+        let (on_bump, printed) = (game.step(bump)?, game.step(away)?);
+        // The step takes a collectible, so a 1 may be printed for that too.
+        let is_counted = self.counts(&printed, [2])
+            && (self.counts(&on_bump, [1]) || !self.counts(&printed, [1]));
         let is_won = self.is_won_by(&mut game, away, 2)?.filter(|_| self.wins);
         Ok(match (is_won, is_counted) {
             (Some(false), _) => game.verdict(

@@ -96,7 +96,7 @@ impl Canvas {
             self.overview.refresh(ui.ctx(), session, &view.visible);
         }
         if view.shows_sprites() {
-            tiles::draw(&view, atlas);
+            tiles::ground(&view, atlas);
         } else {
             self.overview.draw(&painter, &lens, &view.visible);
         }
@@ -105,8 +105,15 @@ impl Canvas {
             marks::grid(&view);
         }
         analysis.route.result.iter().for_each(|(_, line)| marks::route(&view, line));
+        if view.shows_sprites() {
+            tiles::pieces(&view, atlas);
+        }
         marks::faults(&view);
-        marks::tools(&view, atlas, response.hovered());
+        marks::tools(
+            &view,
+            atlas,
+            response.hover_pos().is_some_and(|point| lens.tile(session.cursor).contains(point)),
+        );
         marks::rulers(&view, ui.visuals());
         minimap.iter().for_each(|small| minimap::draw(&view, small, &self.overview));
     }

@@ -3,12 +3,14 @@
 use egui::{Event, MouseWheelUnit, PointerButton, Popup, Pos2, Response, Ui, Vec2};
 
 use super::Camera;
-use crate::model::{Button, Session};
+use crate::model::{Button, Session, Tool};
 
 #[derive(Default)]
 pub(super) struct Pointer {
     /// The button that went down on the canvas, and whether it pans.
     held: Option<(PointerButton, bool)>,
+    /// A drag that began beside the map starts where it enters.
+    waiting: Option<Button>,
     last: Option<Pos2>,
     had_popup: bool,
 }
@@ -43,17 +45,7 @@ impl Pointer {
                 {
                     let pans = button == PointerButton::Middle || modifiers.alt;
                     (self.held, self.last) = (Some((button, pans)), Some(pos));
-                    match button {
-                        _ if pans => {}
-                        _ if !is_inside(pos, camera, session) => session.cancel(),
-                        PointerButton::Primary => {
-                            session.press(camera.lens().place(pos), Button::Paint)
-                        }
-                        PointerButton::Secondary => {
-                            session.press(camera.lens().place(pos), Button::Erase)
-                        }
-                        _ => {}
-                    }
+                    self.press(pos, Some(button).filter(|_| !pans), camera, session);
                 }
                 Event::PointerMoved(pos) => self.move_to(pos, is_on_canvas(pos), camera, session),
                 Event::PointerButton { pos, button, pressed: false, .. }
@@ -83,6 +75,28 @@ impl Pointer {
         }
     }
 
+    fn press(
+        &mut self,
+        point: Pos2,
+        button: Option<PointerButton>,
+        camera: &Camera,
+        session: &mut Session,
+    ) {
+        self.waiting = None;
+        let button = match button {
+            Some(PointerButton::Primary) => Button::Paint,
+            Some(PointerButton::Secondary) => Button::Erase,
+            _ => return,
+        };
+        if is_inside(point, camera, session) {
+            session.press(camera.lens().place(point), button);
+        } else {
+            session.cancel();
+            self.waiting =
+                Some(button).filter(|_| !matches!(session.tools.tool, Tool::Fill | Tool::Picker));
+        }
+    }
+
     fn move_to(
         &mut self,
         point: Pos2,
@@ -94,7 +108,13 @@ impl Pointer {
             (self.last.replace(point).unwrap_or(point), is_inside(point, camera, session));
         match self.held {
             Some((_, true)) => camera.pan(point - before),
-            Some(_) => session.drag_to(camera.lens().place(point), !is_inside),
+            Some(_) => {
+                if let Some(button) = self.waiting.take_if(|_| is_inside) {
+                    session.drag_to(camera.lens().place(before), true);
+                    session.press(session.cursor, button);
+                }
+                session.drag_to(camera.lens().place(point), !is_inside);
+            }
             // A drag by keyboard is not the pointer's to move.
             None if is_on_canvas && is_inside && !session.tools.is_dragging() => {
                 session.drag_to(camera.lens().place(point), false)

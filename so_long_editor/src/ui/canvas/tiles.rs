@@ -12,13 +12,18 @@ use crate::scene::{Atlas, NIGHT};
 const SMALLEST_LETTER: f32 = 14.0;
 const MAX_LETTERS: usize = 1500;
 
+pub(super) fn ground(view: &View, atlas: &Atlas) {
+    let (sheet, options) = (view.session.sheet(), view.session.options());
+    view.painter.add(atlas.ground(&view.visible, &view.lens, |place| {
+        sheet.cell(place).map(|symbol| options.tile(symbol) == Some(Tile::Wall))
+    }));
+}
+
 /// A character that its sprite does not tell is written on it: an unknown one, or a second
 /// letter for a tile.
-pub(super) fn draw(view: &View, atlas: &Atlas) {
+pub(super) fn pieces(view: &View, atlas: &Atlas) {
     let (sheet, options, side) = (view.session.sheet(), view.session.options(), view.lens.scale());
-    let mut mesh = atlas.ground(&view.visible, &view.lens, |place| {
-        sheet.cell(place).map(|symbol| options.tile(symbol) == Some(Tile::Wall))
-    });
+    let mut mesh = atlas.mesh();
     let usual: Vec<Symbol> =
         Tile::ALL.iter().filter_map(|&tile| options.symbol(tile)).map(Symbol::from).collect();
     let mut letters = Vec::new();

@@ -9,7 +9,7 @@ use crate::model::Area;
 
 /// Far out, a larger map is sampled this many times along a side.
 const SAMPLES: usize = 320;
-const SHADE: Color32 = Color32::from_rgba_premultiplied(0x2A, 0x02, 0x12, 0xB0);
+const SHADE: Color32 = Color32::from_rgba_premultiplied(0x2A, 0x02, 0x12, 0x98);
 /// From near to far. It also grows lighter, for those who cannot tell the hues.
 const HEAT: [Color32; 4] = [
     Color32::from_rgb(0x25, 0x3C, 0xB8),

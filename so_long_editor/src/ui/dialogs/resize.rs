@@ -1,9 +1,9 @@
 //! Moves the map's walls in or out.
 
-use egui::{DragValue, Grid, Ui};
+use egui::{DragValue, Grid, Key, Ui};
 
 use super::super::Editor;
-use super::buttons;
+use super::{Dialog, buttons};
 
 const FARTHEST: isize = 100_000;
 
@@ -17,44 +17,45 @@ pub(super) fn show(
     ui.heading("Resize the map");
     ui.label("Rows and columns come and go just inside the border, which stays closed.");
     let now = [editor.session.sheet().width(), editor.session.sheet().height()];
-    Grid::new("sides").spacing([12.0, 8.0]).show(ui, |ui| {
-        for (axis, [size, near, far]) in
-            [["Width", "Add left", "Add right"], ["Height", "Add top", "Add bottom"]]
-                .into_iter()
-                .enumerate()
-        {
-            let mut length = now[axis] as isize + sides[axis] + sides[axis + 2];
-            if number(ui, size, &mut length, wants_focus) {
-                sides[axis + 2] = length - now[axis] as isize - sides[axis];
-            }
-            number(ui, near, &mut sides[axis], wants_focus);
-            number(ui, far, &mut sides[axis + 2], wants_focus);
-            ui.end_row();
+    let mut is_entered = false;
+    let mut number = |ui: &mut Ui, name: &str, value: &mut isize| {
+        let label = ui.label(name);
+        // Before the field is added, so that it selects its text.
+        if ui.is_visible() && std::mem::take(wants_focus) {
+            let field = ui.next_auto_id();
+            ui.memory_mut(|memory| memory.request_focus(field));
         }
-    });
-    let answer = buttons(ui, &["Resize", "Cancel"]);
-    if answer == Some(0) {
-        match editor.session.resize(*sides) {
-            Ok(()) => editor.canvas.camera.fit(),
-            Err(why) => editor.dialog = Some(super::Dialog::Failure("Not resized", why)),
-        }
-    }
-    answer.is_some()
-}
-
-fn number(ui: &mut Ui, name: &str, value: &mut isize, wants_focus: &mut bool) -> bool {
-    let label = ui.label(name);
-    let field = ui
-        .add(
+        let field = ui.add(
             DragValue::new(value)
                 .range(-FARTHEST..=FARTHEST)
                 .clamp_existing_to_range(false)
                 .speed(0.1),
-        )
-        .labelled_by(label.id);
-    // The first field is ready to type in when the dialog opens.
-    if !ui.is_sizing_pass() && std::mem::take(wants_focus) {
-        field.request_focus();
+        );
+        is_entered |= field.labelled_by(label.id).lost_focus()
+            && ui.input(|input| input.key_pressed(Key::Enter));
+    };
+    Grid::new("sides").spacing([12.0, 8.0]).show(ui, |ui| {
+        for (axis, name) in ["Width", "Height"].into_iter().enumerate() {
+            let rest = now[axis] as isize + sides[axis];
+            let mut length = rest + sides[axis + 2];
+            number(ui, name, &mut length);
+            sides[axis + 2] = length - rest;
+        }
+        for (side, name) in
+            ["Add left", "Add top", "Add right", "Add bottom"].into_iter().enumerate()
+        {
+            if side % 2 == 0 {
+                ui.end_row();
+            }
+            number(ui, name, &mut sides[side]);
+        }
+    });
+    let answer = buttons(ui, &["Resize", "Cancel"]).or(is_entered.then_some(0));
+    if answer == Some(0) {
+        match editor.session.resize(*sides) {
+            Ok(()) => editor.canvas.camera.fit(),
+            Err(why) => editor.dialog = Some(Dialog::Failure("Not resized", why)),
+        }
     }
-    field.changed()
+    answer.is_some()
 }

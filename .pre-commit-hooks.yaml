@@ -1,0 +1,8 @@
+- id: so_long
+  name: so_long lint
+  description: Check .ber maps, stories and adventures. The first run builds so_long with cargo.
+  # pre-commit's own Rust support cannot install from a workspace.
+  entry: hooks/lint
+  language: script
+  files: '(?i:\.ber)$|(^|[/.])story\.json$|(^|/)(locations|items|itemTargets)\.json$'
+  require_serial: true
