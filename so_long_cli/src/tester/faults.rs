@@ -1,7 +1,7 @@
 //! One fault at a time, at each place where C code slips.
 
 use so_long_core::lint::{self, Rule, Settings, Severity};
-use so_long_core::{Document, MapOptions, Tile};
+use so_long_core::{Document, Map, MapOptions, Tile};
 
 /// A valid map to damage.
 pub(super) struct Rows {
@@ -104,14 +104,17 @@ impl Rows {
 
     /// Walls in a corner of the inside, and leaves the way by the diagonal open.
     fn seal(&mut self, Spot(x, y): Spot, symbol: char) -> Option<()> {
-        self.set(Spot(x, y), symbol)?;
+        self.set(Spot(x, y), '0')?;
         let (x, y) = (x.of(self.cells[0].len()), y.of(self.cells.len()));
         let inwards = |at: usize| if at == 1 { 2 } else { at - 1 };
         for (x, y, symbol) in
-            [(inwards(x), y, '1'), (x, inwards(y), '1'), (inwards(x), inwards(y), '0')]
+            [(inwards(x), y, '1'), (x, inwards(y), '1'), (inwards(x), inwards(y), symbol)]
         {
             "01".contains(self.cells[y][x]).then(|| self.cells[y][x] = symbol)?;
         }
+        // The piece can be reached on the diagonal tile, and then moves into the corner.
+        Map::read(&self.text().as_str().into(), &self.options).ok()?;
+        (self.cells[y][x], self.cells[inwards(y)][inwards(x)]) = (symbol, '0');
         Some(())
     }
 }
