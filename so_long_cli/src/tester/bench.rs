@@ -11,8 +11,9 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::activity::Activity;
-use super::cases::{Case, Label};
+use super::case::Case;
 use super::display::Display;
+use super::label::Label;
 use super::process::Process;
 use super::transcript::Transcript;
 use crate::output::Failure;

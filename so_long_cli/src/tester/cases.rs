@@ -1,112 +1,18 @@
-//! What the program is started with, and what it should make of that.
+//! The list of cases: the standard ones, and the student's own maps.
 
-use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use so_long_core::generate::{Generator, Style};
-use so_long_core::lint::{self, Rule, Settings, Severity};
-use so_long_core::{Document, LockedExit, Map, MapOptions, Tile, project};
+use so_long_core::{MapOptions, Tile, project};
 
-use super::faults::{self, Rows};
+use super::case::{Case, Input};
+use super::faults;
+use super::label::{Label, SURELY_FITS, depends_on_enemies};
+use super::rows::Rows;
 use crate::output::{Failure, path_text};
 
-/// At 64 px a tile, this still fits a screen of 1920×1080.
-const SURELY_FITS: (usize, usize) = (29, 15);
 const VALID_SIZES: [(usize, usize); 7] =
     [(13, 7), (8, 5), (6, 11), (16, 9), (20, 10), (25, 13), SURELY_FITS];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Label {
-    Valid,
-    /// The rule that the map breaks. Bad arguments have none.
-    Invalid(Option<Rule>),
-    /// What students and evaluators disagree about.
-    Disputed(&'static str),
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Input {
-    /// A file's path in the folder of cases, and its contents.
-    File(PathBuf, Vec<u8>),
-    /// The same valid file twice.
-    Twice(PathBuf, Vec<u8>),
-    Folder(PathBuf),
-    Missing(PathBuf),
-    Nothing,
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Case {
-    pub(super) name: String,
-    pub(super) label: Label,
-    pub(super) input: Input,
-    pub(super) options: MapOptions,
-}
-
-impl Case {
-    /// The linter gives the label. `name` has no group, and `file` is the file's name if it
-    /// is not the case's.
-    pub(super) fn of_map(
-        name: &str,
-        file: Option<&Path>,
-        bytes: Vec<u8>,
-        options: &MapOptions,
-    ) -> Self {
-        let file =
-            file.map_or_else(|| format!("{name}.ber").into(), |file| Path::new(name).join(file));
-        let label = label(&file, &Document::from_bytes(bytes.clone()), options);
-        let group = match label {
-            Label::Valid => "valid",
-            Label::Invalid(_) => "invalid",
-            Label::Disputed(_) => "disputed",
-        };
-        Self {
-            name: format!("{group}/{name}"),
-            label,
-            input: Input::File(Path::new(group).join(file), bytes),
-            options: options.clone(),
-        }
-    }
-
-    pub(super) fn has_file(&self) -> bool {
-        !matches!(self.input, Input::Missing(_) | Input::Nothing)
-    }
-
-    /// Whether it is the contents that are wrong.
-    pub(super) fn is_bad_map(&self) -> bool {
-        matches!(self.label, Label::Invalid(Some(rule)) if !matches!(rule, Rule::FileName | Rule::Empty))
-    }
-
-    pub(super) fn arguments(&self, folder: &Path) -> Vec<OsString> {
-        match &self.input {
-            Input::File(path, _) | Input::Folder(path) | Input::Missing(path) => {
-                vec![folder.join(path).into()]
-            }
-            Input::Twice(path, _) => vec![folder.join(path).into(); 2],
-            Input::Nothing => Vec::new(),
-        }
-    }
-
-    /// Never replaces a file that holds something else.
-    pub(super) fn write(&self, folder: &Path) -> Result<(), Failure> {
-        let create =
-            |path: &Path| fs::create_dir_all(path).map_err(|error| Failure::at(path, error));
-        match &self.input {
-            Input::Folder(path) => create(&folder.join(path)),
-            Input::File(path, bytes) | Input::Twice(path, bytes) => {
-                let path = folder.join(path);
-                path.parent().into_iter().try_for_each(create)?;
-                if fs::read(&path).is_ok_and(|known| known == *bytes) {
-                    Ok(())
-                } else {
-                    Ok(project::write_new(&path, bytes)?)
-                }
-            }
-            Input::Missing(_) | Input::Nothing => Ok(()),
-        }
-    }
-}
 
 /// The first case is a plain valid map.
 pub(super) fn standard(options: &MapOptions, seed: u64) -> Vec<Case> {
@@ -171,7 +77,7 @@ pub(super) fn standard(options: &MapOptions, seed: u64) -> Vec<Case> {
 
 /// With no final newline, as most real maps are: a program that refuses one must not get its
 /// other refusals for free.
-pub(super) fn good_map(
+fn good_map(
     style: Style,
     (width, height): (usize, usize),
     options: &MapOptions,
@@ -220,57 +126,10 @@ pub(super) fn from_folder(folder: &Path, options: &MapOptions) -> Result<Vec<Cas
     }
 }
 
-fn label(path: &Path, document: &Document, options: &MapOptions) -> Label {
-    let errors = |path: &Path, document: &Document| -> Vec<Rule> {
-        let report = lint::check_named(path, document, &Settings::new(options.clone()));
-        report
-            .diagnostics()
-            .iter()
-            .filter(|found| found.severity() == Severity::Error)
-            .map(|found| found.rule())
-            .collect()
-    };
-    let text = document.text();
-    let mut trimmed = document.clone();
-    trimmed.splice(
-        text.iter().rposition(|byte| !b"\r\n".contains(byte)).map_or(0, |last| last + 1)
-            ..text.len(),
-        b"",
-    );
-    let is_bare = path.file_name().is_some_and(|name| name == ".ber");
-    if let Some(&rule) = errors(if is_bare { Path::new("map.ber") } else { path }, &trimmed).first()
-    {
-        return Label::Invalid(Some(rule));
-    }
-    let strictest = Map::read(&trimmed, &options.clone().with_locked_exit(LockedExit::Blocks)).ok();
-    Label::Disputed(match strictest {
-        _ if is_bare => "a file whose whole name is `.ber`",
-        _ if !errors(path, document).is_empty() => "a blank last line",
-        _ if text.contains(&b'\r') => "CRLF line ends",
-        None => "a collectible behind the exit",
-        Some(map) if depends_on_enemies(&map) => "a way that an enemy stands in",
-        Some(map) if map.width() == map.height() => "a square map",
-        Some(map) if map.width() > SURELY_FITS.0 || map.height() > SURELY_FITS.1 => {
-            "a map that may be larger than the screen"
-        }
-        Some(_) => return Label::Valid,
-    })
-}
-
-/// Many programs take enemies for walls when they look for a path.
-fn depends_on_enemies(map: &Map) -> bool {
-    let walled: String = map
-        .to_string()
-        .chars()
-        .map(|c| if map.options().tile(c) == Some(Tile::Enemy) { '1' } else { c })
-        .collect();
-    Map::read(&walled.as_str().into(), &map.options().clone().with_locked_exit(LockedExit::Blocks))
-        .is_err()
-}
-
 #[cfg(test)]
 mod tests {
-    use so_long_core::Dialect;
+    use so_long_core::lint::{self, Rule};
+    use so_long_core::{Dialect, Document};
 
     use super::*;
 

@@ -8,7 +8,7 @@ use std::process::Command;
 use roxmltree::Node;
 
 use super::bench::Bench;
-use super::cases::Case;
+use super::case::Case;
 use super::transcript::Transcript;
 use super::verdict::{Kind, Status, Verdict};
 use crate::output::{Failure, count};

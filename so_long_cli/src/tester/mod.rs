@@ -2,13 +2,16 @@
 
 mod activity;
 mod bench;
+mod case;
 mod cases;
 mod display;
 mod faults;
+mod label;
 mod leaks;
 mod play;
 mod process;
 mod report;
+mod rows;
 mod transcript;
 mod verdict;
 
@@ -21,8 +24,9 @@ use crate::commands::test_program::Args;
 use crate::output::{self, Failure, Outcome, count, shown};
 use crate::progress;
 use bench::{Bench, Ending, Observation};
-use cases::{Case, Label};
+use case::Case;
 use display::Display;
+use label::Label;
 use verdict::{Judge, Status, Verdict};
 
 pub(crate) fn run(args: &Args) -> Result<Outcome, Failure> {

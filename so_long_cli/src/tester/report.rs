@@ -8,7 +8,8 @@ use so_long_core::lint::{self, Rule};
 use so_long_core::text::printable;
 
 use super::bench::Bench;
-use super::cases::{Input, Label};
+use super::case::Input;
+use super::label::Label;
 use super::verdict::{Kind, Status, Verdict};
 use crate::commands::test_program::Format;
 use crate::output::{self, BLUE, BOLD, DIM, GREEN, RED, YELLOW, decoded, shown};

@@ -1,7 +1,8 @@
 //! Whether what the program did was right.
 
 use super::bench::{Ending, Observation};
-use super::cases::{Case, Label};
+use super::case::Case;
+use super::label::Label;
 use super::transcript::Transcript;
 use crate::output::count;
 

@@ -7,7 +7,7 @@ use so_long_core::Direction;
 use x11rb::protocol::xproto::Window;
 
 use super::super::bench::{Bench, Ending, PATIENCE};
-use super::super::cases::Case;
+use super::super::case::Case;
 use super::super::display::ESCAPE;
 use super::super::process::Process;
 use super::super::transcript::Transcript;

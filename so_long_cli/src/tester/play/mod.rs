@@ -8,7 +8,7 @@ use so_long_core::generate::{Generator, Style};
 use so_long_core::{LockedExit, MapOptions, Position, Tile, route};
 
 use super::bench::{Bench, Ending};
-use super::cases::Case;
+use super::case::Case;
 use super::faults::in_dialect;
 use super::leaks::{SLOWNESS, Valgrind};
 use super::transcript::Transcript;
