@@ -10,7 +10,7 @@ use so_long_core::game::Game;
 use so_long_core::project::{ConfigSource, Flags};
 use so_long_core::render::Theme;
 
-use crate::model::{Button, Session, Surroundings};
+use crate::model::{Button, Desk, Surroundings};
 use crate::play::GameView;
 use crate::scene::Atlas;
 use crate::ui::Editor;
@@ -74,19 +74,19 @@ impl EditorBench {
         };
         let screen = Screen::default();
         let editor =
-            Editor::new(&screen.context, Session::open(Some(map), &surroundings)?, surroundings);
+            Editor::new(&screen.context, Desk::open(Some(map), &surroundings)?, surroundings);
         Ok(Self(screen, editor, woken))
     }
 
     /// Paints one tile, and waits for the verdict: whether the map is valid.
     pub fn paint_and_check(&mut self, place: Position, symbol: char) -> bool {
-        let session = &mut self.1.session;
-        session.tools.pick(symbol);
-        session.press(place, Button::Paint);
-        session.release();
+        let desk = &mut self.1.desk;
+        desk.tools.pick(symbol);
+        desk.press(place, Button::Paint);
+        desk.release();
         loop {
-            session.sync();
-            match session.verdict() {
+            desk.sync();
+            match desk.verdict() {
                 Some(verdict) => return verdict.report.is_valid(),
                 None => drop(self.2.recv()),
             }

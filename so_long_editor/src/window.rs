@@ -49,7 +49,15 @@ pub(crate) fn run<F: FnMut(&mut Ui)>(
     .map_err(|error| {
         Error(match error {
             eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
-                "cannot open a window: there is no display (see DISPLAY or WAYLAND_DISPLAY)".into()
+                let is_named = ["DISPLAY", "WAYLAND_DISPLAY"]
+                    .iter()
+                    .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+                let cause = if is_named {
+                    "the display does not answer, or its X11 or Wayland libraries are not installed"
+                } else {
+                    "there is no display (DISPLAY and WAYLAND_DISPLAY are not set)"
+                };
+                format!("cannot open a window: {cause}")
             }
             _ => "cannot open a window: the display offers no working OpenGL".into(),
         })

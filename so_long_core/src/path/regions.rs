@@ -11,23 +11,23 @@ use crate::map::{Grid, LockedExit, Tile};
 /// The set that every player's run is joined to.
 const PLAYERS: u32 = 0;
 
-/// A checkered map has as many runs as half its bytes, so only a smaller map's are kept.
-const MAX_TILES_WITH_RUNS: usize = 1 << 20;
+/// A checkered map has as many runs as half its bytes, so only a small map keeps their labels.
+const MAX_TILES_WITH_LABELS: usize = 1 << 20;
 
 /// Keeps a number for each set. Walking the rows again hands out the same labels.
 pub(crate) struct Regions<'a> {
     grid: &'a Grid,
     rule: LockedExit,
     roots: Vec<u32>,
-    /// With their labels. They save the second walk, which is half the time.
-    runs: Option<Vec<(Range<u32>, u32)>>,
+    /// One for each run. They save the second walk, which is half the time.
+    labels: Option<Vec<u32>>,
 }
 
 impl<'a> Regions<'a> {
     pub(crate) fn new(grid: &'a Grid, rule: LockedExit) -> Self {
         let mut sets = UnionFind::new(1);
         let mut players = grid.find(Tile::Player).peekable();
-        let mut runs = (grid.len() <= MAX_TILES_WITH_RUNS).then(Vec::new);
+        let mut labels = (grid.len() <= MAX_TILES_WITH_LABELS).then(Vec::new);
         walk(grid, rule, |step| match step {
             Step::New => drop(sets.new_set()),
             Step::Touch(a, b) => drop(sets.union(a, b)),
@@ -35,12 +35,12 @@ impl<'a> Regions<'a> {
                 while players.next_if(|&player| player < tiles.end).is_some() {
                     sets.union(PLAYERS, label);
                 }
-                if let Some(runs) = &mut runs {
-                    runs.push((tiles.start as u32..tiles.end as u32, label));
+                if let Some(labels) = &mut labels {
+                    labels.push(label);
                 }
             }
         });
-        Self { grid, rule, roots: sets.into_labeling(), runs }
+        Self { grid, rule, roots: sets.into_labeling(), labels }
     }
 
     /// The tiles that a player can step on, the exit included.
@@ -79,17 +79,27 @@ impl<'a> Regions<'a> {
 
     fn for_each_run(&self, mut visit: impl FnMut(Range<usize>, usize)) {
         let mut visit = |tiles, label: u32| visit(tiles, self.roots[label as usize] as usize);
-        match &self.runs {
-            Some(runs) => runs
-                .iter()
-                .for_each(|(tiles, label)| visit(tiles.start as usize..tiles.end as usize, *label)),
-            None => walk(self.grid, self.rule, |step| {
+        let Some(labels) = &self.labels else {
+            return walk(self.grid, self.rule, |step| {
                 if let Step::Run(tiles, label) = step {
                     visit(tiles, label);
                 }
-            }),
+            });
+        };
+        let (obstacles, mut mask, mut labels) =
+            (obstacle_codes(self.rule), Vec::new(), labels.iter());
+        for (y, row) in self.grid.codes().chunks(self.grid.width()).enumerate() {
+            mask_without(row, &obstacles, &mut mask);
+            let offset = y * self.grid.width();
+            runs(&mask)
+                .zip(&mut labels)
+                .for_each(|(run, &label)| visit(offset + run.start..offset + run.end, label));
         }
     }
+}
+
+fn obstacle_codes(rule: LockedExit) -> Vec<u8> {
+    rule.obstacles().iter().map(|&tile| tile as u8).collect()
 }
 
 enum Step {
@@ -102,7 +112,7 @@ enum Step {
 
 /// A run inherits the label of the first run above it, so most need no set of their own.
 fn walk(grid: &Grid, rule: LockedExit, mut visit: impl FnMut(Step)) {
-    let obstacles: Vec<u8> = rule.obstacles().iter().map(|&tile| tile as u8).collect();
+    let obstacles = obstacle_codes(rule);
     let (mut mask, mut mask_above) = (Vec::new(), Vec::new());
     let (mut labels, mut labels_above) = (Vec::new(), Vec::new());
     let mut last_label = PLAYERS;
@@ -140,14 +150,14 @@ fn walk(grid: &Grid, rule: LockedExit, mut visit: impl FnMut(Step)) {
 }
 
 #[test]
-fn walking_again_gives_the_runs_that_are_kept() {
+fn walking_again_gives_the_labels_that_are_kept() {
     let mut random = crate::random::Random::new(1);
     let tiles = [Tile::Floor, Tile::Floor, Tile::Floor, Tile::Wall, Tile::Wall];
     let mut grid =
         Grid::from_codes(150, (0..6000).map(|_| tiles[random.below(tiles.len())] as u8).collect());
     grid.set(3075, Tile::Player);
     let kept = Regions::new(&grid, LockedExit::Walkable);
-    let walked = Regions { runs: None, ..Regions::new(&grid, LockedExit::Walkable) };
-    assert!(kept.runs.is_some() && kept.reached().count_ones(..) > 1);
+    let walked = Regions { labels: None, ..Regions::new(&grid, LockedExit::Walkable) };
+    assert!(kept.labels.is_some() && kept.reached().count_ones(..) > 1);
     assert_eq!(kept.reached(), walked.reached());
 }

@@ -8,15 +8,15 @@ use std::time::Duration;
 use so_long_core::lint::{self, Report, Settings};
 use so_long_core::{Document, Tile};
 
+use super::desk::Wake;
 use super::follower::Follower;
 use super::patch::Patch;
-use super::session::Wake;
 
 /// Up to this size, a check takes a small part of a frame.
 const INSTANT_BYTES: usize = 128 << 10;
 
 pub(crate) struct Verdict {
-    /// Differs between any two verdicts of a session.
+    /// Differs between any two verdicts of a desk.
     pub(crate) number: u64,
     pub(crate) report: Report,
     pub(crate) collectibles: usize,

@@ -10,7 +10,7 @@ use std::{fs, thread};
 
 use so_long_core::{Document, project};
 
-use super::session::Wake;
+use super::desk::Wake;
 
 const WATCH_EVERY: Duration = Duration::from_millis(700);
 

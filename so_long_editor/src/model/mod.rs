@@ -3,6 +3,7 @@
 mod area;
 mod checker;
 mod clip;
+mod desk;
 mod disk;
 mod draft;
 mod follower;
@@ -11,21 +12,20 @@ mod preferences;
 mod recovery;
 pub(crate) mod reshape;
 mod selection;
-mod session;
 mod shapes;
 mod sheet;
 #[cfg(test)]
 pub(crate) mod tests;
 mod tools;
 
-use session::Overrides;
+use desk::Overrides;
 
 pub(crate) use area::Area;
 pub(crate) use checker::Verdict;
+pub(crate) use desk::{Desk, Surroundings};
 pub(crate) use disk::SaveError;
 pub(crate) use preferences::{Preferences, state_folder};
 pub(crate) use recovery::Recovered;
 pub(crate) use selection::Turn;
-pub(crate) use session::{Session, Surroundings};
 pub(crate) use sheet::Sheet;
 pub(crate) use tools::{Button, Tool};

@@ -14,9 +14,9 @@ use serde::{Deserialize, Serialize};
 use so_long_core::{Document, project};
 
 use super::Overrides;
+use super::desk::Wake;
 use super::follower::Follower;
 use super::patch::Patch;
-use super::session::Wake;
 
 const VERSION: u32 = 1;
 const WRITE_AFTER: Duration = Duration::from_secs(1);

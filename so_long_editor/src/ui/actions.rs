@@ -12,25 +12,25 @@ use crate::play::GameView;
 
 impl Editor {
     pub(super) fn run(&mut self, command: Command) {
-        self.session.release();
+        self.desk.release();
         if let Err(why) = self.try_run(command) {
             self.tell(format!("Not done: {why}."));
         }
     }
 
     pub(super) fn paste(&mut self, text: &str) {
-        self.session.release();
-        if let Err(why) = self.session.paste(text) {
+        self.desk.release();
+        if let Err(why) = self.desk.paste(text) {
             self.tell(format!("Not pasted: {why}."));
         }
     }
 
     pub(super) fn is_enabled(&self, command: &Command) -> bool {
         match command {
-            Command::Undo => self.session.draft.can_undo(),
-            Command::Redo => self.session.draft.can_redo(),
-            Command::Cut => self.session.tools.selection.is_some(),
-            Command::Reload => self.session.path().is_some(),
+            Command::Undo => self.desk.draft.can_undo(),
+            Command::Redo => self.desk.draft.can_redo(),
+            Command::Cut => self.desk.tools.selection.is_some(),
+            Command::Reload => self.desk.path().is_some(),
             _ => true,
         }
     }
@@ -50,44 +50,44 @@ impl Editor {
         match command {
             Command::New => self.request(Intent::Open(None)),
             Command::Open => {
-                self.dialog = Some(Dialog::Path(PathField::new(Purpose::Open, &self.session)))
+                self.dialog = Some(Dialog::Path(PathField::new(Purpose::Open, &self.desk)))
             }
             Command::OpenRecent(path) => self.request(Intent::Open(Some(path))),
-            Command::Reload => self.session.reload()?,
+            Command::Reload => self.desk.reload()?,
             Command::Save => self.save(None),
             Command::SaveAs => {
-                self.dialog = Some(Dialog::Path(PathField::new(Purpose::Save(None), &self.session)))
+                self.dialog = Some(Dialog::Path(PathField::new(Purpose::Save(None), &self.desk)))
             }
             Command::Export => {
-                self.dialog = Some(Dialog::Path(PathField::new(Purpose::Export, &self.session)))
+                self.dialog = Some(Dialog::Path(PathField::new(Purpose::Export, &self.desk)))
             }
             Command::Quit => self.request(Intent::Quit),
-            Command::Undo => self.session.draft.undo(),
-            Command::Redo => self.session.draft.redo(),
-            Command::Cut if self.session.tools.selection.is_none() => {
+            Command::Undo => self.desk.draft.undo(),
+            Command::Redo => self.desk.draft.redo(),
+            Command::Cut if self.desk.tools.selection.is_none() => {
                 return Err("nothing is selected".into());
             }
             Command::Cut => {
-                self.context.copy_text(self.session.copy());
-                self.session.erase();
+                self.context.copy_text(self.desk.copy());
+                self.desk.erase();
             }
             Command::Copy => {
-                self.context.copy_text(self.session.copy());
-                self.tell(if self.session.tools.selection.is_some() {
+                self.context.copy_text(self.desk.copy());
+                self.tell(if self.desk.tools.selection.is_some() {
                     "Copied the selection."
                 } else {
                     "Copied the whole map."
                 });
             }
             Command::Paste => self.context.send_viewport_cmd(ViewportCommand::RequestPaste),
-            Command::Erase => self.session.erase(),
-            Command::SelectAll => self.session.select_all(),
-            Command::Turn(turn) => self.session.turn(turn)?,
+            Command::Erase => self.desk.erase(),
+            Command::SelectAll => self.desk.select_all(),
+            Command::Turn(turn) => self.desk.turn(turn)?,
             Command::Resize => self.dialog = Some(Dialog::Resize([0; 4], true)),
-            Command::Insert(lines, is_after) => self.session.insert(lines, is_after)?,
-            Command::Delete(lines) => self.session.delete(lines),
+            Command::Insert(lines, is_after) => self.desk.insert(lines, is_after)?,
+            Command::Delete(lines) => self.desk.delete(lines),
             Command::Generate => {
-                self.dialog = Some(Dialog::Generate(Box::new(Generation::new(&self.session))))
+                self.dialog = Some(Dialog::Generate(Box::new(Generation::new(&self.desk))))
             }
             Command::Fix(diagnostic) => self.start_fix(*diagnostic),
             Command::FixAll => self.start_fix_all(),
@@ -115,9 +115,9 @@ impl Editor {
     }
 
     fn new_game(&self) -> Result<GameView, String> {
-        let map = Map::read_lenient(self.session.sheet().document(), self.session.options())
+        let map = Map::read_lenient(self.desk.sheet().document(), self.desk.options())
             .map_err(|_| "only a valid map can be played; mend its errors first")?;
-        let (mode, tile_size) = (Mode::for_map(&map), self.session.config().settings().tile_size());
-        Ok(GameView::new(Game::new(map, mode, self.session.draft.revision()), tile_size, "back"))
+        let (mode, tile_size) = (Mode::for_map(&map), self.desk.config().settings().tile_size());
+        Ok(GameView::new(Game::new(map, mode, self.desk.draft.revision()), tile_size, "back"))
     }
 }

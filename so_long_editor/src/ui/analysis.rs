@@ -7,7 +7,7 @@ use so_long_core::{Distances, Map};
 
 use super::status::counted;
 use crate::job::{Interest, Job};
-use crate::model::Session;
+use crate::model::Desk;
 
 #[derive(Default)]
 pub(super) struct Analysis {
@@ -35,14 +35,13 @@ impl<T: Send + 'static> Layer<T> {
     fn follow(
         &mut self,
         subject: Option<u64>,
-        session: &Session,
+        desk: &Desk,
         context: &Context,
         work: fn(&Map, &Interest) -> T,
     ) {
         if subject != self.subject {
             let start = |_| {
-                let (document, options) =
-                    (session.sheet().document().clone(), session.options().clone());
+                let (document, options) = (desk.sheet().document().clone(), desk.options().clone());
                 Job::spawn(context, move |interest| {
                     Map::read(&document, &options).ok().map(|map| work(&map, interest))
                 })
@@ -54,25 +53,20 @@ impl<T: Send + 'static> Layer<T> {
 }
 
 impl Analysis {
-    pub(super) fn follow(&mut self, session: &Session, context: &Context) {
-        self.is_invalid = session.verdict().is_some_and(|verdict| !verdict.report.is_valid());
-        let subject = session
+    pub(super) fn follow(&mut self, desk: &Desk, context: &Context) {
+        self.is_invalid = desk.verdict().is_some_and(|verdict| !verdict.report.is_valid());
+        let subject = desk
             .verdict()
-            .filter(|_| !self.is_invalid && !session.tools.is_dragging())
+            .filter(|_| !self.is_invalid && !desk.tools.is_dragging())
             .map(|verdict| verdict.number);
-        self.heat.follow(subject.filter(|_| self.wants_heat), session, context, |map, _| {
+        self.heat.follow(subject.filter(|_| self.wants_heat), desk, context, |map, _| {
             map.distances(map.player())
         });
-        self.route.follow(
-            subject.filter(|_| self.wants_route),
-            session,
-            context,
-            |map, interest| {
-                let route = interest.solve(map, DEFAULT_EFFORT);
-                let line = route_line(map.player(), &route);
-                (route, line)
-            },
-        );
+        self.route.follow(subject.filter(|_| self.wants_route), desk, context, |map, interest| {
+            let route = interest.solve(map, DEFAULT_EFFORT);
+            let line = route_line(map.player(), &route);
+            (route, line)
+        });
     }
 
     pub(super) fn cancel(&mut self) {

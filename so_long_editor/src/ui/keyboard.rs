@@ -62,22 +62,22 @@ fn command_for(key: Key, modifiers: Modifiers) -> Option<Command> {
 
 /// Where a legend's letter is also a tool's, the tool wins.
 fn pick(editor: &mut Editor, typed: char) {
-    let session = &mut editor.session;
+    let desk = &mut editor.desk;
     if let Some(&(tool, ..)) =
         TOOLS.iter().find(|(_, _, key, _)| key.name().starts_with(typed.to_ascii_uppercase()))
     {
-        session.tools.tool = tool;
+        desk.tools.tool = tool;
     } else if let Some(symbol) = [typed, typed.to_ascii_uppercase(), typed.to_ascii_lowercase()]
         .into_iter()
-        .find(|&symbol| session.options().tile(symbol).is_some())
+        .find(|&symbol| desk.options().tile(symbol).is_some())
     {
-        session.tools.pick(symbol);
+        desk.tools.pick(symbol);
     }
 }
 
 /// Space is the mouse button. Enter presses it, and the next Enter lets go.
 fn paint(editor: &mut Editor, key: Key, modifiers: Modifiers, pressed: bool, repeat: bool) {
-    let session = &mut editor.session;
+    let desk = &mut editor.desk;
     let direction = [
         (Key::ArrowUp, Direction::Up),
         (Key::ArrowDown, Direction::Down),
@@ -89,17 +89,17 @@ fn paint(editor: &mut Editor, key: Key, modifiers: Modifiers, pressed: bool, rep
             if let Some(&(_, direction)) = direction.iter().find(|(arrow, _)| *arrow == key) =>
         {
             let steps = if modifiers.shift { LEAP } else { 1 };
-            session.drag_to(
-                (0..steps).fold(session.cursor, |place, _| place.step(direction).unwrap_or(place)),
+            desk.drag_to(
+                (0..steps).fold(desk.cursor, |place, _| place.step(direction).unwrap_or(place)),
                 false,
             );
-            editor.canvas.camera.reveal(session.cursor);
+            editor.canvas.camera.reveal(desk.cursor);
         }
         _ if repeat => {}
-        (Key::Space, false) => session.release(),
-        (Key::Enter, true) if session.tools.is_dragging() => session.release(),
-        (Key::Space | Key::Enter, true) => session.press(session.cursor, Button::Paint),
-        (Key::Escape, true) => session.cancel(),
+        (Key::Space, false) => desk.release(),
+        (Key::Enter, true) if desk.tools.is_dragging() => desk.release(),
+        (Key::Space | Key::Enter, true) => desk.press(desk.cursor, Button::Paint),
+        (Key::Escape, true) => desk.cancel(),
         _ => {}
     }
 }

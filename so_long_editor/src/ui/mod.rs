@@ -23,7 +23,7 @@ use egui::{CentralPanel, Context, Panel, Ui, ViewportCommand, vec2};
 use so_long_core::project::{ConfigSource, Flags};
 use so_long_core::render::Theme;
 
-use crate::model::{self, Preferences, Recovered, Session, Surroundings};
+use crate::model::{self, Desk, Preferences, Recovered, Surroundings};
 use crate::play::GameView;
 use crate::scene::Atlas;
 use crate::window::{self, Error};
@@ -39,9 +39,9 @@ pub(crate) fn open(path: Option<&Path>, source: ConfigSource, flags: Flags) -> R
     let waker = context.clone();
     let wake = Arc::new(move || waker.get().into_iter().for_each(Context::request_repaint));
     let surroundings = Surroundings { source, flags, state_folder: model::state_folder(), wake };
-    let session = Session::open(path, &surroundings).map_err(Error)?;
-    window::run(&title(&session), vec2(1280.0, 720.0), vec2(760.0, 480.0), |own| {
-        let mut editor = Editor::new(context.get_or_init(|| own.clone()), session, surroundings);
+    let desk = Desk::open(path, &surroundings).map_err(Error)?;
+    window::run(&title(&desk), vec2(1280.0, 720.0), vec2(760.0, 480.0), |own| {
+        let mut editor = Editor::new(context.get_or_init(|| own.clone()), desk, surroundings);
         move |ui: &mut Ui| editor.show(ui)
     })
 }
@@ -50,7 +50,7 @@ pub(crate) struct Editor {
     context: Context,
     surroundings: Surroundings,
     preferences: Preferences,
-    pub(crate) session: Session,
+    pub(crate) desk: Desk,
     atlas: Atlas,
     pub(crate) canvas: Canvas,
     rules: RulesPanel,
@@ -65,7 +65,7 @@ pub(crate) struct Editor {
 }
 
 impl Editor {
-    pub(crate) fn new(context: &Context, session: Session, surroundings: Surroundings) -> Self {
+    pub(crate) fn new(context: &Context, desk: Desk, surroundings: Surroundings) -> Self {
         context.options_mut(|options| options.zoom_with_keyboard = false);
         context.all_styles_mut(|style| {
             style.interaction.selectable_labels = false;
@@ -80,7 +80,7 @@ impl Editor {
             context: context.clone(),
             preferences: Preferences::read(&surroundings.state_folder),
             surroundings,
-            session,
+            desk,
             atlas: Atlas::new(context, Theme::default(), 16),
             canvas: Canvas::default(),
             rules: RulesPanel::default(),
@@ -115,7 +115,7 @@ impl Editor {
             keyboard::read(self);
         }
         self.settle();
-        let before = (self.session.draft.revision(), self.session.config().clone());
+        let before = (self.desk.draft.revision(), self.desk.config().clone());
         let mut asked = Panel::top("menus").show(ui, |ui| menus::show(ui, self)).inner;
         asked = Panel::bottom("status").show(ui, |ui| status::show(ui, self)).inner.or(asked);
         asked = Panel::left("toolbox")
@@ -131,7 +131,7 @@ impl Editor {
             .inner
             .or(asked);
         CentralPanel::no_frame()
-            .show(ui, |ui| self.canvas.show(ui, &mut self.session, &self.atlas, &self.analysis));
+            .show(ui, |ui| self.canvas.show(ui, &mut self.desk, &self.atlas, &self.analysis));
         if has_dialog {
             dialogs::show(self);
         }
@@ -140,8 +140,8 @@ impl Editor {
         // The panels were drawn before the change.
         if was_asked
             || has_dialog != self.dialog.is_some()
-            || before.0 != self.session.draft.revision()
-            || before.1 != *self.session.config()
+            || before.0 != self.desk.draft.revision()
+            || before.1 != *self.desk.config()
         {
             self.context.request_repaint();
         }
@@ -150,11 +150,11 @@ impl Editor {
     /// Brings everything that follows from the map up to date.
     fn settle(&mut self) {
         self.finish_task();
-        if let Some(news) = self.session.sync() {
+        if let Some(news) = self.desk.sync() {
             self.tell(news);
         }
-        self.analysis.follow(&self.session, &self.context);
-        let title = title(&self.session);
+        self.analysis.follow(&self.desk, &self.context);
+        let title = title(&self.desk);
         if title != self.shown_title {
             self.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.shown_title = title;
@@ -162,10 +162,10 @@ impl Editor {
     }
 
     fn tell(&mut self, news: impl Into<String>) {
-        self.notice = Some((news.into(), self.session.draft.revision()));
+        self.notice = Some((news.into(), self.desk.draft.revision()));
     }
 }
 
-fn title(session: &Session) -> String {
-    format!("so_long - {}{}", session.name(), if session.draft.is_modified() { " *" } else { "" })
+fn title(desk: &Desk) -> String {
+    format!("so_long - {}{}", desk.name(), if desk.draft.is_modified() { " *" } else { "" })
 }

@@ -17,9 +17,9 @@ const MAX_LISTED: usize = 60;
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Command> {
     Panel::bottom("rules")
         .frame(Frame::NONE)
-        .show(ui, |ui| editor.rules.show(ui, &mut editor.session));
+        .show(ui, |ui| editor.rules.show(ui, &mut editor.desk));
     caption(ui, "Problems");
-    let Some(verdict) = editor.session.verdict() else {
+    let Some(verdict) = editor.desk.verdict() else {
         ui.weak("Waiting for the check.");
         return None;
     };
@@ -45,8 +45,8 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Command> {
         }
     });
     if let Some(start) = goal {
-        editor.session.drag_to(Position::new(start.column() - 1, start.line() - 1), false);
-        editor.canvas.camera.jump_to(editor.session.cursor);
+        editor.desk.drag_to(Position::new(start.column() - 1, start.line() - 1), false);
+        editor.canvas.camera.jump_to(editor.desk.cursor);
     }
     asked
 }

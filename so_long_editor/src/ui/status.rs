@@ -9,8 +9,8 @@ use super::problems::{bad, good};
 use crate::model::Verdict;
 
 pub(super) fn show(ui: &mut Ui, editor: &Editor) -> Option<Command> {
-    let (session, mut asked) = (&editor.session, None);
-    if session.is_in_conflict {
+    let (desk, mut asked) = (&editor.desk, None);
+    if desk.is_in_conflict {
         ui.horizontal(|ui| {
             ui.colored_label(
                 bad(ui, Severity::Warning),
@@ -25,16 +25,16 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor) -> Option<Command> {
     }
     ui.horizontal(|ui| {
         ui.set_min_height(24.0);
-        ui.label(verdict(ui, session.verdict()));
-        let mut facts = vec![format!("{}×{}", session.sheet().width(), session.sheet().height())];
-        facts.extend(session.verdict().map(|verdict| {
+        ui.label(verdict(ui, desk.verdict()));
+        let mut facts = vec![format!("{}×{}", desk.sheet().width(), desk.sheet().height())];
+        facts.extend(desk.verdict().map(|verdict| {
             format!(
                 "{}, {}",
                 counted(verdict.collectibles, "collectible", "collectibles"),
                 counted(verdict.enemies, "enemy", "enemies")
             )
         }));
-        facts.extend(session.tools.selection.as_ref().map(|selection| {
+        facts.extend(desk.tools.selection.as_ref().map(|selection| {
             format!("{}×{} selected", selection.area.x.len(), selection.area.y.len())
         }));
         for fact in facts.into_iter().chain(editor.analysis.summary()) {
@@ -47,9 +47,9 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor) -> Option<Command> {
             asked = ui.button("Cancel").clicked().then_some(Command::CancelWork).or(asked.take());
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.label(format!("line {}, column {}", session.cursor.y + 1, session.cursor.x + 1));
+            ui.label(format!("line {}, column {}", desk.cursor.y + 1, desk.cursor.x + 1));
             if let Some((notice, _)) =
-                editor.notice.as_ref().filter(|(_, revision)| *revision == session.draft.revision())
+                editor.notice.as_ref().filter(|(_, revision)| *revision == desk.draft.revision())
             {
                 ui.separator();
                 ui.add(Label::new(RichText::new(notice).strong()).truncate());

@@ -100,12 +100,12 @@ impl Editor {
         };
         self.task = None;
         match outcome {
-            Outcome::Changed(..) if revision != self.session.draft.revision() => {
+            Outcome::Changed(..) if revision != self.desk.draft.revision() => {
                 self.tell("Not applied: the map changed in the meantime.")
             }
             Outcome::Changed(document, news) => {
-                self.session.release();
-                let refusal = self.session.draft.replace(&document).err();
+                self.desk.release();
+                let refusal = self.desk.draft.replace(&document).err();
                 self.tell(refusal.unwrap_or(news));
             }
             Outcome::Told(news) => self.tell(news),
@@ -120,8 +120,8 @@ impl Editor {
         work: impl FnOnce(&Document, &Settings, &Interest) -> Outcome + Send + 'static,
     ) {
         let (document, settings) =
-            (self.session.sheet().document().clone(), self.session.config().settings().clone());
+            (self.desk.sheet().document().clone(), self.desk.config().settings().clone());
         let job = Job::spawn(&self.context, move |interest| work(&document, &settings, interest));
-        self.task = Some(Task { name, revision: self.session.draft.revision(), job: Some(job) });
+        self.task = Some(Task { name, revision: self.desk.draft.revision(), job: Some(job) });
     }
 }

@@ -30,10 +30,10 @@ pub(super) fn caption(ui: &mut Ui, text: &str) {
 
 fn palette(ui: &mut Ui, editor: &mut Editor) {
     caption(ui, "Tiles");
-    for (symbol, tile) in editor.session.options().symbols().collect::<Vec<_>>() {
+    for (symbol, tile) in editor.desk.options().symbols().collect::<Vec<_>>() {
         let name = tile.name()[..1].to_uppercase() + &tile.name()[1..];
         let button = Button::selectable(
-            editor.session.tools.symbol == symbol.into(),
+            editor.desk.tools.symbol == symbol.into(),
             (editor.atlas.image(Sprite::Tile(tile), 32.0), name.as_str()),
         );
         let response = ui
@@ -45,13 +45,13 @@ fn palette(ui: &mut Ui, editor: &mut Editor) {
             ))
             .clicked()
         {
-            editor.session.tools.pick(symbol);
+            editor.desk.tools.pick(symbol);
         }
     }
 }
 
 fn tools(ui: &mut Ui, editor: &mut Editor) {
-    let tools = &mut editor.session.tools;
+    let tools = &mut editor.desk.tools;
     caption(ui, "Tools");
     for (tool, name, key, hint) in TOOLS {
         if ui

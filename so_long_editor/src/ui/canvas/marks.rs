@@ -59,7 +59,7 @@ pub(super) fn route(view: &View, line: &[render::Stroke]) {
 
 /// A mark keeps a size that can be seen, however far out.
 pub(super) fn faults(view: &View) {
-    let found = view.session.verdict().map_or(&[][..], |verdict| verdict.report.diagnostics());
+    let found = view.desk.verdict().map_or(&[][..], |verdict| verdict.report.diagnostics());
     let marks = found.iter().flat_map(|found| {
         found
             .labels()
@@ -92,7 +92,7 @@ fn area_of(span: &Span, view: &View) -> Area {
         let last = if end.column() == 1 { end.line() - 1 } else { end.line() }.max(start.line());
         let first_column = if last == start.line() { start.column() - 1 } else { 0 };
         return Area {
-            x: first_column..view.session.sheet().width().max(first_column + 1),
+            x: first_column..view.desk.sheet().width().max(first_column + 1),
             y: start.line() - 1..last,
         };
     }
@@ -104,8 +104,8 @@ fn area_of(span: &Span, view: &View) -> Area {
 
 /// The mirror axes, the selection, and the cursor with the tile that it would paint.
 pub(super) fn tools(view: &View, atlas: &Atlas, is_hovered: bool) {
-    let (session, tools) = (view.session, &view.session.tools);
-    if session.sheet().area().is_empty() {
+    let (desk, tools) = (view.desk, &view.desk.tools);
+    if desk.sheet().area().is_empty() {
         let hint = "This file has no tiles. Resize, paste or generate a map.";
         view.painter.text(
             view.painter.clip_rect().center(),
@@ -116,7 +116,7 @@ pub(super) fn tools(view: &View, atlas: &Atlas, is_hovered: bool) {
         );
         return;
     }
-    let (map, clip) = (view.lens.rect(&session.sheet().area()), view.painter.clip_rect());
+    let (map, clip) = (view.lens.rect(&desk.sheet().area()), view.painter.clip_rect());
     let seen = map.expand(10.0).intersect(clip);
     let axes = [
         [pos2(map.center().x, seen.top()), pos2(map.center().x, seen.bottom())],
@@ -136,8 +136,8 @@ pub(super) fn tools(view: &View, atlas: &Atlas, is_hovered: bool) {
             StrokeKind::Outside,
         );
     }
-    let cursor = view.lens.tile(session.cursor);
-    if let Some(tile) = session.options().tile(tools.symbol).filter(|_| {
+    let cursor = view.lens.tile(desk.cursor);
+    if let Some(tile) = desk.options().tile(tools.symbol).filter(|_| {
         is_hovered && !tools.is_dragging() && !matches!(tools.tool, Tool::Select | Tool::Picker)
     }) {
         view.painter.add(atlas.ghost(Sprite::Tile(tile), cursor));

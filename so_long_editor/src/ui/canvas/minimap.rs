@@ -45,7 +45,7 @@ pub(super) fn draw(view: &View, minimap: &Minimap, overview: &Overview) {
         Stroke::new(1.0, Color32::GRAY),
         StrokeKind::Inside,
     );
-    overview.draw(view.painter, &minimap.lens, &view.session.sheet().area());
+    overview.draw(view.painter, &minimap.lens, &view.desk.sheet().area());
     view.painter.rect_stroke(
         minimap.lens.rect(&view.visible),
         0.0,

@@ -11,7 +11,7 @@ mod wash;
 use egui::{Color32, Painter, Role, Sense, Ui, WidgetInfo};
 
 use super::analysis::Analysis;
-use crate::model::{Area, Session};
+use crate::model::{Area, Desk};
 use crate::scene::{Atlas, Lens};
 use camera::Camera;
 use overview::Overview;
@@ -41,7 +41,7 @@ struct View<'a> {
     painter: &'a Painter,
     lens: Lens,
     visible: Area,
-    session: &'a Session,
+    desk: &'a Desk,
 }
 
 impl View<'_> {
@@ -54,7 +54,7 @@ impl Canvas {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        session: &mut Session,
+        desk: &mut Desk,
         atlas: &Atlas,
         analysis: &Analysis,
     ) {
@@ -63,25 +63,25 @@ impl Canvas {
         response.widget_info(|| {
             WidgetInfo::labeled(Role::Canvas, true, "The map: the arrows move, and Space paints")
         });
-        self.camera.frame(response.rect, session.sheet().area(), ui.pixels_per_point());
-        let minimap = minimap::interact(ui, &mut self.camera, session.sheet());
+        self.camera.frame(response.rect, desk.sheet().area(), ui.pixels_per_point());
+        let minimap = minimap::interact(ui, &mut self.camera, desk.sheet());
         self.pointer.read(
             ui,
             &response,
             &mut self.camera,
-            session,
+            desk,
             minimap.as_ref().map(|minimap| minimap.frame),
         );
         // So that this very frame shows the faults of what was just painted.
-        session.check();
-        self.overview.note_changes(session, atlas.theme());
+        desk.check();
+        self.overview.note_changes(desk, atlas.theme());
 
         let lens = self.camera.lens();
         let view = View {
             painter: &painter,
             lens,
-            visible: lens.visible(response.rect, &session.sheet().area()),
-            session,
+            visible: lens.visible(response.rect, &desk.sheet().area()),
+            desk,
         };
         painter.rect_filled(
             response.rect,
@@ -93,7 +93,7 @@ impl Canvas {
             },
         );
         if !view.shows_sprites() || minimap.is_some() {
-            self.overview.refresh(ui.ctx(), session, &view.visible);
+            self.overview.refresh(ui.ctx(), desk, &view.visible);
         }
         if view.shows_sprites() {
             tiles::ground(&view, atlas);
@@ -112,7 +112,7 @@ impl Canvas {
         marks::tools(
             &view,
             atlas,
-            response.hover_pos().is_some_and(|point| lens.tile(session.cursor).contains(point)),
+            response.hover_pos().is_some_and(|point| lens.tile(desk.cursor).contains(point)),
         );
         marks::rulers(&view, ui.visuals());
         minimap.iter().for_each(|small| minimap::draw(&view, small, &self.overview));

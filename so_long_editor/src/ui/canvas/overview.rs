@@ -8,7 +8,7 @@ use egui::{
 use so_long_core::render::Theme;
 use so_long_core::{MapOptions, Position, Tile};
 
-use crate::model::{Area, Session};
+use crate::model::{Area, Desk};
 use crate::scene::Lens;
 
 const CHUNK: usize = 256;
@@ -38,12 +38,12 @@ struct Chunk {
 }
 
 impl Overview {
-    pub(super) fn note_changes(&mut self, session: &mut Session, theme: &Theme) {
-        let (changed, map) = (session.draft.take_changed(), session.sheet().area());
+    pub(super) fn note_changes(&mut self, desk: &mut Desk, theme: &Theme) {
+        let (changed, map) = (desk.draft.take_changed(), desk.sheet().area());
         if self
             .subject
             .as_ref()
-            .is_none_or(|(area, options)| *area != map || options != session.options())
+            .is_none_or(|(area, options)| *area != map || options != desk.options())
         {
             let grid = Area::new(
                 Position::default(),
@@ -64,7 +64,7 @@ impl Overview {
                     .collect(),
                 columns: grid.x.len(),
                 chunks: grid.places().map(chunk).collect(),
-                subject: Some((map.clone(), session.options().clone())),
+                subject: Some((map.clone(), desk.options().clone())),
             };
         }
         for area in changed.iter().map(|area| area.within(&map)).filter(|area| !area.is_empty()) {
@@ -77,8 +77,8 @@ impl Overview {
     }
 
     /// Those in view come first.
-    pub(super) fn refresh(&mut self, context: &Context, session: &Session, visible: &Area) {
-        let (start, sheet, options) = (Instant::now(), session.sheet(), session.options());
+    pub(super) fn refresh(&mut self, context: &Context, desk: &Desk, visible: &Area) {
+        let (start, sheet, options) = (Instant::now(), desk.sheet(), desk.options());
         let colour = |place| match sheet.cell(place) {
             Some(symbol) => {
                 self.colours[options.tile(symbol).map_or(Tile::ALL.len(), |tile| tile as usize)]

@@ -13,7 +13,7 @@ const SMALLEST_LETTER: f32 = 14.0;
 const MAX_LETTERS: usize = 1500;
 
 pub(super) fn ground(view: &View, atlas: &Atlas) {
-    let (sheet, options) = (view.session.sheet(), view.session.options());
+    let (sheet, options) = (view.desk.sheet(), view.desk.options());
     view.painter.add(atlas.ground(&view.visible, &view.lens, |place| {
         sheet.cell(place).map(|symbol| options.tile(symbol) == Some(Tile::Wall))
     }));
@@ -22,7 +22,7 @@ pub(super) fn ground(view: &View, atlas: &Atlas) {
 /// A character that its sprite does not tell is written on it: an unknown one, or a second
 /// letter for a tile.
 pub(super) fn pieces(view: &View, atlas: &Atlas) {
-    let (sheet, options, side) = (view.session.sheet(), view.session.options(), view.lens.scale());
+    let (sheet, options, side) = (view.desk.sheet(), view.desk.options(), view.lens.scale());
     let mut mesh = atlas.mesh();
     let usual: Vec<Symbol> =
         Tile::ALL.iter().filter_map(|&tile| options.symbol(tile)).map(Symbol::from).collect();

@@ -26,8 +26,8 @@ pub(super) struct Wash {
 
 impl Wash {
     pub(super) fn draw(&mut self, view: &View, heat: Option<&Distances>) {
-        let (session, sheet) = (view.session, view.session.sheet());
-        let Some(verdict) = session.verdict().filter(|_| !sheet.area().is_empty()) else { return };
+        let (desk, sheet) = (view.desk, view.desk.sheet());
+        let Some(verdict) = desk.verdict().filter(|_| !sheet.area().is_empty()) else { return };
         let heat = heat.map(|distances| (distances, distances.max().max(1) as f32));
         let colour = |place: Position| match heat
             .and_then(|(distances, farthest)| Some(distances.get(place)? as f32 / farthest))
@@ -36,7 +36,7 @@ impl Wash {
             None => {
                 let is_ground = || {
                     sheet.cell(place).is_some_and(|symbol| {
-                        !matches!(session.options().tile(symbol), Some(Tile::Wall | Tile::Hazard))
+                        !matches!(desk.options().tile(symbol), Some(Tile::Wall | Tile::Hazard))
                     })
                 };
                 (verdict.report.is_reachable(place) == Some(false) && is_ground()).then_some(SHADE)

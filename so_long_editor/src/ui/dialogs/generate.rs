@@ -11,7 +11,7 @@ use so_long_core::{Document, Map, Position, Tile};
 use super::super::Editor;
 use super::buttons;
 use crate::job::Job;
-use crate::model::{Area, Session};
+use crate::model::{Area, Desk};
 use crate::scene::NIGHT;
 
 const PREVIEW_TEXELS: usize = 512;
@@ -37,8 +37,8 @@ pub(in crate::ui) struct Generation {
 }
 
 impl Generation {
-    pub(in crate::ui) fn new(session: &Session) -> Self {
-        let enemies = if session.options().symbol(Tile::Enemy).is_some() { 3 } else { 0 };
+    pub(in crate::ui) fn new(desk: &Desk) -> Self {
+        let enemies = if desk.options().symbol(Tile::Enemy).is_some() { 3 } else { 0 };
         Self {
             wish: Wish {
                 style: Style::default(),
@@ -56,7 +56,7 @@ impl Generation {
 
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
         ui.heading("Generate a map");
-        self.fields(ui, editor.session.options().symbol(Tile::Enemy).is_some());
+        self.fields(ui, editor.desk.options().symbol(Tile::Enemy).is_some());
         self.follow(ui, editor);
         let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 230.0), Sense::hover());
         ui.painter().rect_filled(room, 4.0, NIGHT);
@@ -74,7 +74,7 @@ impl Generation {
         match (buttons(ui, &["Use this map", "Next seed", "Cancel"]), &self.preview) {
             (Some(0), Some(Ok((document, _)))) => {
                 editor
-                    .session
+                    .desk
                     .draft
                     .replace(document)
                     .err()
@@ -140,7 +140,7 @@ impl Generation {
                     .with_size(width, height)
                     .with_collectibles(collectibles)
                     .with_enemies(enemies)
-                    .with_options(editor.session.options().clone());
+                    .with_options(editor.desk.options().clone());
                 let theme = editor.atlas.theme().clone();
                 self.job = Some(Job::spawn(ui.ctx(), move |_| {
                     let map = generator.generate(seed.into()).map_err(|why| why.to_string())?;

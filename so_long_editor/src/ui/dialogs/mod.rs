@@ -77,7 +77,7 @@ fn unsaved(ui: &mut Ui, editor: &mut Editor, intent: &Intent) -> bool {
     let answer = ask(
         ui,
         "Save your changes?",
-        &format!("{} has changes that are not saved.", editor.session.name()),
+        &format!("{} has changes that are not saved.", editor.desk.name()),
         &["Save", "Discard", "Cancel"],
     );
     match answer {
@@ -89,7 +89,7 @@ fn unsaved(ui: &mut Ui, editor: &mut Editor, intent: &Intent) -> bool {
 }
 
 fn overwrite(ui: &mut Ui, editor: &mut Editor, path: &std::path::Path, purpose: &Purpose) -> bool {
-    let state = if editor.session.path() == Some(path) {
+    let state = if editor.desk.path() == Some(path) {
         "has been changed by another program"
     } else {
         "exists already"

@@ -10,7 +10,7 @@ use super::super::Editor;
 use super::super::files::Intent;
 use super::{Dialog, buttons};
 use crate::job::Job;
-use crate::model::Session;
+use crate::model::Desk;
 
 const MAX_LISTED: usize = 500;
 
@@ -44,7 +44,7 @@ pub(in crate::ui) struct PathField {
 }
 
 impl PathField {
-    pub(in crate::ui) fn new(purpose: Purpose, session: &Session) -> Self {
+    pub(in crate::ui) fn new(purpose: Purpose, desk: &Desk) -> Self {
         let mut field = Self {
             purpose,
             folder: PathBuf::new(),
@@ -53,7 +53,7 @@ impl PathField {
             wants_focus: true,
             chooser: None,
         };
-        field.enter(session.path().and_then(Path::parent).unwrap_or(Path::new(".")));
+        field.enter(desk.path().and_then(Path::parent).unwrap_or(Path::new(".")));
         field
     }
 

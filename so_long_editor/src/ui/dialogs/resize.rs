@@ -16,7 +16,7 @@ pub(super) fn show(
 ) -> bool {
     ui.heading("Resize the map");
     ui.label("Rows and columns come and go just inside the border, which stays closed.");
-    let now = [editor.session.sheet().width(), editor.session.sheet().height()];
+    let now = [editor.desk.sheet().width(), editor.desk.sheet().height()];
     let mut is_entered = false;
     let mut number = |ui: &mut Ui, name: &str, value: &mut isize| {
         let label = ui.label(name);
@@ -52,7 +52,7 @@ pub(super) fn show(
     });
     let answer = buttons(ui, &["Resize", "Cancel"]).or(is_entered.then_some(0));
     if answer == Some(0) {
-        match editor.session.resize(*sides) {
+        match editor.desk.resize(*sides) {
             Ok(()) => editor.canvas.camera.fit(),
             Err(why) => editor.dialog = Some(Dialog::Failure("Not resized", why)),
         }

@@ -63,7 +63,7 @@ pub(crate) struct Overrides {
     pub(crate) locked_exit: Option<String>,
 }
 
-pub(crate) struct Session {
+pub(crate) struct Desk {
     pub(crate) draft: Draft,
     pub(crate) tools: Tools,
     /// Where the keyboard paints.
@@ -80,7 +80,7 @@ pub(crate) struct Session {
     announced: Option<(Settings, Header, bool)>,
 }
 
-impl Session {
+impl Desk {
     fn new(
         sheet: Sheet,
         disk: Option<Disk>,

@@ -1,13 +1,13 @@
-//! The edits, each with the session's own options, cursor and selection.
+//! The edits, each with the desk's own options, cursor and selection.
 
 use so_long_core::Position;
 
 use super::super::reshape::{self, Lines};
 use super::super::selection::Selection;
 use super::super::{Area, Button, Tool, Turn};
-use super::Session;
+use super::Desk;
 
-impl Session {
+impl Desk {
     pub(crate) fn press(&mut self, place: Position, button: Button) {
         if self.sheet().area().contains(place) {
             self.cursor = place;

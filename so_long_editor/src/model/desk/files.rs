@@ -6,7 +6,7 @@ use so_long_core::{Document, MapOptions, Tile};
 
 use super::super::disk::{self, Disk, SaveError};
 use super::super::{Recovered, Sheet};
-use super::{Overrides, Session, Surroundings};
+use super::{Desk, Overrides, Surroundings};
 
 /// `E` stands for the dialect's exit.
 const STARTER: &str = "\
@@ -20,7 +20,7 @@ const STARTER: &str = "\
 1111111111111
 ";
 
-impl Session {
+impl Desk {
     /// With no path, or no file there yet, a small valid map is ready to paint.
     pub(crate) fn open(path: Option<&Path>, surroundings: &Surroundings) -> Result<Self, String> {
         let config = surroundings.config(path, &Overrides::default())?;
@@ -41,11 +41,11 @@ impl Session {
         let disk = work
             .path()
             .map(|path| Disk::new(path, work.header.fingerprint, surroundings.wake.clone()));
-        let mut session =
+        let mut desk =
             Self::new(Sheet::new(work.document)?, disk, config, Some(work.slot), surroundings);
-        session.overrides = work.header.overrides;
-        session.draft.set_saved(false);
-        Ok(session)
+        desk.overrides = work.header.overrides;
+        desk.draft.set_saved(false);
+        Ok(desk)
     }
 
     pub(crate) fn save(&mut self, path: &Path, force: bool) -> Result<(), SaveError> {
