@@ -9,6 +9,8 @@ use super::Theme;
 use super::drawing::{BACKGROUND, Surface};
 use super::picture::encode_png;
 
+const LARGEST_SPRITE: u32 = 256;
+
 pub(super) struct Svg<'a> {
     size: (u32, u32),
     theme: &'a Theme,
@@ -27,7 +29,10 @@ impl<'a> Svg<'a> {
     pub(super) fn finish(self) -> String {
         let ((width, height), side) = (self.size, self.tile_size);
         let definition = |&picture: &usize| {
-            let png = BASE64_STANDARD.encode(encode_png(&self.theme.pictures()[picture].0));
+            // At the size that it is shown in, since some viewers blur whatever they enlarge.
+            let picture_at_size =
+                self.theme.pictures()[picture].scaled(self.tile_size.min(LARGEST_SPRITE));
+            let png = BASE64_STANDARD.encode(encode_png(&picture_at_size.0));
             format!(
                 "<image id=\"s{picture}\" width=\"{side}\" height=\"{side}\" xlink:href=\"data:image/png;base64,{png}\"/>\n"
             )

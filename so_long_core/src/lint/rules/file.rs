@@ -41,7 +41,7 @@ pub(in crate::lint) const UNEXPECTED_VERDICT: About = About {
     summary: "The file does not fail as its `expect` says.",
     reason: "A map that is broken on purpose tests a program's error handling. Once it is valid, \
              or broken in another way, it no longer tests what its name says.",
-    example: "so_long lint --expect ber/missing-exit maps/has_an_exit.ber\n",
+    example: "so_long lint --expect ber/missing-exit maps/first_step.ber\n",
     fix: None,
 };
 
