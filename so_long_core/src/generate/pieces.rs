@@ -1,6 +1,6 @@
 //! Puts the player, the exit, the collectibles and the enemies on a connected floor.
 
-use std::collections::BinaryHeap;
+use std::collections::BTreeMap;
 
 use super::canvas::{Canvas, FAR};
 use crate::map::Tile;
@@ -62,18 +62,25 @@ fn make_room(canvas: &mut Canvas, wanted: usize) {
 /// Each collectible takes the spot that is farthest from every piece so far. Only a random
 /// few spots compete, or the collectibles would all hug the corners.
 fn spread_out(canvas: &mut Canvas, spots: &[usize], collectibles: usize, distances: &mut [u32]) {
-    let candidates = spots.iter().take(4 * collectibles);
-    let mut queue: BinaryHeap<(u32, usize)> =
-        candidates.enumerate().map(|(rank, &tile)| (distances[tile], rank)).collect();
+    // The spots' ranks, by their distance when it was last looked at. It can only shrink.
+    let mut waiting = BTreeMap::<u32, Vec<usize>>::new();
+    for (rank, &tile) in spots.iter().take(4 * collectibles).enumerate() {
+        waiting.entry(distances[tile]).or_default().push(rank);
+    }
     let mut left = collectibles;
-    while let Some((distance, rank)) = queue.pop().filter(|_| left > 0) {
-        let tile = spots[rank];
-        if distances[tile] < distance {
-            queue.push((distances[tile], rank));
-            continue;
+    while let Some((distance, mut ranks)) = waiting.pop_last() {
+        ranks.sort_unstable();
+        for rank in ranks.into_iter().rev() {
+            let tile = spots[rank];
+            if left == 0 {
+                return;
+            } else if distances[tile] < distance {
+                waiting.entry(distances[tile]).or_default().push(rank);
+            } else {
+                canvas.grid.set(tile, Tile::Collectible);
+                canvas.spread(tile, distances);
+                left -= 1;
+            }
         }
-        canvas.grid.set(tile, Tile::Collectible);
-        canvas.spread(tile, distances);
-        left -= 1;
     }
 }
