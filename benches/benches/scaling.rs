@@ -22,7 +22,7 @@ const MIB: f64 = 1024.0 * 1024.0;
 type Shape = fn(usize, usize, usize) -> bool;
 
 const SHAPES: [(&str, Shape); 4] =
-    [("open", |_, _, _| false), ("noise", noise), ("maze", maze), ("comb", comb)];
+    [("open", |_, _, _| false), ("noise", noise), ("maze", maze), ("snake", snake)];
 
 fn dice(x: usize, y: usize) -> u64 {
     let mut hasher = DefaultHasher::new();
@@ -46,8 +46,8 @@ fn maze(x: usize, y: usize, _: usize) -> bool {
     }
 }
 
-/// One corridor that runs down and up every other column.
-fn comb(x: usize, y: usize, side: usize) -> bool {
+/// One corridor that runs down and up every other column: the worst case for a fill by rows.
+fn snake(x: usize, y: usize, side: usize) -> bool {
     match x % 4 {
         0 => y != 1,
         2 => y != side - 2,

@@ -2,7 +2,7 @@
 
 #![allow(missing_docs, clippy::unwrap_used, reason = "a benchmark has no API")]
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use egui::{Event, Modifiers, PointerButton, pos2};
@@ -45,7 +45,7 @@ fn validation(criterion: &mut Criterion) {
         [(Style::Caves, 100), (Style::Maze, 100), (Style::Caves, 1000), (Style::Maze, 1000)]
     {
         let map = map(style, side);
-        let ((_folder, mut editor), mut is_valid) = (open(&map), true);
+        let (_folder, mut editor) = open(&map);
         // The slowest case is a wall that cuts off a piece. Failing that, the exit is erased.
         let cuts_off = |&place: &so_long_core::Position| {
             let is_floor = map.tile(place) == Some(so_long_core::Tile::Floor);
@@ -60,12 +60,18 @@ fn validation(criterion: &mut Criterion) {
         let gate = beside_pieces
             .find(cuts_off)
             .map_or((map.exit(), ['0', 'E']), |gate| (gate, ['1', '0']));
-        criterion.bench_function(&format!("editor/paint-to-diagnostics-{style}-{side}"), |bench| {
-            bench.iter(|| {
-                is_valid ^= true;
-                assert_eq!(editor.paint_and_check(gate.0, gate.1[usize::from(is_valid)]), is_valid);
+        let mut paint = |is_valid: bool| {
+            let start = Instant::now();
+            assert_eq!(editor.paint_and_check(gate.0, gate.1[usize::from(is_valid)]), is_valid);
+            start.elapsed()
+        };
+        for (name, timed) in [("break", 0), ("mend", 1)] {
+            criterion.bench_function(&format!("editor/paint-to-{name}-{style}-{side}"), |bench| {
+                bench.iter_custom(|turns| {
+                    (0..turns).map(|_| [paint(false), paint(true)][timed]).sum()
+                });
             });
-        });
+        }
     }
 }
 

@@ -38,7 +38,7 @@ pub(super) struct Scan<'a> {
     /// `None` unless the rows are a rectangle. Unknown tiles are floor in it.
     pub(super) grid: Option<Grid>,
     pieces: [Piece; 3],
-    reached: OnceCell<Option<FixedBitSet>>,
+    reached: OnceCell<FixedBitSet>,
 }
 
 impl<'a> Scan<'a> {
@@ -103,19 +103,18 @@ impl<'a> Scan<'a> {
         }
     }
 
-    /// The grid and what its players reach. Paths wait for a rectangle with a player.
-    pub(super) fn paths(&self) -> Option<(&Grid, &FixedBitSet)> {
+    /// The areas, and what the players reach. Paths wait for a rectangle with a player.
+    /// The areas are not kept, because on a checkered map they outweigh the file.
+    pub(super) fn paths(&self) -> Option<(Regions<'_>, &FixedBitSet)> {
         let grid = self.grid.as_ref()?;
-        let reach = || {
-            grid.find(Tile::Player)
-                .find(|&player| !grid.is_corner(player))
-                .map(|_| Regions::new(grid, self.movement()).reached())
-        };
-        Some((grid, self.reached.get_or_init(reach).as_ref()?))
+        grid.find(Tile::Player).find(|&player| !grid.is_corner(player))?;
+        let regions = Regions::new(grid, self.movement());
+        let reached = self.reached.get_or_init(|| regions.reached());
+        Some((regions, reached))
     }
 
     pub(super) fn into_reached(self) -> Option<FixedBitSet> {
-        self.reached.into_inner().flatten()
+        self.reached.into_inner()
     }
 
     pub(super) fn span(&self, place: Position) -> Range<usize> {

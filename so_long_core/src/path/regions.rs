@@ -43,6 +43,10 @@ impl<'a> Regions<'a> {
         Self { grid, rule, roots: sets.into_labeling(), labels }
     }
 
+    pub(crate) fn grid(&self) -> &'a Grid {
+        self.grid
+    }
+
     /// The tiles that a player can step on, the exit included.
     pub(crate) fn reached(&self) -> FixedBitSet {
         let mut reached = FixedBitSet::with_capacity(self.grid.len());

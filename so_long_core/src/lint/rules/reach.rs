@@ -59,14 +59,21 @@ pub(in crate::lint) const REPAIRED: [Rule; 3] =
     [Rule::UnreachableCollectible, Rule::UnreachableExit, Rule::SealedArea];
 
 pub(super) fn check(scan: &Scan, settings: &Settings, findings: &mut Findings) {
-    let Some((grid, reached)) = scan.paths() else { return };
-    let rule = scan.movement();
+    let Some((regions, reached)) = scan.paths() else { return };
+    let (grid, rule) = (regions.grid(), scan.movement());
+    let has_sealed_collectible = grid.find(Tile::Collectible).any(|tile| !reached[tile]);
+    let collectibles = has_sealed_collectible.then(|| sealed::groups(&regions, Tile::Collectible));
+    let floor = settings.reports(Rule::SealedArea).then(|| sealed::groups(&regions, Tile::Floor));
+    // Each search below needs as much memory again.
+    drop(regions);
+
     let within_repair = LazyCell::new(|| within_repair(grid, rule));
     let fix_for =
         |tile: usize| within_repair.as_ref().filter(|tiles| tiles[tile]).map(|_| FixSafety::Unsafe);
     let mut report_groups =
-        |lint_rule, kind, describe: &dyn Fn(usize, usize) -> (String, &'static str)| {
-            let (groups, unlisted) = sealed::groups(grid, rule, kind);
+        |lint_rule,
+         (groups, unlisted): (Vec<sealed::Group>, usize),
+         describe: &dyn Fn(usize, usize) -> (String, &'static str)| {
             for group in groups {
                 let (message, help) = describe(group.tiles, group.runs[0].start);
                 let places = group.runs.iter().map(|run| scan.run_span(run));
@@ -76,11 +83,10 @@ pub(super) fn check(scan: &Scan, settings: &Settings, findings: &mut Findings) {
             findings.add_unlisted(lint_rule, unlisted);
         };
 
-    let has_sealed_collectible = grid.find(Tile::Collectible).any(|tile| !reached[tile]);
-    if has_sealed_collectible {
+    if let Some(collectibles) = collectibles {
         let across_exit = (rule == LockedExit::Blocks)
             .then(|| Regions::new(grid, LockedExit::Walkable).reached());
-        report_groups(Rule::UnreachableCollectible, Tile::Collectible, &|tiles, first| {
+        report_groups(Rule::UnreachableCollectible, collectibles, &|tiles, first| {
             let what =
                 if tiles == 1 { "a collectible".to_owned() } else { count(tiles, "collectible") };
             if across_exit.as_ref().is_some_and(|reached| reached[first]) {
@@ -90,8 +96,8 @@ pub(super) fn check(scan: &Scan, settings: &Settings, findings: &mut Findings) {
             (format!("the player cannot reach {what}"), "open a path; diagonal steps do not count")
         });
     }
-    if settings.reports(Rule::SealedArea) {
-        report_groups(Rule::SealedArea, Tile::Floor, &|tiles, _| {
+    if let Some(floor) = floor {
+        report_groups(Rule::SealedArea, floor, &|tiles, _| {
             (
                 format!("nobody can reach an area of {}", count(tiles, "floor tile")),
                 "open a path, or fill it with walls",
@@ -148,17 +154,19 @@ fn within_repair(grid: &Grid, rule: LockedExit) -> Option<FixedBitSet> {
 
 /// Connects what the chosen faults of `rules` point at.
 pub(in crate::lint) fn repair(scan: &Scan, rules: &[Rule], choice: &Choice) -> Option<Repair> {
-    let (grid, reached) = scan.paths()?;
+    let (regions, reached) = scan.paths()?;
+    let grid = regions.grid();
     let mut targets = FixedBitSet::with_capacity(grid.len());
     for (rule, kind) in
         [(Rule::UnreachableCollectible, Tile::Collectible), (Rule::SealedArea, Tile::Floor)]
     {
         if rules.contains(&rule) {
-            sealed::for_each_tile(grid, scan.movement(), kind, |ordinal, tile| {
+            sealed::for_each_tile(&regions, kind, |ordinal, tile| {
                 targets.set(tile, choice.takes_unsafe(ordinal));
             });
         }
     }
+    drop(regions);
     if rules.contains(&Rule::UnreachableExit) && choice.takes_unsafe(0) {
         targets.extend(sealed_exit(grid, reached));
     }

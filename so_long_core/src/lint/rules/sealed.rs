@@ -6,7 +6,7 @@ use std::ops::Range;
 use fixedbitset::FixedBitSet;
 
 use crate::diagnostic::{MAX_LABELS, MAX_PER_RULE};
-use crate::map::{Grid, LockedExit, Tile};
+use crate::map::Tile;
 use crate::path::Regions;
 
 /// The sealed tiles of one kind in one area.
@@ -18,16 +18,17 @@ pub(super) struct Group {
 }
 
 /// The first groups of sealed `kind` tiles, and how many more there are.
-pub(super) fn groups(grid: &Grid, rule: LockedExit, kind: Tile) -> (Vec<Group>, usize) {
+pub(super) fn groups(regions: &Regions, kind: Tile) -> (Vec<Group>, usize) {
+    let width = regions.grid().width();
     let (mut groups, mut labels) = (Vec::<Group>::new(), 0);
-    let areas = for_each_tile(grid, rule, kind, |ordinal, tile| {
+    let areas = for_each_tile(regions, kind, |ordinal, tile| {
         if ordinal == groups.len() && ordinal < MAX_PER_RULE {
             groups.push(Group::default());
         }
         let Some(group) = groups.get_mut(ordinal) else { return };
         group.tiles += 1;
         match group.runs.last_mut() {
-            Some(run) if run.end == tile && !tile.is_multiple_of(grid.width()) => run.end += 1,
+            Some(run) if run.end == tile && !tile.is_multiple_of(width) => run.end += 1,
             Some(_) if labels >= MAX_LABELS => {}
             _ => {
                 group.runs.push(tile..tile + 1);
@@ -44,12 +45,11 @@ pub(super) fn groups(grid: &Grid, rule: LockedExit, kind: Tile) -> (Vec<Group>, 
 ///
 /// Floor beside a sealed collectible or exit is left out: that fault has its own rule.
 pub(super) fn for_each_tile(
-    grid: &Grid,
-    rule: LockedExit,
+    regions: &Regions,
     kind: Tile,
     mut visit: impl FnMut(usize, usize),
 ) -> usize {
-    let regions = Regions::new(grid, rule);
+    let grid = regions.grid();
     let holds = |run: &Range<usize>, tile: Tile| grid.codes()[run.clone()].contains(&(tile as u8));
     let mut left_out = FixedBitSet::with_capacity(regions.limit());
     if kind == Tile::Floor {
