@@ -87,7 +87,7 @@ fn measure(path: &Path, exit_code: i32) -> String {
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("large.ber");
-    println!("| workload | a tenth | as is | ten times |\n|---|---|---|---|");
+    println!("| workload | a tenth | the middle size | ten times |\n|---|---|---|---|");
     for (name, shape) in SHAPES {
         let (mut valid, mut broken) = (Vec::new(), Vec::new());
         for side in SIDES {
