@@ -119,6 +119,19 @@ fn a_fix_never_more_than_doubles_a_file() {
 }
 
 #[test]
+fn stray_bytes_that_look_like_a_mark_never_turn_a_map_into_utf16() {
+    for mark in [b"\xFE\xFF", b"\xFF\xFE"] {
+        for before in [&b""[..], b"\n", b" ", b"\xEF\xBB\xBF", b"my map\n"] {
+            for rows in [&b"111\n1PCE1\n11111"[..], b"111\n1PCE1\n11111\n", b"111\n1PCE1\n1111"] {
+                let bytes = [before, mark, rows].concat();
+                assert!(Document::from_bytes(bytes.clone()).text().ends_with(rows));
+                properties::fixes_converge(&bytes, LockedExit::Walkable);
+            }
+        }
+    }
+}
+
+#[test]
 fn utf16_is_read_leniently_in_both_byte_orders() {
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         for mark in ["", "\u{FEFF}"] {

@@ -47,6 +47,11 @@ fn decode_utf16(bytes: &[u8]) -> Option<(Encoding, Vec<u8>)> {
         [0, 1..=127, 0, 1..=127, ..] => (true, false),
         _ => return None,
     };
+    // In UTF-16, any digit, bracket or line end holds a zero byte. Without one, the mark is
+    // two stray bytes, which a fix or an edit may have moved to the start.
+    if bytes.len() > 2 && !bytes.contains(&0) {
+        return None;
+    }
     let (pairs, []) = bytes.as_chunks::<2>() else { return None };
     let from_bytes = if big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
     let units = pairs.iter().skip(usize::from(marked)).map(|&pair| from_bytes(pair));
