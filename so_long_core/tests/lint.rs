@@ -132,6 +132,15 @@ fn stray_bytes_that_look_like_a_mark_never_turn_a_map_into_utf16() {
 }
 
 #[test]
+fn deleting_separators_keeps_the_stray_bytes_around_them() {
+    let split = b"1,1,1,1,1\n1,\xDB,\xBD,E,1\n1,1,1,1,1\n";
+    let fixed =
+        lint::fix(&Document::from_bytes(split.to_vec()), &Settings::default(), FixSafety::Safe);
+    assert_eq!(fixed.unwrap().text(), b"11111\n1\xDB\xBDE1\n11111\n");
+    properties::fixes_converge(split, LockedExit::Walkable);
+}
+
+#[test]
 fn utf16_is_read_leniently_in_both_byte_orders() {
     for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
         for mark in ["", "\u{FEFF}"] {

@@ -65,12 +65,20 @@ pub fn fixes_converge(bytes: &[u8], rule: LockedExit) {
     }
 }
 
-/// The rows without anything that a safe fix may delete.
-fn tiles_of(document: &Document) -> Vec<String> {
-    let is_noise = |c: char| " \t,;\u{FEFF}\u{FFFD}".contains(c);
-    let rows = document
-        .lines()
-        .map(|line| String::from_utf8_lossy(&document.text()[line.span()]).replace(is_noise, ""));
+/// The rows without what a safe fix may delete: separators and byte-order marks. They are
+/// bytes, because two stray ones may spell a character once the comma between them is gone.
+fn tiles_of(document: &Document) -> Vec<Vec<u8>> {
+    let marks: [&[u8]; 3] = [b"\xEF\xBB\xBF", b"\xFE\xFF", b"\xFF\xFE"];
+    let rows = document.lines().map(|line| {
+        let mut row = Vec::new();
+        for &byte in document.text()[line.span()].iter().filter(|byte| !b" \t,;".contains(byte)) {
+            row.push(byte);
+            if let Some(mark) = marks.iter().find(|mark| row.ends_with(mark)) {
+                row.truncate(row.len() - mark.len());
+            }
+        }
+        row
+    });
     rows.filter(|row| !row.is_empty()).collect()
 }
 
