@@ -52,9 +52,9 @@ pub fn check_named(path: &Path, document: &Document, settings: &Settings) -> Rep
 }
 
 fn check_with(mut findings: Findings, document: &Document, settings: &Settings) -> Report {
-    let reach = rules::check_all(document, settings, &mut findings).and_then(|scan| {
+    let reach = rules::check_all(document, settings, &mut findings).and_then(|(scan, reached)| {
         let (width, first_line) = (scan.layout.width(), scan.layout.first_line_if_aligned()?);
-        Some(Reach { tiles: scan.into_reached()?, width, first_line })
+        Some(Reach { tiles: reached?, width, first_line })
     });
     let mut report = Report::new(finish(findings, document, settings.options()), settings);
     report.reach = reach;
@@ -92,7 +92,8 @@ fn errors_or_grid(document: &Document, options: &MapOptions) -> Result<Grid, Box
             settings.with_level(rule, Level::Off)
         });
     let mut findings = Findings::new();
-    let grid = rules::check_all(document, &only_errors, &mut findings).and_then(|scan| scan.grid);
+    let grid =
+        rules::check_all(document, &only_errors, &mut findings).and_then(|(scan, _)| scan.grid);
     grid.filter(|_| findings.is_empty()).ok_or_else(|| Box::new(findings))
 }
 

@@ -1,9 +1,6 @@
-//! What the rules share: the rows, the pieces, the grid and the player's reach.
+//! What the rules share: the rows, the pieces and the grid.
 
-use std::cell::OnceCell;
 use std::ops::Range;
-
-use fixedbitset::FixedBitSet;
 
 use super::rules::unknown_tile::look_alike;
 use crate::ber::{Layout, Rewrite};
@@ -38,7 +35,6 @@ pub(super) struct Scan<'a> {
     /// `None` unless the rows are a rectangle. Unknown tiles are floor in it.
     pub(super) grid: Option<Grid>,
     pieces: [Piece; 3],
-    reached: OnceCell<FixedBitSet>,
 }
 
 impl<'a> Scan<'a> {
@@ -85,7 +81,7 @@ impl<'a> Scan<'a> {
                 grid.set(place.y * width + place.x, tile);
             }
         }
-        Self { document, options, layout, grid, pieces, reached: OnceCell::new() }
+        Self { document, options, layout, grid, pieces }
     }
 
     /// `tile` must be one of [`PIECES`].
@@ -103,18 +99,12 @@ impl<'a> Scan<'a> {
         }
     }
 
-    /// The areas, and what the players reach. Paths wait for a rectangle with a player.
+    /// Finds the areas. Paths wait for a rectangle with a player.
     /// The areas are not kept, because on a checkered map they outweigh the file.
-    pub(super) fn paths(&self) -> Option<(Regions<'_>, &FixedBitSet)> {
+    pub(super) fn regions(&self) -> Option<Regions<'_>> {
         let grid = self.grid.as_ref()?;
         grid.find(Tile::Player).find(|&player| !grid.is_corner(player))?;
-        let regions = Regions::new(grid, self.movement());
-        let reached = self.reached.get_or_init(|| regions.reached());
-        Some((regions, reached))
-    }
-
-    pub(super) fn into_reached(self) -> Option<FixedBitSet> {
-        self.reached.into_inner()
+        Some(Regions::new(grid, self.movement()))
     }
 
     pub(super) fn span(&self, place: Position) -> Range<usize> {

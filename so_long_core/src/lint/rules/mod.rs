@@ -15,18 +15,21 @@ pub(super) mod stray_text;
 pub(super) mod unknown_tile;
 pub(super) mod whitespace;
 
+use fixedbitset::FixedBitSet;
+
 use super::fixing::Choice;
 use super::scan::Scan;
 use super::{Diagnostic, MAX_MAP_BYTES, Rule, Settings};
 use crate::diagnostic::Findings;
 use crate::text::Document;
 
-/// Runs every check. There is no scan of a document that is no map at all.
+/// Runs every check, and returns the scan with the tiles that the players reach, if known.
+/// There is no scan of a document that is no map at all.
 pub(super) fn check_all<'a>(
     document: &'a Document,
     settings: &'a Settings,
     findings: &mut Findings,
-) -> Option<Scan<'a>> {
+) -> Option<(Scan<'a>, Option<FixedBitSet>)> {
     if let Some(refusal) = refusal(document) {
         findings.add(refusal.rule(), |_| refusal);
         return None;
@@ -44,9 +47,9 @@ pub(super) fn check_all<'a>(
     rectangle::check(&scan, findings);
     border::check(&scan, findings);
     pieces::check(&scan, findings);
-    reach::check(&scan, settings, findings);
+    let reached = reach::check(&scan, settings, findings);
     screen::check(&scan, settings, findings);
-    Some(scan)
+    Some((scan, reached))
 }
 
 /// Why a document cannot be read as a map at all.

@@ -58,9 +58,14 @@ pub(in crate::lint) const SEALED_AREA: About = About {
 pub(in crate::lint) const REPAIRED: [Rule; 3] =
     [Rule::UnreachableCollectible, Rule::UnreachableExit, Rule::SealedArea];
 
-pub(super) fn check(scan: &Scan, settings: &Settings, findings: &mut Findings) {
-    let Some((regions, reached)) = scan.paths() else { return };
-    let (grid, rule) = (regions.grid(), scan.movement());
+/// Returns the tiles that the players reach, if paths can be checked yet.
+pub(super) fn check(
+    scan: &Scan,
+    settings: &Settings,
+    findings: &mut Findings,
+) -> Option<FixedBitSet> {
+    let regions = scan.regions()?;
+    let (grid, rule, reached) = (regions.grid(), scan.movement(), regions.reached());
     let has_sealed_collectible = grid.find(Tile::Collectible).any(|tile| !reached[tile]);
     let collectibles = has_sealed_collectible.then(|| sealed::groups(&regions, Tile::Collectible));
     let floor = settings.reports(Rule::SealedArea).then(|| sealed::groups(&regions, Tile::Floor));
@@ -104,7 +109,7 @@ pub(super) fn check(scan: &Scan, settings: &Settings, findings: &mut Findings) {
             )
         });
     }
-    if let Some(exit) = sealed_exit(grid, reached) {
+    if let Some(exit) = sealed_exit(grid, &reached) {
         findings.add(Rule::UnreachableExit, |rule| {
             Diagnostic::new(rule, "the player cannot reach the exit")
                 .at_each(grid.find(Tile::Exit).map(|exit| scan.span(grid.position(exit))))
@@ -117,6 +122,7 @@ pub(super) fn check(scan: &Scan, settings: &Settings, findings: &mut Findings) {
     {
         check_through_exit(scan, grid, findings);
     }
+    Some(reached)
 }
 
 /// Of several exits, one that can be reached is enough: the others may be the ones to go.
@@ -154,7 +160,7 @@ fn within_repair(grid: &Grid, rule: LockedExit) -> Option<FixedBitSet> {
 
 /// Connects what the chosen faults of `rules` point at.
 pub(in crate::lint) fn repair(scan: &Scan, rules: &[Rule], choice: &Choice) -> Option<Repair> {
-    let (regions, reached) = scan.paths()?;
+    let regions = scan.regions()?;
     let grid = regions.grid();
     let mut targets = FixedBitSet::with_capacity(grid.len());
     for (rule, kind) in
@@ -166,10 +172,10 @@ pub(in crate::lint) fn repair(scan: &Scan, rules: &[Rule], choice: &Choice) -> O
             });
         }
     }
-    drop(regions);
     if rules.contains(&Rule::UnreachableExit) && choice.takes_unsafe(0) {
-        targets.extend(sealed_exit(grid, reached));
+        targets.extend(sealed_exit(grid, &regions.reached()));
     }
+    drop(regions);
     if targets.is_clear() {
         return None;
     }
