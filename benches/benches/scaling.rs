@@ -16,7 +16,6 @@ use std::time::Instant;
 use so_long_benches::hall;
 
 const SIDES: [usize; 3] = [1295, 4095, 12951];
-const MIB: f64 = 1024.0 * 1024.0;
 
 /// Says whether an inner tile is a wall, given its column, its row and the map's side.
 type Shape = fn(usize, usize, usize) -> bool;
@@ -81,7 +80,7 @@ fn measure(path: &Path, exit_code: i32) -> String {
             .max(std::fs::read_to_string(report.path()).unwrap().trim().parse::<u32>().unwrap());
     }
     times.sort();
-    format!("{} ms, {:.0} MiB", times[2].as_millis(), f64::from(peak_kib) * 1024.0 / MIB)
+    format!("{} ms, {:.0} MiB", times[2].as_millis(), f64::from(peak_kib) / 1024.0)
 }
 
 fn main() {
