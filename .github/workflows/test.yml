@@ -10,6 +10,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # The released API is in the history.
       - run: rustup default 1.95.0
       - run: .ci/run
   platforms:

@@ -71,7 +71,7 @@ impl Content {
             .ok())
     }
 
-    /// A story that is too large has no text.
+    /// A story's report and text. The text is empty if the story is too large.
     pub(crate) fn story_text(&self) -> Result<(Checked, Document), Failure> {
         let checked = project::check(&self.path, &self.config)?;
         let document =
@@ -106,7 +106,8 @@ impl Content {
         Ok(theme)
     }
 
-    /// `invalid` is for when the config has turned the broken rule off.
+    /// Prints why the content cannot be used: the report, or `invalid` if the config has turned
+    /// the broken rule off.
     pub(crate) fn report(&self, checked: &Checked, invalid: &dyn std::error::Error) {
         if checked.report().passed() {
             output::eprint(&format!("{}: {invalid}\n", shown(&self.path)));

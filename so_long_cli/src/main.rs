@@ -1,6 +1,8 @@
 //! The `so_long` command. It parses arguments and prints; every rule is in the library.
 
 mod args;
+mod classic;
+mod cli;
 mod commands;
 mod content;
 #[cfg(test)]
@@ -14,14 +16,17 @@ mod windows;
 
 use std::process::ExitCode;
 
+use clap::CommandFactory;
 use output::Outcome;
 
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args_os().collect();
     let outcome = match arguments.get(1..).unwrap_or_default() {
-        words if commands::classic::is_meant(words) => commands::classic::run(words),
-        _ => match args::parse(arguments) {
-            Ok(command) => commands::run(command).unwrap_or_else(|failure| failure.print()),
+        words if classic::is_meant(words) => classic::run(words),
+        _ => match cli::parse(arguments) {
+            Ok(command) => {
+                commands::run(command, cli::Cli::command).unwrap_or_else(|failure| failure.print())
+            }
             Err(outcome) => outcome,
         },
     };

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::CommandFactory;
 use so_long_core::lint::Rule;
 
-use crate::args::Cli;
+use crate::cli::Cli;
 use crate::commands::rules::example;
 
 fn assert_current(name: &str, wanted: &str) {

@@ -102,11 +102,6 @@ pub(crate) fn shown(path: &Path) -> String {
     printable(&path_text(path)).into_owned()
 }
 
-/// `1 file` or `3 files`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// The columns of the terminal, or of `COLUMNS`.
 pub(crate) fn terminal_width() -> Option<usize> {
     let from_terminal =

@@ -2,7 +2,7 @@
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-/// It is cleared when it is dropped.
+/// A progress bar, which clears itself when it is dropped.
 pub(crate) fn bar(label: &'static str, total: u64) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{msg} [{bar:30}] {percent}%").expect("the template is valid");

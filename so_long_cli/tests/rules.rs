@@ -4,14 +4,11 @@
 
 mod support;
 
-use so_long_core::lint::Rule;
+use so_long_core::lint::{Level, Rule};
 use support::{OPEN, Project, VALID};
 
 const CONFIG: &str = r#"
 screen = "640x480"
-[rules]
-"ber/sealed-area" = "warning"
-"ber/exceeds-screen" = "warning"
 [[override]]
 paths = ["unexpected-verdict.ber"]
 expect = "ber/missing-exit"
@@ -42,16 +39,19 @@ fn fixture(rule: Rule) -> &'static [u8] {
         Rule::ExceedsScreen => {
             b"111111111111111111111\n1PC0000000000000000E1\n111111111111111111111\n"
         }
-        _ => panic!("{rule} has no fixture"),
+        _ => rule.example().as_bytes(),
     }
 }
 
 #[test]
 fn every_map_rule_has_a_snapshot() {
-    let project = Project::with(&[("so_long.toml", CONFIG)]);
+    let project = Project::with(&[]);
     for rule in Rule::all() {
         let Some(name) = rule.name().strip_prefix("ber/") else { continue };
         let file = format!("{name}.{}", if rule == Rule::FileName { "BER" } else { "ber" });
+        let level =
+            if rule.default_level() == Level::Off { Level::Warning } else { rule.default_level() };
+        project.write("so_long.toml", format!("rules.'{rule}' = '{level}'{CONFIG}"));
         project.write(&file, fixture(rule));
         if rule == Rule::TooLarge {
             std::fs::File::create(project.path(&file)).unwrap().set_len((256 << 20) + 1).unwrap();

@@ -3,10 +3,17 @@
 #[cfg(feature = "adventure")]
 pub mod adventure;
 mod ber;
-mod diagnostic;
+#[cfg(feature = "unstable-command-line")]
+#[doc(hidden)]
+pub mod command_line;
+mod fault;
 pub mod game;
 pub mod generate;
-#[cfg(any(feature = "story", feature = "adventure"))]
+mod grid;
+#[cfg_attr(
+    not(feature = "project"),
+    allow(dead_code, unreachable_pub, reason = "see its own docs")
+)]
 mod json;
 pub mod lint;
 mod map;
@@ -22,9 +29,11 @@ pub mod route;
 pub mod story;
 pub mod text;
 
+pub use ber::Cell;
+pub use grid::{Dialect, Direction, Grid, LockedExit, MapOptions, Position, Tile};
 #[cfg(any(feature = "story", feature = "adventure"))]
-pub use json::InvalidContent;
-pub use map::{Dialect, Direction, InvalidMap, LockedExit, Map, MapOptions, Position, Tile};
+pub use lint::invalid_content::InvalidContent;
+pub use map::{InvalidMap, Map};
 pub use named::InvalidSetting;
 pub use path::Distances;
 #[doc(no_inline)]

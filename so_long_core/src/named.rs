@@ -22,7 +22,26 @@ impl fmt::Display for InvalidSetting {
 
 impl std::error::Error for InvalidSetting {}
 
-/// Gives an enum `ALL`, `name`, `Display` and `FromStr` from one list of names.
+/// Serializes a type as its `Display` text, and reads it back with `FromStr`.
+macro_rules! serde_as_name {
+    ($type:ident) => {
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+
+/// Gives an enum `ALL`, `name`, `Display`, `FromStr` and serde from one list of names.
 macro_rules! names {
     ($type:ident, $kind:literal, { $($variant:ident => $name:literal),+ $(,)? }) => {
         impl $type {
@@ -42,7 +61,7 @@ macro_rules! names {
         }
 
         impl std::str::FromStr for $type {
-            type Err = $crate::InvalidSetting;
+            type Err = $crate::named::InvalidSetting;
 
             fn from_str(name: &str) -> Result<Self, Self::Err> {
                 match name {
@@ -51,7 +70,9 @@ macro_rules! names {
                 }
             }
         }
+
+        $crate::named::serde_as_name!($type);
     };
 }
 
-pub(crate) use names;
+pub(crate) use {names, serde_as_name};

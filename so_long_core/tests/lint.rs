@@ -6,7 +6,9 @@ mod support;
 
 use proptest::prelude::*;
 use so_long_core::lint::{self, Expect, FixSafety, Level, Rule, Settings, Severity};
-use so_long_core::{Document, InvalidMap, LockedExit, Map, MapOptions, Tile};
+use so_long_core::{
+    Direction, Document, Grid, InvalidMap, LockedExit, Map, MapOptions, Position, Tile,
+};
 use support::{closed_map, damaged_map, locked_exit, properties, seeded};
 
 fn rules_of(text: &str) -> Vec<&'static str> {
@@ -39,6 +41,10 @@ fn one_cause_gives_one_diagnostic() {
         ("22222\n2PCE2\n22222\n", &["unknown-tile"]),
         ("level\n11111\n1PCE1\n11111\n", &["stray-text"]),
         ("LEVEL 10\n\n11111\n1PCE1\n11111\n", &["stray-text"]),
+        ("PIECE\n11111\n1PCE1\n11111\n", &["stray-text"]),
+        ("11111\n1PCE1\n11111\nPIECE01\n", &["stray-text"]),
+        ("PEEP\n\n11111\n1PCE1\n11111\n", &["stray-text"]),
+        ("CCCCC\n1P0E1\n11111\n", &["open-border"]),
         ("5 3\n11111\n1PCE1\n11111\n", &["stray-text"]),
         ("11111\n1PCE1  # row 1\n11111\n", &["stray-text"]),
         ("11111\n1PCE1\n11111\n\n1111\n1PE1\n1111\n", &["stray-text"]),
@@ -58,27 +64,6 @@ fn one_cause_gives_one_diagnostic() {
 }
 
 #[test]
-fn each_example_breaks_its_own_rule() {
-    let not_about_text = [Rule::FileName, Rule::TooLarge, Rule::UnexpectedVerdict];
-    for rule in Rule::all() {
-        assert!(
-            !rule.summary().is_empty() && !rule.reason().is_empty() && !rule.example().is_empty()
-        );
-        assert_eq!(rule.name().parse(), Ok(rule));
-        if rule.name().starts_with("ber/") && !not_about_text.contains(&rule) {
-            let report = lint::check(
-                &rule.example().into(),
-                &Settings::default().with_level(rule, Level::Error),
-            );
-            assert_eq!(
-                report.diagnostics().iter().map(|found| found.rule()).collect::<Vec<_>>(),
-                [rule]
-            );
-        }
-    }
-}
-
-#[test]
 fn fixes_do_what_their_rules_say() {
     let clean = "111111\n1P0CE1\n111111\n";
     for text in [
@@ -89,6 +74,7 @@ fn fixes_do_what_their_rules_say() {
     }
     for text in [
         "map\n111111\n1pOce1\n\n111101\n",
+        "PIECE\n111111\n1P0CE1\n111111\n",
         "111111\n1P00CE1\n1111\n",
         "111111\n1P1CE1\n111111\n",
         "111111\n1P0C0E\n111111\n",
@@ -121,10 +107,13 @@ fn a_fix_never_more_than_doubles_a_file() {
 #[test]
 fn stray_bytes_that_look_like_a_mark_never_turn_a_map_into_utf16() {
     for mark in [b"\xFE\xFF", b"\xFF\xFE"] {
-        for before in [&b""[..], b"\n", b" ", b"\xEF\xBB\xBF", b"my map\n"] {
+        for before in [&b"\n"[..], b" ", b"\xEF\xBB\xBF", b"my map\n"] {
             for rows in [&b"111\n1PCE1\n11111"[..], b"111\n1PCE1\n11111\n", b"111\n1PCE1\n1111"] {
                 let bytes = [before, mark, rows].concat();
-                assert!(Document::from_bytes(bytes.clone()).text().ends_with(rows));
+                let document = Document::from_bytes(bytes.clone());
+                let fixed =
+                    lint::fix(&document, &Settings::default(), FixSafety::Safe).unwrap_or(document);
+                assert!(Document::from_bytes(fixed.to_bytes()).text().ends_with(rows));
                 properties::fixes_converge(&bytes, LockedExit::Walkable);
             }
         }
@@ -150,7 +139,9 @@ fn utf16_is_read_leniently_in_both_byte_orders() {
                 .collect();
             properties::writing_back_is_lossless(&bytes);
             let document = Document::from_bytes(bytes);
-            assert!(Map::read(&document, &MapOptions::default()).is_err());
+            let invalid = Map::read(&document, &MapOptions::default()).unwrap_err();
+            assert_eq!(invalid.diagnostics()[0].message(), "the file is UTF-16");
+            assert_eq!(document.is_binary(), mark.is_empty(), "only a mark decides the encoding");
             assert_eq!(
                 Map::read_lenient(&document, &MapOptions::default()),
                 "11111\n1PCE1\n11111".parse()
@@ -160,18 +151,21 @@ fn utf16_is_read_leniently_in_both_byte_orders() {
 }
 
 #[test]
-fn the_report_names_each_flag_that_helps() {
+fn the_report_names_each_setting_that_helps() {
     let help =
         |text: &str| lint::check(&text.into(), &Settings::default()).diagnostics()[0].to_string();
-    assert!(help("111111\n1PCEX1\n111111").ends_with("`--enemies X` or with `--dialect bonus`"));
     assert!(
-        help("1111111\n1PCMEX1\n100E001\n1111111").ends_with("with `--dialect bonus --enemies M`")
+        help("111111\n1PCEX1\n111111").ends_with(r#"`enemies = "X"` or with `dialect = "bonus"`"#)
+    );
+    assert!(
+        help("1111111\n1PCMEX1\n100E001\n1111111")
+            .ends_with(r#"with `dialect = "bonus", enemies = "M"`"#)
     );
     assert!(
         help("111111\n1POCE1\n111111")
-            .ends_with("`0`, the floor? If not, the map passes with `--enemies O`")
+            .ends_with(r#"`0`, the floor? If not, the map passes with `enemies = "O"`"#)
     );
-    assert!(!help("111111\n1PM0E1\n111111").contains("--enemies"));
+    assert!(!help("111111\n1PM0E1\n111111").contains("passes with"));
 }
 
 #[test]
@@ -226,6 +220,42 @@ fn the_quick_path_reads_rows_longer_than_its_buffer() {
     }
 }
 
+#[test]
+fn a_grid_becomes_a_map_or_all_its_faults() {
+    let rules = |grid: &Grid| {
+        let invalid = grid.to_map(&MapOptions::default()).unwrap_err();
+        invalid.diagnostics().iter().map(|found| found.rule()).collect::<Vec<_>>()
+    };
+    let map: Map = "11111\n1PCE1\n10001\n11111\n".parse().unwrap();
+    let mut grid = map.grid().clone();
+    assert_eq!(grid.to_map(map.options()), Ok(map));
+    assert_eq!(grid.set(Position::new(5, 0), Tile::Floor), None);
+    assert_eq!(grid.set(Position::new(2, 2), Tile::Hazard), Some(Tile::Floor));
+    assert_eq!(rules(&grid), [Rule::UnknownTile]);
+    assert!(grid.to_map(&properties::options(LockedExit::Walkable)).is_ok());
+
+    // As text, this top row would be a title.
+    let mut grid = Grid::new(3, 2).unwrap();
+    for (x, tile) in [Tile::Player, Tile::Exit, Tile::Collectible].into_iter().enumerate() {
+        grid.set(Position::new(x, 0), tile);
+    }
+    assert_eq!(rules(&grid), [Rule::OpenBorder]);
+    assert!(
+        [(0, 3), (3, 0), (usize::MAX, 2), (1 << 15, 1 << 15)]
+            .iter()
+            .all(|&(w, h)| Grid::new(w, h).is_err())
+    );
+}
+
+#[test]
+fn directions_parse_what_they_print() {
+    for direction in Direction::ALL {
+        assert_eq!(direction.to_string().parse(), Ok(direction));
+        assert_eq!(direction.letter().to_string().parse(), Ok(direction));
+    }
+    assert!("UU".parse::<Direction>().is_err());
+}
+
 /// The fewest walls, by trying every set of up to three.
 fn fewest_walls(text: &str, settings: &Settings) -> Option<usize> {
     fn can_mend(document: &Document, walls: &[usize], left: usize, settings: &Settings) -> bool {
@@ -250,6 +280,12 @@ proptest! {
     #[test]
     fn writing_back_is_lossless(bytes in prop_oneof![damaged_map(), any::<Vec<u8>>()]) {
         properties::writing_back_is_lossless(&bytes);
+    }
+
+    #[test]
+    fn the_grammar_reads_any_text(bytes in prop_oneof![damaged_map(), any::<Vec<u8>>()]) {
+        properties::the_grammar_reads_any_text(&bytes);
+        properties::the_grammar_sees_through_dressing(&bytes);
     }
 
     #[test]

@@ -7,23 +7,23 @@ use std::sync::{Arc, Weak};
 use so_long_core::Map;
 use so_long_core::route::{self, Route};
 
-/// Dropping it cancels the work: its result is never seen.
+/// Work in progress. Dropping it cancels the work, whose result is then never seen.
 pub(crate) struct Job<T> {
     result: Receiver<T>,
     _wanted: Arc<()>,
 }
 
 /// Lets the work see that it has been cancelled.
-pub(crate) struct Interest(Weak<()>);
+pub(crate) struct CancelToken(Weak<()>);
 
-impl Interest {
-    pub(crate) fn is_lost(&self) -> bool {
+impl CancelToken {
+    pub(crate) fn is_cancelled(&self) -> bool {
         self.0.strong_count() == 0
     }
 
     pub(crate) fn solve(&self, map: &Map, effort: u64) -> Route {
         route::solve_watched(map, effort, |_| {
-            if self.is_lost() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if self.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })
     }
 }
@@ -31,12 +31,12 @@ impl Interest {
 impl<T: Send + 'static> Job<T> {
     pub(crate) fn spawn(
         context: &egui::Context,
-        work: impl FnOnce(&Interest) -> T + Send + 'static,
+        work: impl FnOnce(&CancelToken) -> T + Send + 'static,
     ) -> Self {
         let ((sender, result), wanted, context) = (mpsc::channel(), Arc::new(()), context.clone());
-        let interest = Interest(Arc::downgrade(&wanted));
+        let token = CancelToken(Arc::downgrade(&wanted));
         std::thread::spawn(move || {
-            if sender.send(work(&interest)).is_ok() {
+            if sender.send(work(&token)).is_ok() {
                 context.request_repaint();
             }
         });

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use so_long_core::project::{ConfigSource, Flags};
-use so_long_core::{Dialect, LockedExit};
+use so_long_core::command_line::MapArgs;
 
 /// Paint a .ber map, and see at once whether it can be won
 #[derive(Parser)]
@@ -17,34 +16,13 @@ use so_long_core::{Dialect, LockedExit};
 struct Args {
     /// The map to open, valid or not. A file that does not exist is made by the first save
     map: Option<PathBuf>,
-    /// mandatory: E is the exit (the default); bonus: X is the exit and E an enemy
-    #[arg(long)]
-    dialect: Option<Dialect>,
-    /// More characters that are enemies, such as XM
-    #[arg(long, value_name = "LETTERS")]
-    enemies: Option<String>,
-    /// What the exit does before it opens: walkable (the default) or blocks
-    #[arg(long, value_name = "RULE")]
-    locked_exit: Option<LockedExit>,
-    /// Use this file, not the nearest so_long.toml
-    #[arg(long, value_name = "FILE", conflicts_with = "isolated")]
-    config: Option<PathBuf>,
-    /// Use no so_long.toml
-    #[arg(long)]
-    isolated: bool,
+    #[command(flatten)]
+    options: MapArgs,
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
-    let source = args.config.map_or(
-        if args.isolated { ConfigSource::Isolated } else { ConfigSource::Nearest },
-        ConfigSource::File,
-    );
-    let flags = Flags::default()
-        .with_dialect(args.dialect)
-        .with_enemies(args.enemies)
-        .with_locked_exit(args.locked_exit);
-    let Err(error) = so_long_editor::edit(args.map.as_deref(), source, flags) else {
+    let Args { map, options } = Args::parse();
+    let Err(error) = so_long_editor::edit(map.as_deref(), options.source(), options.flags()) else {
         return ExitCode::SUCCESS;
     };
     // There is nowhere left to report a failure to.

@@ -10,7 +10,7 @@ use so_long_core::game::Game;
 use so_long_core::project::{ConfigSource, Flags};
 use so_long_core::render::Theme;
 
-use crate::model::{Button, Desk, Surroundings};
+use crate::model::{Button, Environment, OpenMap};
 use crate::play::GameView;
 use crate::scene::Atlas;
 use crate::ui::Editor;
@@ -23,7 +23,7 @@ struct Screen {
 }
 
 impl Screen {
-    /// Returns the vertices that would go to the GPU.
+    /// Runs one frame, and returns the vertices that would go to the GPU.
     fn frame(&mut self, events: Vec<egui::Event>, show: impl FnMut(&mut Ui)) -> usize {
         self.frames += 1;
         let screen_rect = Some(Rect::from_min_max(pos2(0.0, 0.0), pos2(1920.0, 1080.0)));
@@ -66,7 +66,7 @@ impl EditorBench {
     pub fn open(map: &Path, state_folder: &Path) -> Result<Self, String> {
         let (sender, woken) = mpsc::channel();
         let wake = Arc::new(move || sender.send(()).unwrap_or_default());
-        let surroundings = Surroundings {
+        let environment = Environment {
             source: ConfigSource::Isolated,
             flags: Flags::default(),
             state_folder: state_folder.to_owned(),
@@ -74,19 +74,19 @@ impl EditorBench {
         };
         let screen = Screen::default();
         let editor =
-            Editor::new(&screen.context, Desk::open(Some(map), &surroundings)?, surroundings);
+            Editor::new(&screen.context, OpenMap::open(Some(map), &environment)?, environment);
         Ok(Self(screen, editor, woken))
     }
 
     /// Paints one tile, and waits for the verdict: whether the map is valid.
     pub fn paint_and_check(&mut self, place: Position, symbol: char) -> bool {
-        let desk = &mut self.1.desk;
-        desk.tools.pick(symbol);
-        desk.press(place, Button::Paint);
-        desk.release();
+        let open_map = &mut self.1.open_map;
+        open_map.tools.pick(symbol);
+        open_map.press(place, Button::Paint);
+        open_map.release();
         loop {
-            desk.sync();
-            match desk.verdict() {
+            open_map.sync();
+            match open_map.verdict() {
                 Some(verdict) => return verdict.report.is_valid(),
                 None => drop(self.2.recv()),
             }
@@ -95,7 +95,7 @@ impl EditorBench {
 
     pub fn zoom_to(&mut self, points_a_tile: f64) {
         let camera = &mut self.1.canvas.camera;
-        camera.zoom(points_a_tile / f64::from(camera.lens().scale()), None);
+        camera.zoom(points_a_tile / f64::from(camera.viewport().scale()), None);
     }
 
     /// One frame of the whole window, in which these events arrive. Returns the vertices.

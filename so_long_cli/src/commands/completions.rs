@@ -1,9 +1,7 @@
 //! `so_long completions`
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::args::Cli;
 use crate::output::{self, Failure, Outcome};
 
 #[derive(clap::Args)]
@@ -15,9 +13,9 @@ pub(crate) struct Args {
     shell: Shell,
 }
 
-pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
+pub(super) fn run(args: &Args, mut definition: clap::Command) -> Result<Outcome, Failure> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "so_long", &mut script);
+    clap_complete::generate(args.shell, &mut definition, "so_long", &mut script);
     output::print_bytes(&script)?;
     Ok(Outcome::Fine)
 }

@@ -1,15 +1,14 @@
 //! One module for each command.
 
-pub(crate) mod classic;
 mod completions;
 mod edit;
 mod generate;
 mod lint;
-mod play;
+pub(crate) mod play;
 mod render;
 pub(crate) mod rules;
 mod solve;
-pub(crate) mod test_program;
+mod test_program;
 
 use clap::Subcommand;
 
@@ -37,7 +36,8 @@ pub(crate) enum Command {
     Completions(completions::Args),
 }
 
-pub(crate) fn run(command: Command) -> Result<Outcome, Failure> {
+/// `definition` builds the whole command line, for completions.
+pub(crate) fn run(command: Command, definition: fn() -> clap::Command) -> Result<Outcome, Failure> {
     match command {
         Command::Lint(args) => lint::run(&args),
         Command::Rules(args) => rules::run(&args),
@@ -47,6 +47,6 @@ pub(crate) fn run(command: Command) -> Result<Outcome, Failure> {
         Command::Generate(args) => generate::run(&args),
         Command::Render(args) => render::run(&args),
         Command::TestProgram(args) => test_program::run(&args),
-        Command::Completions(args) => completions::run(&args),
+        Command::Completions(args) => completions::run(&args, definition()),
     }
 }

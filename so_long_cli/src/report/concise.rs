@@ -11,7 +11,7 @@ pub(super) fn render(files: &[FileReport]) -> String {
             let (place, style) =
                 (place(file.path_of(finding, 0), found.span()), style_of(found.severity()));
             text += &format!(
-                "{BOLD}{place}{BOLD:#}: {style}{}[{}]{style:#}: {found}\n",
+                "{BOLD}{place}{BOLD:#}: {style}{}[{}]{style:#}: {finding}\n",
                 found.severity().name(),
                 found.rule()
             );

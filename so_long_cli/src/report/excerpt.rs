@@ -8,11 +8,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use so_long_core::Document;
 use so_long_core::lint::{Diagnostic, Label, Span};
 use so_long_core::project::{Checked, Source};
+use so_long_core::text::count;
 use so_long_core::text::{Symbol, printable};
 use unicode_width::UnicodeWidthChar;
 
 use super::{place, style_of};
-use crate::output::{BLUE, count};
+use crate::output::BLUE;
 
 /// Lines are cut into chunks of this many columns, and a window shows two.
 const CHUNK: usize = 48;

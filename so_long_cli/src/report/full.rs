@@ -23,7 +23,7 @@ pub(super) fn render(files: &[FileReport]) -> String {
                 FixSafety::Safe => "safe, with `--fix`",
                 FixSafety::Unsafe => "unsafe, with `--fix --unsafe-fixes`",
             });
-            for (kind, note) in [("help", found.help()), ("fix", fix)] {
+            for (kind, note) in [("help", finding.help.as_deref()), ("fix", fix)] {
                 text.extend(
                     note.map(|note| format!("   {BLUE}={BLUE:#} {BOLD}{kind}{BOLD:#}: {note}\n")),
                 );

@@ -27,7 +27,7 @@ pub(super) fn render(files: &[FileReport]) -> String {
                 }
             }
             properties.push(("title", found.rule().to_string()));
-            text += &command(found.severity().name(), &properties, &found.to_string());
+            text += &command(found.severity().name(), &properties, &finding.to_string());
         }
     }
     text

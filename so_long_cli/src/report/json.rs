@@ -68,7 +68,7 @@ fn fault(file: &FileReport, finding: &Finding) -> Fault {
     Fault {
         rule: found.rule().name(),
         severity: found.severity().name(),
-        message: found.to_string(),
+        message: finding.to_string(),
         place: place(0),
         fix: found.fix().map(FixSafety::name),
         related: (1..found.labels().len()).take(MAX_RELATED).map(place).collect(),

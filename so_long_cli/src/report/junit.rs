@@ -1,5 +1,6 @@
 //! JUnit XML, which CI servers show as test results.
 
+use quick_junit::{NonSuccessKind, Report, TestCaseStatus, TestSuite};
 use so_long_core::lint::Severity;
 use so_long_core::text::printable;
 
@@ -27,7 +28,7 @@ pub(super) fn render(files: &[FileReport]) -> String {
         let line = |finding: &Finding| {
             let found = &finding.diagnostic;
             format!(
-                "{}: {}[{}]: {found}\n",
+                "{}: {}[{}]: {finding}\n",
                 place(file.path_of(finding, 0), found.span()),
                 found.severity().name(),
                 found.rule()
@@ -49,40 +50,27 @@ pub(super) fn render(files: &[FileReport]) -> String {
     suite("so_long lint", &files.iter().map(case).collect::<Vec<_>>())
 }
 
+/// Every text is made printable first: XML has no way to hold most control characters.
 pub(crate) fn suite(name: &str, cases: &[TestCase]) -> String {
-    let failures =
-        cases.iter().filter(|case| matches!(case.result, TestResult::Failed { .. })).count();
-    let skipped = cases.iter().filter(|case| matches!(case.result, TestResult::Skipped)).count();
-    let totals =
-        format!(r#"name="{name}" tests="{}" failures="{failures}" errors="0""#, cases.len());
-    let mut xml = format!(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {totals}>\n  <testsuite {totals} skipped=\"{skipped}\">\n"
-    );
+    let mut suite = TestSuite::new(name);
     for case in cases {
-        let details = case.details.lines().map(escape).collect::<Vec<_>>().join("\n");
-        let body = match &case.result {
-            TestResult::Failed { kind, message } => format!(
-                r#"<failure type="{}" message="{}">{details}</failure>"#,
-                escape(kind),
-                escape(message)
-            ),
-            TestResult::Skipped => format!(r#"<skipped message="{details}"/>"#),
-            TestResult::Passed if details.is_empty() => String::new(),
-            TestResult::Passed => format!("<system-out>{details}</system-out>"),
-        };
-        xml += &format!(
-            "    <testcase classname=\"{name}\" name=\"{}\">{body}</testcase>\n",
-            escape(&case.name)
-        );
+        let details = case.details.lines().map(printable).collect::<Vec<_>>().join("\n");
+        let mut test = quick_junit::TestCase::new(printable(&case.name), TestCaseStatus::success());
+        test.set_classname(name);
+        match &case.result {
+            TestResult::Failed { kind, message } => {
+                test.status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+                test.status.set_type(kind).set_message(printable(message)).set_description(details);
+            }
+            TestResult::Skipped => {
+                test.status = TestCaseStatus::skipped();
+                test.status.set_message(details);
+            }
+            TestResult::Passed => test.system_out = (!details.is_empty()).then(|| details.into()),
+        }
+        suite.add_test_case(test);
     }
-    xml + "  </testsuite>\n</testsuites>\n"
-}
-
-/// XML has no way at all to hold most control characters.
-fn escape(text: &str) -> String {
-    printable(text)
-        .replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+    let mut report = Report::new(name);
+    report.add_test_suite(suite);
+    report.to_string().expect("writing XML to memory cannot fail")
 }

@@ -2,18 +2,21 @@
 
 mod concise;
 mod excerpt;
+mod flags;
 mod full;
 pub(crate) mod github;
 pub(crate) mod json;
 pub(crate) mod junit;
 mod sarif;
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use so_long_core::lint::{Diagnostic, FixSafety, Severity, Span};
 use so_long_core::project::Checked;
+use so_long_core::text::count;
 
-use crate::output::{GREEN, RED, YELLOW, count, shown};
+use crate::output::{GREEN, RED, YELLOW, shown};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -42,10 +45,20 @@ pub(crate) struct FileReport {
 
 struct Finding {
     diagnostic: Diagnostic,
+    /// The help, with flags in the place of settings.
+    help: Option<String>,
     /// The file of each label. In an adventure they differ from the report's path.
     label_paths: Vec<(usize, PathBuf)>,
     /// The marked rows, for the `full` format only.
     excerpt: String,
+}
+
+/// The message and the help, on one line.
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.diagnostic.message())?;
+        self.help.as_ref().map_or(Ok(()), |help| write!(f, "; {help}"))
+    }
 }
 
 impl FileReport {
@@ -60,6 +73,7 @@ impl FileReport {
                 diagnostic.labels().iter().enumerate().filter(|(_, label)| label.file().is_some());
             Finding {
                 diagnostic: diagnostic.clone(),
+                help: flags::help(diagnostic),
                 label_paths: labels
                     .filter_map(|(index, label)| {
                         Some((index, checked.source(label)?.path().to_owned()))

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 use so_long_core::lint::{Level, Rule};
 
@@ -57,31 +58,26 @@ fn result(file: &FileReport, finding: &Finding) -> Value {
         "ruleId": found.rule().name(),
         "ruleIndex": Rule::all().position(|rule| rule == found.rule()),
         "level": found.severity().name(),
-        "message": message(&found.to_string()),
+        "message": message(&finding.to_string()),
         "locations": [location(0)],
         "relatedLocations": (1..found.labels().len()).take(MAX_RELATED).map(location).collect::<Vec<_>>(),
     })
 }
 
-/// In a SARIF message, single braces mark placeholders.
+/// A SARIF message. Braces are doubled, since single ones mark placeholders.
 fn message(text: &str) -> Value {
     json!({"text": text.replace('{', "{{").replace('}', "}}")})
 }
 
-/// An RFC 3986 reference, percent-encoded byte by byte.
+/// A path as an RFC 3986 reference.
 fn uri(path: &Path) -> String {
-    let mut uri = String::from(match (path.is_absolute(), cfg!(windows)) {
-        (false, _) => "",
-        (true, false) => "file://",
-        (true, true) => "file:///",
-    });
-    for (index, &byte) in path.as_os_str().as_encoded_bytes().iter().enumerate() {
-        match byte {
-            b'\\' if cfg!(windows) => uri.push('/'),
-            b':' if cfg!(windows) && index == 1 => uri.push(':'),
-            _ if byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) => uri.push(byte.into()),
-            _ => uri += &format!("%{byte:02X}"),
-        }
+    const RESERVED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+    let encoded = percent_encode(path.as_os_str().as_encoded_bytes(), RESERVED).to_string();
+    match (path.is_absolute(), cfg!(windows)) {
+        (false, false) => encoded,
+        (true, false) => format!("file://{encoded}"),
+        (false, true) => encoded.replace("%5C", "/"),
+        (true, true) => format!("file:///{}", encoded.replace("%5C", "/").replacen("%3A", ":", 1)),
     }
-    uri
 }

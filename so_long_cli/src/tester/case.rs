@@ -73,7 +73,7 @@ impl Case {
         }
     }
 
-    /// Never replaces a file that holds something else.
+    /// Writes the case's file, but never over one that holds something else.
     pub(super) fn write(&self, folder: &Path) -> Result<(), Failure> {
         let create =
             |path: &Path| fs::create_dir_all(path).map_err(|error| Failure::at(path, error));

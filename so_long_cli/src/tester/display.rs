@@ -18,7 +18,7 @@ use x11rb::{CURRENT_TIME, NONE};
 
 /// Programs refuse a map whose window would not fit, and some have tiles of 128 px.
 const SCREEN: &str = "3840x2160x24";
-/// A program may poll the keys once a frame.
+/// How long a key stays down, since a program may poll the keys only once a frame.
 const KEY_HELD: Duration = Duration::from_millis(20);
 
 pub(super) const ESCAPE: u32 = 0xFF1B;

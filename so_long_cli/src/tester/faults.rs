@@ -48,7 +48,7 @@ const ENDS: [(&str, Spot); 11] = [
 ];
 
 impl Fault {
-    /// `None` unless the linter finds this fault, and no other.
+    /// Breaks the map. `None` unless the linter then finds this fault, and no other.
     pub(super) fn inflict(&self, rows: Rows, adds_newline: bool) -> Option<Vec<u8>> {
         let settings = Settings::new(rows.options.clone());
         let mut bytes = (self.damage)(rows)?;

@@ -7,11 +7,13 @@ use std::process::Command;
 
 use roxmltree::Node;
 
-use super::bench::Bench;
 use super::case::Case;
+use super::runner::Runner;
 use super::transcript::Transcript;
 use super::verdict::{Kind, Status, Verdict};
-use crate::output::{Failure, count};
+use so_long_core::text::count;
+
+use crate::output::Failure;
 
 pub(super) const SLOWNESS: u32 = 6;
 const STILL_REACHABLE: &str = "Leak_StillReachable";
@@ -57,11 +59,11 @@ impl Valgrind {
     pub(super) fn refusal(
         &self,
         case: &Case,
-        bench: &Bench,
+        runner: &Runner,
         is_strict: bool,
     ) -> Result<Verdict, Failure> {
         let log = tempfile::NamedTempFile::new()?;
-        let (process, _) = bench.start(case, &self.wrapper(log.path()), true, SLOWNESS)?;
+        let (process, _) = runner.start(case, &self.wrapper(log.path()), true, SLOWNESS)?;
         Ok(self.verdict(case, log.path(), Transcript::new(&process.output), is_strict))
     }
 

@@ -1,7 +1,6 @@
 //! Tests a student's own game: makes the cases, watches the program on each, and judges.
 
 mod activity;
-mod bench;
 mod case;
 mod cases;
 mod display;
@@ -12,6 +11,7 @@ mod play;
 mod process;
 mod report;
 mod rows;
+mod runner;
 mod transcript;
 mod verdict;
 
@@ -19,14 +19,15 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use so_long_core::MapOptions;
+use so_long_core::text::count;
 
-use crate::commands::test_program::Args;
-use crate::output::{self, Failure, Outcome, count, shown};
+use crate::args::test_program::Args;
+use crate::output::{self, Failure, Outcome, shown};
 use crate::progress;
-use bench::{Bench, Ending, Observation};
 use case::Case;
 use display::Display;
 use label::Label;
+use runner::{Ending, Observation, Runner};
 use verdict::{Judge, Status, Verdict};
 
 pub(crate) fn run(args: &Args) -> Result<Outcome, Failure> {
@@ -57,15 +58,15 @@ pub(crate) fn run(args: &Args) -> Result<Outcome, Failure> {
     }
     // No dot in the name: some programs take the first one for the extension.
     let folder = tempfile::Builder::new().prefix("so_long_cases_").tempdir()?;
-    let bench = Bench::new(
+    let runner = Runner::new(
         program,
         display,
         Duration::from_secs_f64(args.timeout),
         folder.path().to_owned(),
     );
-    let (verdicts, warnings) = examine(args, &all, &options, &bench, valgrind.as_ref())?;
+    let (verdicts, warnings) = examine(args, &all, &options, &runner, valgrind.as_ref())?;
     let kept = keep_failures(&verdicts, folder);
-    output::print(&report::render(args.format, &verdicts, &warnings, kept.as_deref(), &bench))?;
+    output::print(&report::render(args.format, &verdicts, &warnings, kept.as_deref(), &runner))?;
     Ok(if kept.is_some() { Outcome::Findings } else { Outcome::Fine })
 }
 
@@ -73,14 +74,14 @@ fn examine(
     args: &Args,
     all: &[Case],
     options: &MapOptions,
-    bench: &Bench,
+    runner: &Runner,
     valgrind: Option<&leaks::Valgrind>,
 ) -> Result<(Vec<Verdict>, Vec<String>), Failure> {
     let is_wanted = |name: &str| args.only.as_ref().is_none_or(|text| name.contains(text));
     let cases: Vec<&Case> = all.iter().filter(|case| is_wanted(&case.name)).collect();
-    let judge = Judge { is_strict: args.strict, acceptance: sign_of_acceptance(&all[0], bench)? };
-    let observed = bench
-        .each(&cases, progress::bar("Testing", cases.len() as u64), |case| bench.observe(case))?;
+    let judge = Judge { is_strict: args.strict, acceptance: sign_of_acceptance(&all[0], runner)? };
+    let observed = runner
+        .each(&cases, progress::bar("Testing", cases.len() as u64), |case| runner.observe(case))?;
     let mut bad_maps = cases.iter().zip(&observed).filter(|(case, _)| case.is_bad_map()).peekable();
     if bad_maps.peek().is_some() && bad_maps.all(|(_, seen)| judge.looks_accepted(seen)) {
         return Err(Failure("with no display, the program ends the same way on good and bad maps, so nothing can be told; install Xvfb (the package xvfb)".into()));
@@ -94,16 +95,20 @@ fn examine(
             .filter(|verdict| verdict.kind == verdict::Kind::Refused)
             .map(|verdict| &verdict.case)
             .collect();
-        let checked = bench.each(
+        let checked = runner.each(
             &refusals,
             progress::bar("Looking for leaks", refusals.len() as u64),
-            |case| valgrind.refusal(case, bench, args.strict),
+            |case| valgrind.refusal(case, runner, args.strict),
         )?;
         verdicts.extend(checked);
     }
     if args.play {
-        let played =
-            play::all(bench, options, args.seed, valgrind.map(|valgrind| (valgrind, args.strict)))?;
+        let played = play::all(
+            runner,
+            options,
+            args.seed,
+            valgrind.map(|valgrind| (valgrind, args.strict)),
+        )?;
         verdicts.extend(played.into_iter().filter(|verdict| is_wanted(&verdict.case.name)));
     }
     warnings.extend(leaks::warning(&verdicts));
@@ -114,22 +119,22 @@ fn examine(
 }
 
 /// Where no window can be seen, how the program ends on a good map must stand for it.
-fn sign_of_acceptance(good: &Case, bench: &Bench) -> Result<Option<Observation>, Failure> {
+fn sign_of_acceptance(good: &Case, runner: &Runner) -> Result<Option<Observation>, Failure> {
     debug_assert_eq!(good.label, Label::Valid);
-    if bench.display.shows_windows() {
+    if runner.display.shows_windows() {
         return Ok(None);
     }
-    let seen = bench.observe(good)?;
+    let seen = runner.observe(good)?;
     let is_telling = match seen.ending {
         Ending::Running => seen.transcript.error().is_some(),
         // On a display whose windows cannot be listed, a game loop looks like computing.
-        Ending::TimedOut => bench.display.exists(),
-        Ending::Exited(_) | Ending::Crashed(_) => !bench.display.exists(),
+        Ending::TimedOut => runner.display.exists(),
+        Ending::Exited(_) | Ending::Crashed(_) => !runner.display.exists(),
     };
     Ok(is_telling.then_some(seen))
 }
 
-/// Returns the folder, if anything failed.
+/// Keeps the files of the failed cases, and returns their folder if there are any.
 fn keep_failures(verdicts: &[Verdict], folder: tempfile::TempDir) -> Option<PathBuf> {
     let failed: Vec<&Case> = verdicts
         .iter()

@@ -46,7 +46,7 @@ pub(super) fn executable(program: &Path) -> Result<PathBuf, Failure> {
     }
 }
 
-/// Dropping it ends the whole group.
+/// A running program. Dropping it ends its whole process group.
 pub(super) struct Process {
     child: Child,
     terminal: File,

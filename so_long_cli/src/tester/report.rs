@@ -7,11 +7,11 @@ use serde::Serialize;
 use so_long_core::lint::{self, Rule};
 use so_long_core::text::printable;
 
-use super::bench::Bench;
 use super::case::Input;
 use super::label::Label;
+use super::runner::Runner;
 use super::verdict::{Kind, Status, Verdict};
-use crate::commands::test_program::Format;
+use crate::args::test_program::Format;
 use crate::output::{self, BLUE, BOLD, DIM, GREEN, RED, YELLOW, decoded, shown};
 use crate::report::junit::{self, TestCase, TestResult};
 use crate::report::{github, json};
@@ -36,7 +36,7 @@ struct CaseJson<'a> {
     rule: Option<&'static str>,
     details: &'a [String],
     output: String,
-    /// Only for a failure, whose files are kept.
+    /// The command that repeats a failure. Other cases have none, since their files are not kept.
     command: Option<String>,
 }
 
@@ -45,7 +45,7 @@ pub(super) fn render(
     verdicts: &[Verdict],
     warnings: &[String],
     kept: Option<&Path>,
-    bench: &Bench,
+    runner: &Runner,
 ) -> String {
     let failures = || verdicts.iter().filter(|verdict| verdict.status == Status::Failed);
     match format {
@@ -64,7 +64,7 @@ pub(super) fn render(
                     "\n{RED}{}{RED:#}: {BOLD}{}{BOLD:#}\n{}",
                     printable(&verdict.case.name),
                     printable(&verdict.message),
-                    lesson(verdict, bench)
+                    lesson(verdict, runner)
                 )
             });
             let warnings = warnings
@@ -83,13 +83,13 @@ pub(super) fn render(
             version: 1,
             passed: kept.is_none(),
             warnings,
-            cases: verdicts.iter().map(|verdict| case_json(verdict, bench)).collect(),
+            cases: verdicts.iter().map(|verdict| case_json(verdict, runner)).collect(),
         }),
         Format::Junit => {
             warnings.iter().for_each(|warning| output::warn(warning));
             junit::suite(
                 "so_long test-program",
-                &verdicts.iter().map(|verdict| test_case(verdict, bench)).collect::<Vec<_>>(),
+                &verdicts.iter().map(|verdict| test_case(verdict, runner)).collect::<Vec<_>>(),
             )
         }
         Format::Github => {
@@ -97,7 +97,7 @@ pub(super) fn render(
                 github::command(
                     "error",
                     &[("title", verdict.case.name.clone())],
-                    &format!("{}\n{}", verdict.message, lesson(verdict, bench)),
+                    &format!("{}\n{}", verdict.message, lesson(verdict, runner)),
                 )
             });
             let warnings = warnings.iter().map(|warning| {
@@ -145,7 +145,7 @@ fn summary(verdicts: &[Verdict], kept: Option<&Path>) -> String {
 }
 
 /// Plain text, which every format can hold.
-fn lesson(verdict: &Verdict, bench: &Bench) -> String {
+fn lesson(verdict: &Verdict, runner: &Runner) -> String {
     let mut text = String::new();
     if let Input::File(_, bytes) = &verdict.case.input {
         let ending =
@@ -175,7 +175,7 @@ fn lesson(verdict: &Verdict, bench: &Bench) -> String {
     } else {
         format!("  It printed:\n{}", quote(&verdict.transcript.0))
     };
-    text + &format!("  To repeat it: {}\n", printable(&command(verdict, bench)))
+    text + &format!("  To repeat it: {}\n", printable(&command(verdict, runner)))
 }
 
 fn place_of_fault(verdict: &Verdict, rule: Rule) -> String {
@@ -207,9 +207,9 @@ fn quote(text: &str) -> String {
         .collect()
 }
 
-fn command(verdict: &Verdict, bench: &Bench) -> String {
+fn command(verdict: &Verdict, runner: &Runner) -> String {
     let words =
-        [bench.program.clone().into()].into_iter().chain(verdict.case.arguments(&bench.folder));
+        [runner.program.clone().into()].into_iter().chain(verdict.case.arguments(&runner.folder));
     let words: Vec<String> = words.map(|word| word.to_string_lossy().into_owned()).collect();
     let wrapper = if verdict.kind == Kind::Memory {
         "valgrind --leak-check=full --show-leak-kinds=all "
@@ -219,7 +219,7 @@ fn command(verdict: &Verdict, bench: &Bench) -> String {
     format!("{wrapper}{}", shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default())
 }
 
-fn case_json<'a>(verdict: &'a Verdict, bench: &Bench) -> CaseJson<'a> {
+fn case_json<'a>(verdict: &'a Verdict, runner: &Runner) -> CaseJson<'a> {
     CaseJson {
         name: &verdict.case.name,
         status: verdict.status,
@@ -228,11 +228,11 @@ fn case_json<'a>(verdict: &'a Verdict, bench: &Bench) -> CaseJson<'a> {
         rule: rule(verdict).map(Rule::name),
         details: &verdict.details,
         output: verdict.transcript.0.chars().take(MAX_LINES * MAX_COLUMNS).collect(),
-        command: (verdict.status == Status::Failed).then(|| command(verdict, bench)),
+        command: (verdict.status == Status::Failed).then(|| command(verdict, runner)),
     }
 }
 
-fn test_case(verdict: &Verdict, bench: &Bench) -> TestCase {
+fn test_case(verdict: &Verdict, runner: &Runner) -> TestCase {
     let (result, details) = match verdict.status {
         Status::Passed => (TestResult::Passed, String::new()),
         Status::Noted => (TestResult::Passed, verdict.message.clone()),
@@ -242,7 +242,7 @@ fn test_case(verdict: &Verdict, bench: &Bench) -> TestCase {
                 kind: verdict.kind.name().into(),
                 message: verdict.message.clone(),
             },
-            lesson(verdict, bench),
+            lesson(verdict, runner),
         ),
     };
     TestCase { name: verdict.case.name.clone(), result, details }

@@ -44,7 +44,7 @@ impl Rows {
         &mut self.cells[y]
     }
 
-    /// Only over a floor or a wall.
+    /// Writes a character, but only over a floor or a wall.
     pub(super) fn set(&mut self, Spot(x, y): Spot, symbol: char) -> Option<()> {
         let row = self.row(y);
         let x = x.of(row.len());

@@ -1,10 +1,10 @@
 //! Whether what the program did was right.
 
-use super::bench::{Ending, Observation};
 use super::case::Case;
 use super::label::Label;
+use super::runner::{Ending, Observation};
 use super::transcript::Transcript;
-use crate::output::count;
+use so_long_core::text::count;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -111,7 +111,7 @@ impl Judge {
         }
     }
 
-    /// Each is said once for the whole run.
+    /// What is odd about the program as a whole, each said once for the run.
     pub(super) fn warnings(&self, verdicts: &[Verdict], observed: &[Observation]) -> Vec<String> {
         let refusals = || {
             verdicts
@@ -174,7 +174,7 @@ pub(super) fn crash(signal: Option<i32>) -> String {
     format!("crashed ({cause})")
 }
 
-/// A message may name the file or its size.
+/// A message without the file name and the numbers in it, so that two can be compared.
 fn without_specifics(message: &str) -> String {
     message
         .split_whitespace()

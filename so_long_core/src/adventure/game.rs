@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::pack::{Location, Quest};
+use super::pack::Quest;
 use super::world::{Site, World};
 use super::{Limit, Limits, Pack, Phrase, Subject, prose, walkthrough};
-use crate::diagnostic::Findings;
-use crate::json::InvalidContent;
+use crate::json::pack::Location;
+use crate::lint::invalid_content::InvalidContent;
 
 /// Something that the player can do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,9 +103,7 @@ impl Game {
     /// With what the pack lacks, if no world within the limits can be won. That does not
     /// depend on the seed.
     pub fn new(pack: &Pack, limits: Limits, seed: u64) -> Result<Self, InvalidContent> {
-        let mut findings = Findings::new();
-        let world = World::grow(pack, limits, seed, &mut findings);
-        let world = InvalidContent::unless_valid(world, findings.finish())?;
+        let world = World::grow(pack, limits, seed).map_err(InvalidContent::new)?;
         Ok(Self {
             pack: pack.clone(),
             limits,

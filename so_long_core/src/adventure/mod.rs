@@ -23,20 +23,26 @@
 //! # Ok::<(), so_long_core::InvalidContent>(())
 //! ```
 
-mod files;
 mod game;
 mod limits;
 mod pack;
 mod prose;
-mod rules;
 mod walkthrough;
 mod world;
 
-#[cfg(feature = "project")]
-pub(crate) use files::{Absence, FILE_NAMES};
-pub use files::{Files, Subject};
 pub use game::{Choice, Game, Place};
 pub use limits::{Limit, Limits};
 pub use pack::Pack;
 pub use prose::{Phrase, Role};
-pub use rules::check;
+
+pub use crate::json::pack::{Files, Subject};
+use crate::lint::{Report, Settings};
+use world::World;
+
+/// Checks a pack against every `adventure/` rule.
+pub fn check(files: &Files, limits: Limits, settings: &Settings) -> Report {
+    let (pack, mut found) = Pack::read_anyway(files);
+    // Growing fails for every seed or for none.
+    found.extend(pack.and_then(|pack| World::grow(&pack, limits, 0).err()).unwrap_or_default());
+    Report::new(found, settings)
+}

@@ -1,10 +1,8 @@
 //! Grows a world that can be won. The order of the random draws is a file format.
 
 use super::{Limit, Limits, Pack};
-use crate::diagnostic::{Diagnostic, Findings};
-use crate::lint::Rule;
+use crate::lint::{Diagnostic, Landmarks, Supply, check_supply};
 use crate::random::Random;
-use crate::text::count;
 
 const MAX_ONWARD: usize = 4;
 /// The percent chances of 1 to 4 onward paths, and of 0 to 3 landmarks.
@@ -51,74 +49,28 @@ struct Growth<'a> {
 }
 
 impl World {
-    /// `None`, after reporting what the pack lacks, if no world within the limits can be won.
-    pub(super) fn grow(
-        pack: &Pack,
-        limits: Limits,
-        seed: u64,
-        findings: &mut Findings,
-    ) -> Option<Self> {
-        let (depth, quests, countdown) = (
-            limits.get(Limit::Depth),
-            limits.get(Limit::QuestsToWin),
-            limits.get(Limit::ItemCountdown),
-        );
-        let mut lack = |rule, message: String, help: &str| {
-            findings.add(rule, |rule| Diagnostic::new(rule, message).with_help(help))
-        };
-        let has_quests = quests <= pack.quests.len();
-        if !has_quests {
-            lack(
-                Rule::AdventureTooFewQuests,
-                format!(
-                    "the pack has {}, and it takes {quests} to win",
-                    count(pack.quests.len(), "quest")
-                ),
-                "add items with their targets, or lower `quests-to-win`",
-            );
-        }
-        if depth >= pack.locations.len() {
-            let message = format!(
-                "the pack has {}, and a path of {} needs {}",
-                count(pack.locations.len(), "location"),
-                count(depth, "step"),
-                depth as u64 + 1
-            );
-            lack(Rule::AdventureTooFewLocations, message, "add locations, or lower `depth-limit`");
-            return None;
-        }
-        let mut growth = Growth {
-            pack,
-            limits,
-            random: Random::new(seed),
-            deck: (FIXED..pack.locations.len()).collect(),
-            sites: Vec::new(),
-        };
+    /// The error says what the pack lacks, if no world within the limits can be won.
+    pub(super) fn grow(pack: &Pack, limits: Limits, seed: u64) -> Result<Self, Vec<Diagnostic>> {
+        let [depth, quests_to_win, to_search] =
+            [Limit::Depth, Limit::QuestsToWin, Limit::ItemCountdown].map(|limit| limits.get(limit));
+        let (locations, quests) = (pack.locations.len(), pack.quests.len());
         // Quests that the pack does not have are one lack, not two.
-        let needed = quests.min(pack.quests.len()).max(1).saturating_add(countdown);
-        growth.draw_main_path();
-        growth.draw_branches();
-        let available = growth.enrich(needed);
-        if available < needed {
-            let message = format!(
-                "a world can have at most {}, and needs {needed}: one for each quest, and {countdown} to search",
-                count(available, "landmark")
-            );
-            lack(
-                Rule::AdventureTooFewLandmarks,
-                message,
-                "add landmarks, or lower `item-countdown` or `quests-to-win`",
-            );
-        } else if growth.wealth(growth.sites[depth].location) == 0 {
-            lack(
-                Rule::AdventureTooFewLandmarks,
-                "no location that can end the path has a landmark for the first quest".into(),
-                "add landmarks to the later locations",
-            );
-        } else if has_quests {
-            return Some(growth.furnish(needed));
+        let needed = quests_to_win.min(quests).max(1).saturating_add(to_search);
+        let deck = (FIXED..locations).collect();
+        let mut growth =
+            Growth { pack, limits, random: Random::new(seed), deck, sites: Vec::new() };
+        let landmarks = (depth < locations).then(|| {
+            growth.draw_main_path();
+            growth.draw_branches();
+            let available = growth.enrich(needed);
+            let at_end_of_path = growth.wealth(growth.sites[depth].location);
+            Landmarks { available, needed, to_search, at_end_of_path }
+        });
+        let found = check_supply(&Supply { locations, depth, quests, quests_to_win, landmarks });
+        if found.iter().any(|found| found.rule().decides_validity()) {
+            return Err(found);
         }
-        None
+        Ok(growth.furnish(needed))
     }
 }
 

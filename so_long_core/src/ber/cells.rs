@@ -1,9 +1,10 @@
-//! The characters of a stretch of text, as cells of a row.
+//! The cells of a stretch of text: the one place where characters become tiles.
 
 use std::ops::Range;
 
-use crate::map::{MapOptions, Tile};
-use crate::text::Symbol;
+use super::grammar::{Grammar, Kind};
+use crate::grid::{MapOptions, Tile};
+use crate::text::{Line, Symbol};
 
 /// Which characters of a row count as its tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,27 +16,54 @@ pub(crate) enum Reading {
     WithoutUnknown,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Cell {
+/// One character of a map's text, from [`Line::cells`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
     pub(crate) x: usize,
     pub(crate) offset: usize,
     pub(crate) symbol: Symbol,
-    /// `None` for a character outside the legend.
-    pub(crate) tile: Option<Tile>,
+    kind: Kind,
 }
 
 impl Cell {
-    pub(crate) fn span(&self) -> Range<usize> {
+    /// The tile that it stands for; `None` for a character outside the legend.
+    #[inline]
+    pub fn tile(&self) -> Option<Tile> {
+        match self.kind {
+            Kind::Tile(tile) => Some(tile),
+            Kind::Separator | Kind::Unknown => None,
+        }
+    }
+
+    /// The character.
+    pub fn symbol(&self) -> Symbol {
+        self.symbol
+    }
+
+    /// Where it is in the document's text.
+    pub fn span(&self) -> Range<usize> {
         self.offset..self.offset + self.symbol.byte_len()
     }
 
     pub(crate) fn is_separator(&self) -> bool {
-        self.tile.is_none() && matches!(self.symbol, Symbol::Char(' ' | '\t' | ',' | ';'))
+        self.kind == Kind::Separator
     }
 }
 
-pub(crate) fn is_padding(byte: u8, options: &MapOptions) -> bool {
-    matches!(byte, b' ' | b'\t') && options.tile(char::from(byte)).is_none()
+impl<'a> Line<'a> {
+    /// The line as cells of a map, one for each column.
+    ///
+    /// ```
+    /// use so_long_core::{Document, MapOptions, Tile};
+    ///
+    /// let (document, options) = (Document::from("1P?\n"), MapOptions::default());
+    /// let line = document.lines().next().unwrap();
+    /// let tiles: Vec<_> = line.cells(&options).map(|cell| cell.tile()).collect();
+    /// assert_eq!(tiles, [Some(Tile::Wall), Some(Tile::Player), None]);
+    /// ```
+    pub fn cells(&self, options: &'a MapOptions) -> impl Iterator<Item = Cell> + use<'a> {
+        Cells::new(Grammar(options), self.text, self.span().end, Reading::Everything)
+    }
 }
 
 /// A document's text with the options to read it by.
@@ -47,28 +75,28 @@ pub(crate) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub(crate) fn cells(self, range: Range<usize>, reading: Reading) -> Cells<'a> {
-        Cells { source: self, range, reading, x: 0, skips_digits: false }
+        Cells::new(Grammar(self.options), &self.text[range.clone()], range.end, reading)
     }
 
-    /// The cells other than `0` and `1`, which mean the same under any options and are
-    /// nearly all of a map.
+    /// The cells other than `0` and `1`.
     pub(crate) fn special_cells(self, range: Range<usize>, reading: Reading) -> Cells<'a> {
         Cells { skips_digits: true, ..self.cells(range, reading) }
     }
 }
 
 pub(crate) struct Cells<'a> {
-    source: Source<'a>,
-    range: Range<usize>,
+    grammar: Grammar<'a>,
+    rest: &'a [u8],
+    /// The offset at which `rest` ends.
+    end: usize,
     reading: Reading,
     x: usize,
     skips_digits: bool,
 }
 
-impl Cells<'_> {
-    /// The number of cells passed so far, skipped digits included.
-    pub(super) fn passed(&self) -> usize {
-        self.x
+impl<'a> Cells<'a> {
+    fn new(grammar: Grammar<'a>, rest: &'a [u8], end: usize, reading: Reading) -> Self {
+        Self { grammar, rest, end, reading, x: 0, skips_digits: false }
     }
 }
 
@@ -79,18 +107,16 @@ impl Iterator for Cells<'_> {
     fn next(&mut self) -> Option<Cell> {
         loop {
             if self.skips_digits {
-                let digits = leading_digits(&self.source.text[self.range.clone()]);
-                self.range.start += digits;
-                self.x += digits;
+                let (rest, digits) = Grammar::digits(self.rest).ok()?;
+                (self.rest, self.x) = (rest, self.x + digits.len());
             }
-            let symbol = Symbol::first(&self.source.text[self.range.clone()])?;
-            let tile = self.source.options.tile(symbol);
-            let cell = Cell { x: self.x, offset: self.range.start, symbol, tile };
-            self.range.start += symbol.byte_len();
+            let (rest, (symbol, kind)) = self.grammar.cell(self.rest).ok()?;
+            let cell = Cell { x: self.x, offset: self.end - self.rest.len(), symbol, kind };
+            self.rest = rest;
             let counts = match self.reading {
                 Reading::Everything => true,
                 Reading::WithoutSeparators => !cell.is_separator(),
-                Reading::WithoutUnknown => tile.is_some(),
+                Reading::WithoutUnknown => cell.tile().is_some(),
             };
             if counts {
                 self.x += 1;
@@ -98,13 +124,4 @@ impl Iterator for Cells<'_> {
             }
         }
     }
-}
-
-#[inline]
-fn leading_digits(bytes: &[u8]) -> usize {
-    const ONES: u64 = u64::from_le_bytes([1; 8]);
-    let (words, _) = bytes.as_chunks::<8>();
-    let is_digits = |word: &&[u8; 8]| u64::from_le_bytes(**word) | ONES == ONES * u64::from(b'1');
-    let whole = 8 * words.iter().take_while(is_digits).count();
-    whole + bytes[whole..].iter().take_while(|&&byte| byte | 1 == b'1').count()
 }

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::block::{self, Block};
+use super::candidate::candidates;
 use super::cells::{Cell, Reading, Source};
-use super::row::{Habits, Poll, Row};
-use super::shape::Shape;
-use crate::map::MapOptions;
+use super::row::{Row, RowStyle, StyleVotes};
+use crate::grid::MapOptions;
 use crate::text::lines_in;
 
 /// How many cells lie between two remembered offsets of an untidy row.
@@ -20,7 +20,7 @@ pub(crate) struct Layout<'a> {
     source: Source<'a>,
     block: Block,
     starts: Vec<u32>,
-    habits: Habits,
+    style: RowStyle,
     /// The rows follow each other, are equally wide, and hold one known byte a tile.
     is_tidy: bool,
     milestones: RefCell<BTreeMap<usize, (Row, Vec<usize>)>>,
@@ -42,33 +42,36 @@ pub(crate) struct Gap {
 }
 
 impl<'a> Layout<'a> {
+    /// Finds the rows among whatever else the text holds.
     pub(crate) fn new(text: &'a [u8], options: &'a MapOptions) -> Self {
         let source = Source { text, options };
-        let block = block::find(source);
-        let (mut starts, mut poll, mut is_tidy) = (Vec::new(), Poll::default(), true);
-        for shape in block::shapes(source, block.bytes.clone()) {
+        Self::of_block(source, block::find(source))
+    }
+
+    /// For a text that is known to hold nothing but rows.
+    pub(crate) fn of_rows(text: &'a [u8], options: &'a MapOptions) -> Self {
+        let block = Block { bytes: 0..text.len(), row_length: None, has_second_map: false };
+        Self::of_block(Source { text, options }, block)
+    }
+
+    fn of_block(source: Source<'a>, block: Block) -> Self {
+        let (mut starts, mut votes, mut is_tidy) = (Vec::new(), StyleVotes::default(), true);
+        for row in candidates(source, block.bytes.clone()) {
             let is_comment =
-                shape.is_mostly_text() && block.row_length.is_some_and(|n| n != shape.length());
-            is_tidy &= !shape.is_blank() && shape.tiles == shape.line.text.len();
-            if !shape.is_blank() && !is_comment {
-                starts.push(shape.line.start as u32);
-                poll.add(&shape);
+                row.is_mostly_text() && block.row_length.is_some_and(|n| n != row.length());
+            is_tidy &= !row.is_blank() && row.line.counts.tiles == row.line.bytes.len();
+            if !row.is_blank() && !is_comment {
+                starts.push(row.line.bytes.start as u32);
+                votes.add(&row);
             }
         }
-        let is_tidy = is_tidy && poll.is_unanimous();
-        Self {
-            source,
-            block,
-            starts,
-            habits: poll.habits(),
-            is_tidy,
-            milestones: RefCell::default(),
-        }
+        let (is_tidy, style) = (is_tidy && votes.is_unanimous(), votes.style());
+        Self { source, block, starts, style, is_tidy, milestones: RefCell::default() }
     }
 
     /// The most common width.
     pub(crate) fn width(&self) -> usize {
-        self.habits.width
+        self.style.width
     }
 
     pub(crate) fn height(&self) -> usize {
@@ -87,8 +90,8 @@ impl<'a> Layout<'a> {
             let reading = Reading::Everything;
             return Row { content: line.clone(), line, next, remark: None, reading, width };
         }
-        let line = lines_in(self.source.text, start..self.block.bytes.end).next();
-        self.habits.read(&Shape::of(self.source, line.expect("a row starts a line")))
+        let line = candidates(self.source, start..self.block.bytes.end).next();
+        self.style.read(&line.expect("a row starts a line"))
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = Row> {
@@ -111,6 +114,22 @@ impl<'a> Layout<'a> {
         reading: Reading,
     ) -> impl Iterator<Item = Cell> + use<'a> {
         self.source.special_cells(row.content.clone(), reading)
+    }
+
+    /// Appends a [`Grid`](crate::Grid) code for each cell of `row` that is right for `0` and
+    /// `1`. The caller writes the [special cells](Self::special_cells) over the others.
+    pub(crate) fn push_digit_codes(&self, row: &Row, codes: &mut Vec<u8>) {
+        let (text, code) = (self.source.text, |byte: &u8| byte & 1);
+        if row.content.len() == row.width {
+            codes.extend(text[row.content.clone()].iter().map(code));
+        } else {
+            codes.extend(self.cells(row).map(|cell| code(&text[cell.offset])));
+        }
+    }
+
+    /// Whether both ends of `row` are surely walls, without reading the cells between.
+    pub(crate) fn is_plainly_walled(&self, row: &Row) -> bool {
+        matches!(&self.source.text[row.content.clone()], [b'1', .., b'1'])
     }
 
     pub(crate) fn gaps(&self) -> impl Iterator<Item = Gap> {

@@ -4,13 +4,13 @@
 //! so that one cause gives one diagnostic.
 
 mod block;
+mod candidate;
 mod cells;
+mod grammar;
 mod layout;
-mod rewrite;
 mod row;
-mod shape;
 
-pub(crate) use cells::{Cell, Reading};
+pub use cells::Cell;
+pub(crate) use cells::Reading;
 pub(crate) use layout::{Gap, Layout, Side};
-pub(crate) use rewrite::Rewrite;
 pub(crate) use row::Row;

@@ -1,10 +1,10 @@
-//! How to read one line as a row, given the habits of the whole map.
+//! How to read one line as a row, given the style of the whole map.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::candidate::Candidate;
 use super::cells::Reading;
-use super::shape::Shape;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Row {
@@ -31,37 +31,41 @@ impl Row {
 
 /// What most rows of a map have in common.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Habits {
+pub(super) struct RowStyle {
     pub(super) width: usize,
     is_padded: bool,
     is_split: bool,
 }
 
-impl Habits {
+impl RowStyle {
     /// Prefers a reading that gives the row the map's width.
-    pub(super) fn read(&self, shape: &Shape) -> Row {
-        let (line, length) = (shape.line.span(), shape.length());
+    pub(super) fn read(&self, candidate: &Candidate) -> Row {
+        let (parsed, length) = (&candidate.line, candidate.length());
+        let line = parsed.bytes.clone();
         let row = |reading, width| Row {
             line: line.clone(),
-            next: shape.line.next,
-            content: shape.content.clone(),
-            remark: shape.remark.clone(),
+            next: parsed.next,
+            content: parsed.content.clone(),
+            remark: parsed.remark.clone(),
             reading,
             width,
         };
-        let padded_length = length + line.len() - shape.content.len();
-        let pads_with_tiles =
-            !self.is_padded && shape.remark.is_none() && !shape.line.text.contains(&b'\t');
+        let padded_length = length + line.len() - parsed.content.len();
+        let pads_with_tiles = !self.is_padded && parsed.remark.is_none() && !candidate.has_tab();
         if length == self.width {
             row(Reading::Everything, length)
-        } else if shape.separators > 0 && shape.length_without_separators() == self.width {
+        } else if candidate.has_separators() && candidate.length_without_separators() == self.width
+        {
             row(Reading::WithoutSeparators, self.width)
         } else if padded_length == self.width && pads_with_tiles {
             Row { content: line.clone(), ..row(Reading::Everything, self.width) }
-        } else if shape.tiles == self.width && !shape.has_unknown_letter_inside() {
+        } else if parsed.counts.tiles == self.width && !candidate.has_unknown_letter_inside() {
             row(Reading::WithoutUnknown, self.width)
-        } else if self.is_split && shape.separators > 0 && shape.length_without_separators() > 0 {
-            row(Reading::WithoutSeparators, shape.length_without_separators())
+        } else if self.is_split
+            && candidate.has_separators()
+            && candidate.length_without_separators() > 0
+        {
+            row(Reading::WithoutSeparators, candidate.length_without_separators())
         } else {
             row(Reading::Everything, length)
         }
@@ -70,7 +74,7 @@ impl Habits {
 
 /// Each row votes for its length, and for its length without separators.
 #[derive(Default)]
-pub(super) struct Poll {
+pub(super) struct StyleVotes {
     /// For each width, its votes and when it got the first.
     votes: BTreeMap<usize, (usize, usize)>,
     rows: usize,
@@ -78,13 +82,13 @@ pub(super) struct Poll {
     split: usize,
 }
 
-impl Poll {
-    pub(super) fn add(&mut self, shape: &Shape) {
-        let is_split = shape.is_split();
+impl StyleVotes {
+    pub(super) fn add(&mut self, candidate: &Candidate) {
+        let is_split = candidate.is_split();
         self.rows += 1;
-        self.padded += usize::from(shape.is_padded());
+        self.padded += usize::from(candidate.is_padded());
         self.split += usize::from(is_split);
-        let (whole, bare) = (shape.length(), shape.length_without_separators());
+        let (whole, bare) = (candidate.length(), candidate.length_without_separators());
         let widths = if is_split { [bare, whole] } else { [whole, bare] };
         for width in widths.into_iter().take(if whole == bare { 1 } else { 2 }).filter(|&w| w > 0) {
             let order = self.votes.len();
@@ -93,10 +97,10 @@ impl Poll {
     }
 
     /// The most common width wins; on a tie, the earliest.
-    pub(super) fn habits(&self) -> Habits {
+    pub(super) fn style(&self) -> RowStyle {
         let winner =
             self.votes.iter().max_by_key(|(_, (votes, order))| (votes, std::cmp::Reverse(order)));
-        Habits {
+        RowStyle {
             width: winner.map_or(0, |(&width, _)| width),
             is_padded: 2 * self.padded > self.rows,
             is_split: 2 * self.split > self.rows,

@@ -1,6 +1,7 @@
 //! Whoever walks: the player and the enemies.
 
-use crate::map::{Direction, Map, Position, Tile};
+use crate::grid::{Direction, Position, Tile};
+use crate::map::Map;
 use crate::random::Random;
 
 /// The parts that a tile is divided into, so that all movement is in whole numbers.
@@ -52,7 +53,7 @@ impl Actor {
         self.position.step(direction).unwrap_or(self.position)
     }
 
-    /// Returns whether it arrived on the next tile.
+    /// Moves on by one tick, and returns whether it arrived on the next tile.
     pub(super) fn glide(&mut self, speed: u8) -> bool {
         self.progress += speed;
         let has_arrived = self.progress >= TILE;
@@ -74,7 +75,7 @@ impl Actor {
         (x - other_x).abs() + (y - other_y).abs() < REACH
     }
 
-    /// Returns `false` if it is boxed in.
+    /// Picks the way to go next. Returns `false` if it is boxed in.
     fn turn(&mut self, map: &Map, random: &mut Random) -> bool {
         let open: Vec<_> =
             Direction::ALL.into_iter().filter(|&way| self.is_open(way, map)).collect();

@@ -1,6 +1,6 @@
 //! What the player wants in a real-time game.
 
-use crate::map::Direction;
+use crate::grid::Direction;
 
 /// How long a press is remembered: a tile and a half at walking speed.
 const MEMORY_TICKS: u8 = 24;

@@ -25,7 +25,8 @@ use fixedbitset::FixedBitSet;
 
 pub use actor::Actor;
 
-use crate::map::{Dialect, Direction, Map, Position, Tile};
+use crate::grid::{Dialect, Direction, Position, Tile};
+use crate::map::Map;
 use crate::named::names;
 use crate::random::Random;
 use actor::TILE;
@@ -224,7 +225,7 @@ impl Game {
     /// The ground at `position` now: floor where an actor started or a collectible was.
     pub fn ground(&self, position: Position) -> Option<Tile> {
         let index = self.map.grid().index(position)?;
-        Some(match self.map.grid().tile(index) {
+        Some(match self.map.grid().at(index) {
             Tile::Player | Tile::Enemy => Tile::Floor,
             Tile::Collectible if self.taken[index] => Tile::Floor,
             tile => tile,

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::map::{Grid, Tile};
+use crate::grid::{Grid, Tile};
 use crate::random::Random;
 
 pub(super) const FAR: u32 = u32::MAX;
@@ -25,18 +25,18 @@ impl Canvas {
     }
 
     pub(super) fn is_open(&self, tile: usize) -> bool {
-        self.grid.tile(tile) != Tile::Wall
+        self.grid.at(tile) != Tile::Wall
     }
 
     pub(super) fn open(&mut self, x: usize, y: usize) {
-        self.grid.set(y * self.grid.width() + x, Tile::Floor);
+        self.grid.set_at(y * self.grid.width() + x, Tile::Floor);
     }
 
     /// Opens each inner tile with the given chance.
     pub(super) fn sprinkle(&mut self, percent_open: usize) {
         for tile in self.inside() {
             if self.random.percent(percent_open) {
-                self.grid.set(tile, Tile::Floor);
+                self.grid.set_at(tile, Tile::Floor);
             }
         }
     }
@@ -67,7 +67,7 @@ impl Canvas {
             if self.is_open(tile) && seen[tile] == FAR {
                 let area = self.spread(tile, &mut seen);
                 if area.len() < smallest {
-                    area.iter().for_each(|&tile| self.grid.set(tile as usize, Tile::Wall));
+                    area.iter().for_each(|&tile| self.grid.set_at(tile as usize, Tile::Wall));
                 } else {
                     areas.push(tile);
                 }
@@ -80,7 +80,7 @@ impl Canvas {
         for mut tile in areas {
             // A tile that leads to itself is connected already.
             while came_from[tile] as usize != tile {
-                self.grid.set(tile, Tile::Floor);
+                self.grid.set_at(tile, Tile::Floor);
                 tile = std::mem::replace(&mut came_from[tile], tile as u32) as usize;
             }
         }

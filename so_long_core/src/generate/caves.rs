@@ -1,7 +1,7 @@
 //! Caves: noise, smoothed by a cellular automaton.
 
 use super::canvas::Canvas;
-use crate::map::Tile;
+use crate::grid::Tile;
 
 const PERCENT_OPEN: usize = 53;
 const ROUNDS: usize = 3;
@@ -27,7 +27,7 @@ pub(super) fn draw(canvas: &mut Canvas) {
             };
             canvas
                 .grid
-                .set(tile, if walls > most || is_boulder { Tile::Wall } else { Tile::Floor });
+                .set_at(tile, if walls > most || is_boulder { Tile::Wall } else { Tile::Floor });
         }
     }
     canvas.join_areas(SMALLEST_CAVE);

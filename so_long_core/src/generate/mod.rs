@@ -17,7 +17,8 @@ mod pieces;
 mod rooms;
 mod scatter;
 
-use crate::map::{Map, MapOptions, Tile};
+use crate::grid::{MapOptions, Tile};
+use crate::map::Map;
 use crate::named::{InvalidSetting, names};
 use crate::random::Random;
 use crate::text::count;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::canvas::{Canvas, FAR};
-use crate::map::Tile;
+use crate::grid::Tile;
 
 /// Enemies start at least this far from the player, where there is room.
 const SAFE_DISTANCE: u32 = 5;
@@ -17,20 +17,20 @@ pub(super) fn place(canvas: &mut Canvas, collectibles: usize, enemies: usize) {
     // No shortest way passes the farthest tile, so an exit there blocks nothing.
     let mut distances = vec![FAR; canvas.grid.len()];
     let exit = farthest(canvas, player, &mut distances);
-    canvas.grid.set(player, Tile::Player);
-    canvas.grid.set(exit, Tile::Exit);
+    canvas.grid.set_at(player, Tile::Player);
+    canvas.grid.set_at(exit, Tile::Exit);
 
     let mut spots: Vec<usize> = canvas.grid.find(Tile::Floor).collect();
     canvas.random.shuffle(&mut spots);
     spots.sort_by_key(|&tile| std::cmp::Reverse(distances[tile].min(SAFE_DISTANCE)));
     for &tile in &spots[..enemies] {
-        canvas.grid.set(tile, Tile::Enemy);
+        canvas.grid.set_at(tile, Tile::Enemy);
     }
     // In a map that is full to the last tile, an enemy may have landed beside the player.
     for tile in canvas.grid.around(player) {
-        if canvas.grid.tile(tile) == Tile::Enemy {
-            canvas.grid.set(tile, Tile::Exit);
-            canvas.grid.set(exit, Tile::Enemy);
+        if canvas.grid.at(tile) == Tile::Enemy {
+            canvas.grid.set_at(tile, Tile::Exit);
+            canvas.grid.set_at(exit, Tile::Enemy);
         }
     }
     canvas.spread(exit, &mut distances);
@@ -50,7 +50,7 @@ fn make_room(canvas: &mut Canvas, wanted: usize) {
         let is_inner_wall = |&tile: &usize| !canvas.is_open(tile) && !canvas.grid.is_border(tile);
         match canvas.grid.around(edge[chosen]).into_iter().find(is_inner_wall) {
             Some(wall) => {
-                canvas.grid.set(wall, Tile::Floor);
+                canvas.grid.set_at(wall, Tile::Floor);
                 edge.push(wall);
                 floors += 1;
             }
@@ -77,7 +77,7 @@ fn spread_out(canvas: &mut Canvas, spots: &[usize], collectibles: usize, distanc
             } else if distances[tile] < distance {
                 waiting.entry(distances[tile]).or_default().push(rank);
             } else {
-                canvas.grid.set(tile, Tile::Collectible);
+                canvas.grid.set_at(tile, Tile::Collectible);
                 canvas.spread(tile, distances);
                 left -= 1;
             }

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::canvas::Canvas;
-use crate::map::Tile;
+use crate::grid::Tile;
 
 const NARROWEST: usize = 3;
-/// A room is split for certain once a side is longer than this.
+/// The longest side that a room may keep without being split.
 const LONGEST: usize = 9;
 
 /// The columns and the rows of a room.
@@ -14,7 +14,7 @@ type Room = [Range<usize>; 2];
 
 pub(super) fn draw(canvas: &mut Canvas) {
     let width = canvas.grid.width();
-    canvas.inside().for_each(|tile| canvas.grid.set(tile, Tile::Floor));
+    canvas.inside().for_each(|tile| canvas.grid.set_at(tile, Tile::Floor));
     let (mut rooms, mut walls): (Vec<Room>, _) =
         (vec![[1..width - 1, 1..canvas.grid.height() - 1]], Vec::new());
     while let Some(room) = rooms.pop() {
@@ -31,7 +31,7 @@ pub(super) fn draw(canvas: &mut Canvas) {
             .clone()
             .map(|along| if axis == 0 { along * width + at } else { at * width + along })
             .collect();
-        wall.iter().for_each(|&tile| canvas.grid.set(tile, Tile::Wall));
+        wall.iter().for_each(|&tile| canvas.grid.set_at(tile, Tile::Wall));
         walls.push((wall, if axis == 0 { 1 } else { width }));
         for part in [side.start..at, at + 1..side.end] {
             let mut half = room.clone();
@@ -43,7 +43,7 @@ pub(super) fn draw(canvas: &mut Canvas) {
     for (mut wall, across) in walls {
         wall.retain(|&tile| canvas.is_open(tile - across) && canvas.is_open(tile + across));
         for stretch in wall.chunks(wall.len().div_ceil(1 + wall.len() / 8).max(1)) {
-            canvas.grid.set(stretch[canvas.random.below(stretch.len())], Tile::Floor);
+            canvas.grid.set_at(stretch[canvas.random.below(stretch.len())], Tile::Floor);
         }
     }
 }
@@ -52,7 +52,7 @@ fn add_pillars(canvas: &mut Canvas, [columns, rows]: &Room) {
     if columns.len() >= 5 && rows.len() >= 5 && canvas.random.percent(60) {
         for y in [rows.start + 1, rows.end - 2] {
             for x in [columns.start + 1, columns.end - 2] {
-                canvas.grid.set(y * canvas.grid.width() + x, Tile::Wall);
+                canvas.grid.set_at(y * canvas.grid.width() + x, Tile::Wall);
             }
         }
     }

@@ -5,63 +5,54 @@ use std::ops::Range;
 use jsonc_parser::ast::{Object, Value};
 use jsonc_parser::common::Ranged;
 
-use super::Format;
-use crate::diagnostic::{Diagnostic, Findings};
+use super::{Format, Spanned};
+use crate::fault::{Fault, Faults};
 use crate::text::quoted;
 
-/// A value, and where its text is.
-#[derive(Clone, Debug)]
-pub(crate) struct Spanned<T> {
-    pub(crate) value: T,
-    pub(crate) at: Range<usize>,
-}
-
 /// One object. A getter gives `None` only after its fault has been reported.
-pub(crate) struct Fields<'a> {
+pub(super) struct Fields<'a> {
     format: Format,
     /// `None` where something else stands in the object's place.
     object: Option<&'a Object<'a>>,
     /// Where the text that was parsed starts in the file.
     base: usize,
     start: usize,
-    findings: &'a mut Findings,
+    faults: &'a mut Faults,
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn outermost(format: Format, base: usize, findings: &'a mut Findings) -> Self {
-        Self { format, object: None, base, start: base, findings }
+    pub(super) fn outermost(format: Format, base: usize, faults: &'a mut Faults) -> Self {
+        Self { format, object: None, base, start: base, faults }
     }
 
     /// The opening brace.
-    pub(crate) fn at(&self) -> Range<usize> {
+    pub(super) fn at(&self) -> Range<usize> {
         self.start..self.start + 1
     }
 
-    pub(crate) fn report(
+    pub(super) fn report(
         &mut self,
         at: Range<usize>,
         message: impl FnOnce() -> String,
         help: impl FnOnce() -> String,
     ) {
         let file = self.format.file;
-        self.findings.add(self.format.schema, |rule| {
-            Diagnostic::new(rule, message()).in_file(file, Some(at), "").with_help(help())
-        });
+        self.faults.add(|| Fault::new(message()).in_file(file, Some(at), "").with_help(help()));
     }
 
     /// Whether an optional field is given. `null` is taken as left out.
-    pub(crate) fn has(&self, key: &str) -> bool {
+    pub(super) fn has(&self, key: &str) -> bool {
         self.find(key).is_some_and(|value| !matches!(value, Value::NullKeyword(_)))
     }
 
-    pub(crate) fn string(&mut self, key: &str) -> Option<Spanned<String>> {
+    pub(super) fn string(&mut self, key: &str) -> Option<Spanned<String>> {
         self.typed(key, "a string in double quotes", |value| {
             Some(value.as_string_lit()?.value.to_string())
         })
     }
 
     /// A string that is not blank.
-    pub(crate) fn name(&mut self, key: &str) -> Option<Spanned<String>> {
+    pub(super) fn name(&mut self, key: &str) -> Option<Spanned<String>> {
         let name = self.string(key)?;
         if name.value.trim().is_empty() {
             self.report(name.at, || format!("`{key}` is empty"), || "give it some text".into());
@@ -71,7 +62,7 @@ impl<'a> Fields<'a> {
     }
 
     /// An array of strings; with `or_one`, also a string by itself.
-    pub(crate) fn strings(&mut self, key: &str, or_one: bool) -> Option<Vec<String>> {
+    pub(super) fn strings(&mut self, key: &str, or_one: bool) -> Option<Vec<String>> {
         let wanted = if or_one { "a string, or an array of lines" } else { "an array of strings" };
         let elements = match self.required(key)? {
             Value::Array(array) => array.elements.as_slice(),
@@ -170,18 +161,18 @@ impl<'a> Fields<'a> {
             object,
             base: self.base,
             start: self.base + value.start(),
-            findings: self.findings,
+            faults: self.faults,
         })
     }
 }
 
 #[cfg(feature = "story")]
 impl Fields<'_> {
-    pub(crate) fn flag(&mut self, key: &str) -> Option<Spanned<bool>> {
+    pub(super) fn flag(&mut self, key: &str) -> Option<Spanned<bool>> {
         self.typed(key, "`true` or `false`", |value| Some(value.as_boolean_lit()?.value))
     }
 
-    pub(crate) fn whole_number(&mut self, key: &str) -> Option<Spanned<u64>> {
+    pub(super) fn whole_number(&mut self, key: &str) -> Option<Spanned<u64>> {
         self.typed(key, "a whole number from 0 to 18446744073709551615", |value| {
             // Spreadsheets and Python write 3 as 3.0.
             let digits = value.as_number_lit()?.value;
@@ -190,7 +181,7 @@ impl Fields<'_> {
         })
     }
 
-    pub(crate) fn object<T>(
+    pub(super) fn object<T>(
         &mut self,
         key: &'static str,
         read: impl FnOnce(&mut Fields) -> T,
@@ -199,7 +190,7 @@ impl Fields<'_> {
         Some(self.inside(value, key, read))
     }
 
-    pub(crate) fn objects<T>(
+    pub(super) fn objects<T>(
         &mut self,
         key: &str,
         noun: &'static str,

@@ -1,15 +1,21 @@
-//! One pass before the parser, which blanks out what is forgiven and enforces the limits.
+//! What jsonc-parser cannot do, in one pass over its tokens: take `#` comments, say where the
+//! trailing commas are, refuse a line break in a string, and keep to our limits.
 
 use std::ops::Range;
 
+use jsonc_parser::errors::ParseErrorKind;
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{ParseStringErrorKind, Scanner, ScannerOptions};
+
 use super::Refusal;
-use crate::diagnostic::MAX_LABELS;
+use crate::fault::MAX_LABELS;
 
 const MAX_DEPTH: usize = 64;
 /// The parser takes up to 240 bytes for a value. A real file of the largest size has fewer.
 const MAX_VALUES: usize = 1 << 22;
 
 /// Strict JSON with the very same offsets, and where it differs.
+#[derive(Default)]
 pub(super) struct Prepared {
     pub(super) text: String,
     pub(super) comments: Vec<Range<usize>>,
@@ -33,101 +39,83 @@ impl Prepared {
 }
 
 pub(super) fn prepare(text: &str) -> Result<Prepared, Refusal> {
-    let mut bytes = text.as_bytes().to_vec();
-    let (mut comments, mut trailing_commas, mut outer_commas) =
-        (Vec::new(), Vec::new(), Vec::new());
-    let (mut at, mut depth, mut values) = (0, 0usize, 0);
-    // The last two characters that are neither space nor comment.
-    let mut recent = [(0, b'['); 2];
-    while let Some(&byte) = bytes.get(at) {
-        let refuse = |length: usize, message: String, help| Refusal {
-            at: Some(at..at + length),
-            message,
-            help,
-        };
-        if byte.is_ascii_whitespace() {
-            at += 1;
-            continue;
-        } else if let Some(length) = comment_length(&bytes[at..]) {
-            blank(&mut bytes, at..at + length, &mut comments);
-            at += length;
-            continue;
-        }
-        let mut length = 1;
-        match byte {
-            b'"' => {
-                length = string_length(&bytes[at..]).map_err(|length| {
-                    refuse(
-                        length,
-                        "this string does not end on its line".into(),
-                        "close it with `\"`, and write a line break as `\\n`",
-                    )
-                })?;
+    let mut prepared = Prepared { text: text.to_owned(), ..Prepared::default() };
+    let (mut end, mut depth, mut values) = (0, 0usize, 0);
+    let (mut follows_value, mut open_comma) = (false, None);
+    while let Some((token, at)) = next_token(text, end)? {
+        end = at.end;
+        let refuse = |message, help| Err(Refusal { at: Some(at.clone()), message, help });
+        match token {
+            Token::CommentLine(_) | Token::CommentBlock(_) => {
+                blank(&mut prepared.text, at, &mut prepared.comments);
+                continue;
             }
-            b'[' | b'{' => (depth, values) = (depth + 1, values + 1),
-            b',' => {
+            Token::OpenBracket | Token::OpenBrace => (depth, values) = (depth + 1, values + 1),
+            Token::Comma => {
                 values += 1;
-                outer_commas.extend((depth == 1).then_some(at));
+                prepared.outer_commas.extend((depth == 1).then_some(at.start));
             }
-            b']' | b'}' => {
+            Token::CloseBracket | Token::CloseBrace => {
                 depth = depth.saturating_sub(1);
-                if let [(_, before), (comma, b',')] = recent
-                    && !b"[{,".contains(&before)
-                {
-                    blank(&mut bytes, comma..comma + 1, &mut trailing_commas);
-                    outer_commas.pop_if(|last| *last == comma);
+                if let Some(comma) = open_comma {
+                    blank(&mut prepared.text, comma..comma + 1, &mut prepared.trailing_commas);
+                    prepared.outer_commas.pop_if(|last| *last == comma);
                 }
             }
             _ => {}
         }
         if depth > MAX_DEPTH {
-            return Err(refuse(
-                1,
+            return refuse(
                 format!("this is nested deeper than {MAX_DEPTH}"),
                 "look for brackets that are never closed",
-            ));
+            );
         } else if values > MAX_VALUES {
-            return Err(refuse(
-                1,
+            return refuse(
                 format!("the file has more than {MAX_VALUES} values"),
                 "make it smaller",
-            ));
+            );
         }
-        recent = [recent[1], (at, byte)];
-        at += length;
+        open_comma = (token == Token::Comma && follows_value).then_some(at.start);
+        follows_value = !matches!(token, Token::OpenBracket | Token::OpenBrace | Token::Comma);
     }
-    let text = String::from_utf8(bytes).expect("only whole characters are blanked");
-    Ok(Prepared { text, comments, trailing_commas, outer_commas })
+    Ok(prepared)
 }
 
-fn blank(bytes: &mut [u8], range: Range<usize>, places: &mut Vec<Range<usize>>) {
-    bytes[range.clone()].fill(b' ');
+/// The first token from `from` on. `None` at the end, and at a mistake that the parser will name.
+fn next_token(text: &str, from: usize) -> Result<Option<(Token<'_>, Range<usize>)>, Refusal> {
+    let rest = text[from..].trim_start();
+    let start = text.len() - rest.len();
+    let line_end = |within: &str| memchr::memchr2(b'\n', b'\r', within.as_bytes());
+    let to_line_end = || start..start + line_end(rest).unwrap_or(rest.len());
+    let unclosed = || Refusal {
+        at: Some(to_line_end()),
+        message: "this string does not end on its line".into(),
+        help: "close it with `\"`, and write a line break as `\\n`",
+    };
+    if rest.starts_with('#') {
+        return Ok(Some((Token::CommentLine(""), to_line_end())));
+    }
+    let mut scanner = Scanner::new(rest, &ScannerOptions::default());
+    match scanner.scan() {
+        Ok(Some(Token::String(_))) if line_end(&rest[..scanner.token_end()]).is_some() => {
+            Err(unclosed())
+        }
+        Ok(token) => Ok(token.map(|token| (token, start..start + scanner.token_end()))),
+        Err(error) => match error.kind() {
+            ParseErrorKind::String(ParseStringErrorKind::UnterminatedStringLiteral) => {
+                Err(unclosed())
+            }
+            ParseErrorKind::UnterminatedCommentBlock => {
+                Ok(Some((Token::CommentBlock(""), start..text.len())))
+            }
+            _ => Ok(None),
+        },
+    }
+}
+
+fn blank(text: &mut String, range: Range<usize>, places: &mut Vec<Range<usize>>) {
+    text.replace_range(range.clone(), &" ".repeat(range.len()));
     if places.len() < MAX_LABELS {
         places.push(range);
     }
-}
-
-fn comment_length(rest: &[u8]) -> Option<usize> {
-    match rest {
-        [b'#', ..] | [b'/', b'/', ..] => {
-            Some(memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()))
-        }
-        [b'/', b'*', body @ ..] => {
-            Some(memchr::memmem::find(body, b"*/").map_or(rest.len(), |end| end + 4))
-        }
-        _ => None,
-    }
-}
-
-/// With both quotes; or as `Err`, up to where its line ends.
-fn string_length(rest: &[u8]) -> Result<usize, usize> {
-    let mut is_escaped = false;
-    for (at, &byte) in rest.iter().enumerate().skip(1) {
-        match byte {
-            b'\n' | b'\r' => return Err(at),
-            b'"' if !is_escaped => return Ok(at + 1),
-            _ => is_escaped = byte == b'\\' && !is_escaped,
-        }
-    }
-    Err(rest.len())
 }

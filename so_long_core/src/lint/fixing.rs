@@ -1,73 +1,43 @@
 //! Applies fixes, one at a time or until none is left.
 
-use std::ops::Range;
+use fixedbitset::FixedBitSet;
 
-use super::rules::{self, reach};
-use super::scan::Scan;
-use super::{Diagnostic, Expect, FixSafety, Rule, Settings};
-use crate::diagnostic::MAX_PER_RULE;
+use super::choice::Choice;
+use super::diagnostic::Diagnostic;
+use super::entry::{Check, Fixer, Mend};
+use super::map_check::{MapFile, map_rules};
+use super::rules::Rule;
+use super::settings::{Expect, Settings};
+use crate::fault::{Edit, FixSafety, MAX_PER_RULE, Rewrite};
+use crate::grid::Tile;
+use crate::path::{Openings, connect};
 use crate::text::Document;
 
-/// Layout first, then tiles, then paths: each fix relies on those before it.
-const ORDER: [Rule; 8] = [
-    Rule::Encoding,
-    Rule::Crlf,
-    Rule::StrayText,
-    Rule::BlankLine,
-    Rule::Whitespace,
-    Rule::UnknownTile,
-    Rule::NotRectangular,
-    Rule::OpenBorder,
-];
 /// A fix may uncover other faults, but a real map needs only a few rounds.
 const MAX_ROUNDS: usize = 64;
 
-/// The faults of one rule that a fix should mend.
-#[derive(Clone)]
-pub(super) struct Choice {
-    ordinals: Range<usize>,
-    up_to: FixSafety,
-}
-
-impl Choice {
-    pub(super) fn all(up_to: FixSafety) -> Self {
-        Self { ordinals: 0..usize::MAX, up_to }
-    }
-
-    /// The chosen ones among a rule's faults, which come in the order of its check.
-    pub(super) fn among<T>(
-        &self,
-        faults: impl IntoIterator<Item = T>,
-        safety: impl Fn(&T) -> FixSafety,
-    ) -> impl Iterator<Item = T> {
-        let chosen = faults.into_iter().take(self.ordinals.end).skip(self.ordinals.start);
-        chosen.filter(move |fault| safety(fault) <= self.up_to)
-    }
-
-    /// Whether an unsafe fix of the fault with this number is wanted.
-    pub(super) fn takes_unsafe(&self, ordinal: usize) -> bool {
-        self.up_to == FixSafety::Unsafe && self.ordinals.contains(&ordinal)
-    }
-}
-
-/// Applies every fix up to the given safety, until none is left.
+/// Applies every fix up to the given safety, until none is left. So a second call changes
+/// nothing.
 ///
-/// Returns `None` if nothing changes. Rules that are off are not fixed, nor is a file
-/// that is expected to fail. The result is never more than twice as large.
+/// Returns `None` if nothing changes. Rules that are off are not fixed, nor is a file that is
+/// expected to fail, nor one that fixing would make more than twice as large.
 pub fn fix(document: &Document, settings: &Settings, up_to: FixSafety) -> Option<Document> {
-    let mut fixed: Option<Document> = None;
+    let (mut fixed, choice) = (None, Choice::all(up_to));
     for _ in 0..MAX_ROUNDS {
-        let Some(scan) = fixable(fixed.as_ref().unwrap_or(document), settings) else { break };
-        let next = ORDER
-            .into_iter()
-            .filter(|&rule| settings.reports(rule))
-            .filter_map(|rule| rules::fix(rule, &scan, &Choice::all(up_to)))
-            .find(|next| is_modest(next, document))
-            .or_else(|| Some(open_walls(&scan, settings, up_to)?.document));
-        let Some(next) = next else { break };
-        fixed = Some(next);
+        let file = MapFile::new(None, fixed.as_ref().unwrap_or(document), settings);
+        let fixers = fixers(&file, |rule| settings.reports(rule));
+        let next = fixers.chunk_by(|a, b| is_repair(a) && is_repair(b)).find_map(|together| {
+            let mut rewrite = Rewrite::new(file.document);
+            mend(&file, together, &choice, &mut rewrite);
+            rewrite.finish()
+        });
+        match next {
+            Some(next) if is_modest(&next, document) => fixed = Some(next),
+            Some(_) => return None,
+            None => return fixed,
+        }
     }
-    fixed
+    None
 }
 
 /// Applies the fix of one diagnostic, which must come from checking this very document
@@ -77,18 +47,58 @@ pub fn fix_one(
     settings: &Settings,
     diagnostic: &Diagnostic,
 ) -> Option<Document> {
-    let ordinals = diagnostic.ordinal.map_or(MAX_PER_RULE..usize::MAX, |n| n..n + 1);
-    let choice = Choice { ordinals, up_to: diagnostic.fix()? };
-    rules::fix(diagnostic.rule(), &fixable(document, settings)?, &choice)
-        .filter(|next| is_modest(next, document))
+    let mut rewrite = Rewrite::new(document);
+    mend_one(&MapFile::new(None, document, settings), diagnostic, &mut rewrite);
+    rewrite.finish().filter(|next| is_modest(next, document))
+}
+
+/// What [`fix_one`] would change, from [`fix_edits`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+pub struct Fix {
+    edits: Vec<Edit>,
+    saves_as_utf8: bool,
+}
+
+impl Fix {
+    /// The edits, in the order of the text. They do not overlap, and all index the text as
+    /// it is before the first.
+    pub fn edits(&self) -> &[Edit] {
+        &self.edits
+    }
+
+    /// Whether the file must also be saved as UTF-8 without a byte-order mark. The mark is no
+    /// part of the text, so no edit can say that.
+    pub fn saves_as_utf8(&self) -> bool {
+        self.saves_as_utf8
+    }
+}
+
+/// The fix of one diagnostic as edits, for an editor that keeps its own text. The diagnostic
+/// must come from checking this very document with these settings.
+///
+/// ```
+/// use so_long_core::Document;
+/// use so_long_core::lint::{self, Settings};
+///
+/// let (document, settings) = (Document::from("11011\n1PCE1\n11111\n"), Settings::default());
+/// let report = lint::check(&document, &settings);
+/// let fix = lint::fix_edits(&document, &settings, &report.diagnostics()[0]).unwrap();
+/// assert_eq!((fix.edits()[0].bytes(), fix.edits()[0].text()), (2..3, "1"));
+/// ```
+pub fn fix_edits(document: &Document, settings: &Settings, diagnostic: &Diagnostic) -> Option<Fix> {
+    let mut rewrite = Rewrite::recording(document);
+    mend_one(&MapFile::new(None, document, settings), diagnostic, &mut rewrite);
+    let fix = Fix { edits: rewrite.take_edits(), saves_as_utf8: rewrite.changes_encoding() };
+    rewrite.finish().filter(|next| is_modest(next, document)).map(|_| fix)
 }
 
 /// A map with walls opened, from [`repair_walls`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Repair {
-    pub(super) document: Document,
-    pub(super) opened: usize,
-    pub(super) lower_bound: usize,
+    document: Document,
+    opened: usize,
+    lower_bound: usize,
 }
 
 impl Repair {
@@ -128,19 +138,83 @@ impl Repair {
 /// assert!(repair.is_optimal());
 /// ```
 pub fn repair_walls(document: &Document, settings: &Settings) -> Option<Repair> {
-    open_walls(&fixable(document, settings)?, settings, FixSafety::Unsafe)
+    let file = MapFile::new(None, document, settings);
+    let mut rewrite = Rewrite::new(document);
+    let fixers = fixers(&file, |rule| settings.reports(rule));
+    let openings = open_walls(&file, &fixers, &Choice::all(FixSafety::Unsafe), &mut rewrite)?;
+    Some(Repair {
+        document: rewrite.finish()?,
+        opened: openings.walls.len(),
+        lower_bound: openings.lower_bound,
+    })
 }
 
-/// The path rules are mended together, since one opening often serves several.
-fn open_walls(scan: &Scan, settings: &Settings, up_to: FixSafety) -> Option<Repair> {
-    let rules: Vec<Rule> =
-        reach::REPAIRED.into_iter().filter(|&rule| settings.reports(rule)).collect();
-    (up_to == FixSafety::Unsafe).then(|| reach::repair(scan, &rules, &Choice::all(up_to)))?
+/// The fixes of the `wanted` rules, in their order. A fatal fault leaves only the fixes of the
+/// rules that were checked up to it.
+fn fixers(file: &MapFile, wanted: impl Fn(Rule) -> bool) -> Vec<&'static Fixer> {
+    let mut fixers = Vec::new();
+    for (rule, code) in map_rules().filter(|_| file.settings.expect() == Expect::Valid) {
+        fixers.extend(code.fix.as_ref().filter(|_| wanted(rule)));
+        if matches!(code.check, Check::Size(_) | Check::Text(_)) && file.run(code.check).is_fatal {
+            break;
+        }
+    }
+    fixers.sort_by_key(|fixer| fixer.stage);
+    fixers
 }
 
-fn fixable<'a>(document: &'a Document, settings: &'a Settings) -> Option<Scan<'a>> {
-    let is_map = settings.expect() == Expect::Valid && rules::refusal(document).is_none();
-    is_map.then(|| Scan::new(document, settings.options()))
+fn is_repair(fixer: &Fixer) -> bool {
+    matches!(fixer.mend, Mend::Connect(_))
+}
+
+fn mend_one(file: &MapFile, diagnostic: &Diagnostic, rewrite: &mut Rewrite) {
+    let ordinals = diagnostic.ordinal.map_or(MAX_PER_RULE..usize::MAX, |n| n..n + 1);
+    if let Some(up_to) = diagnostic.fix() {
+        let fixers = fixers(file, |rule| rule == diagnostic.rule());
+        mend(file, &fixers, &Choice { ordinals, up_to }, rewrite);
+    }
+}
+
+/// `fixers` is one fix, or several that share a wall repair.
+fn mend(file: &MapFile, fixers: &[&Fixer], choice: &Choice, rewrite: &mut Rewrite) {
+    match fixers.first().map(|fixer| fixer.mend) {
+        Some(Mend::Text(mend)) => mend(file.document, choice, rewrite),
+        Some(Mend::Rows(mend)) => {
+            file.scan().into_iter().for_each(|scan| mend(scan, choice, rewrite))
+        }
+        Some(Mend::Connect(_)) => drop(open_walls(file, fixers, choice, rewrite)),
+        None => {}
+    }
+}
+
+/// Connects the tiles that `fixers` mark.
+fn open_walls(
+    file: &MapFile,
+    fixers: &[&Fixer],
+    choice: &Choice,
+    rewrite: &mut Rewrite,
+) -> Option<Openings> {
+    if choice.up_to < FixSafety::Unsafe || !fixers.iter().any(|fixer| is_repair(fixer)) {
+        return None;
+    }
+    let scan = file.scan()?;
+    let regions = scan.regions()?;
+    let grid = regions.grid();
+    let mut targets = FixedBitSet::with_capacity(grid.len());
+    for fixer in fixers {
+        if let Mend::Connect(mark) = fixer.mend {
+            mark(&regions, choice, &mut targets);
+        }
+    }
+    // The search below needs as much memory again.
+    drop(regions);
+    if targets.is_clear() {
+        return None;
+    }
+    targets.intersect_with(scan.within_repair()?);
+    let openings = connect(grid, scan.movement(), &targets);
+    scan.repaint(openings.walls.iter().map(|&wall| (grid.position(wall), Tile::Floor)), rewrite);
+    Some(openings)
 }
 
 fn is_modest(fixed: &Document, original: &Document) -> bool {

@@ -13,93 +13,124 @@
 //! assert_eq!(fixed.text(), b"11111\n1PCE1\n11111\n");
 //! ```
 
+mod choice;
+mod diagnostic;
+mod entry;
 mod fixing;
 mod hints;
+#[cfg(any(feature = "story", feature = "adventure"))]
+pub(crate) mod invalid_content;
+mod level;
+mod line_ends;
+mod map_check;
+mod paths;
+mod pieces;
 mod quick;
+mod reach;
 mod report;
 mod rule;
 mod rules;
 mod scan;
+mod sealed;
 mod settings;
+#[cfg_attr(not(feature = "project"), allow(dead_code, reason = "each game is a feature"))]
+mod story_scan;
+mod supply;
+#[cfg_attr(not(feature = "project"), allow(dead_code, reason = "each game is a feature"))]
+mod text_games;
 
 use std::path::Path;
 
-pub use fixing::{Repair, fix, fix_one, repair_walls};
+pub(crate) use diagnostic::write_list;
+pub use diagnostic::{Diagnostic, Severity};
+pub use fixing::{Fix, Repair, fix, fix_edits, fix_one, repair_walls};
+pub use level::Level;
 pub use quick::is_surely_clean;
 pub use report::Report;
-pub use rule::Rule;
-pub use settings::{Expect, Level, Settings};
+pub use rules::Rule;
+pub use settings::{Expect, Settings};
 
-pub use crate::diagnostic::{Diagnostic, FixSafety, Label, Location, Severity, Span};
-use crate::diagnostic::{Findings, locate};
-use crate::map::{Grid, MapOptions};
+#[cfg(feature = "project")]
+pub(crate) use quick::report_if_surely_clean;
+#[cfg(feature = "story")]
+pub(crate) use {story_scan::StoryScan, text_games::check_story};
+#[cfg(feature = "adventure")]
+pub(crate) use {
+    supply::{Landmarks, Supply},
+    text_games::{check_pack, check_supply},
+};
+
+use crate::ber::Layout;
+pub use crate::fault::{Edit, FixSafety, Label, Location, Span, Suggestion};
+pub use crate::grid::MAX_MAP_BYTES;
+use crate::grid::{Grid, MapOptions};
 use crate::text::Document;
-use report::Reach;
-
-/// The largest map, in bytes: 256 MiB.
-pub const MAX_MAP_BYTES: usize = 256 << 20;
+use map_check::MapFile;
+use reach::Reach;
 
 /// Checks a map's text against every `ber/` rule but `ber/file-name`.
 pub fn check(document: &Document, settings: &Settings) -> Report {
-    check_with(Findings::new(), document, settings)
+    report(MapFile::new(None, document, settings))
 }
 
 /// Checks a map's text, and the name of its file too. The file is not opened.
 pub fn check_named(path: &Path, document: &Document, settings: &Settings) -> Report {
-    let mut findings = Findings::new();
-    rules::file::check_name(path, &mut findings);
-    check_with(findings, document, settings)
-}
-
-fn check_with(mut findings: Findings, document: &Document, settings: &Settings) -> Report {
-    let reach = rules::check_all(document, settings, &mut findings).and_then(|(scan, reached)| {
-        let (width, first_line) = (scan.layout.width(), scan.layout.first_line_if_aligned()?);
-        Some(Reach { tiles: reached?, width, first_line })
-    });
-    let mut report = Report::new(finish(findings, document, settings.options()), settings);
-    report.reach = reach;
-    report
+    report(MapFile::new(Some(path), document, settings))
 }
 
 /// The report on a file that was not read, being past [`MAX_MAP_BYTES`].
 #[cfg(feature = "project")]
 pub(crate) fn report_too_large(path: Option<&Path>, settings: &Settings) -> Report {
-    let mut findings = Findings::new();
-    path.inspect(|path| rules::file::check_name(path, &mut findings));
-    findings.add(Rule::TooLarge, rules::file::too_large);
-    Report::new(findings.finish(), settings)
+    let unread = Document::default();
+    let mut file = MapFile::new(path, &unread, settings);
+    file.size = usize::MAX;
+    report(file)
 }
-
-#[cfg(feature = "project")]
-pub(crate) use rules::file::is_map_name;
 
 /// The grid of a valid map, or every error of an invalid one.
 pub(crate) fn valid_grid(
     document: &Document,
     options: &MapOptions,
 ) -> Result<Grid, Vec<Diagnostic>> {
-    errors_or_grid(document, options).map_err(|findings| {
-        let mut errors = finish(*findings, document, options);
-        errors.sort_by_cached_key(report::reading_order);
+    grid_or_errors(MapFile::new(None, document, &Settings::new(options.clone())))
+}
+
+/// The same for a text that is known to hold nothing but rows.
+pub(crate) fn valid_grid_of_rows(
+    rows: &Document,
+    options: &MapOptions,
+) -> Result<Grid, Vec<Diagnostic>> {
+    let settings = Settings::new(options.clone());
+    let mut file = MapFile::new(None, rows, &settings);
+    file.find_rows = Layout::of_rows;
+    grid_or_errors(file)
+}
+
+fn report(file: MapFile) -> Report {
+    let (document, settings) = (file.document, file.settings);
+    let found =
+        file.diagnostics(|rule| rule.decides_validity() || settings.reports(rule)).collect();
+    let reach = file.into_scan().and_then(Reach::of_scan);
+    Report::new(finish(found, document, settings.options()), settings).with_reach(reach)
+}
+
+fn grid_or_errors(file: MapFile) -> Result<Grid, Vec<Diagnostic>> {
+    let (document, options) = (file.document, file.settings.options());
+    let errors: Vec<_> = file.diagnostics(Rule::decides_validity).collect();
+    let grid = file.into_scan().and_then(|scan| scan.grid);
+    grid.filter(|_| errors.is_empty()).ok_or_else(|| {
+        let mut errors = finish(errors, document, options);
+        errors.sort_by_cached_key(diagnostic::reading_order);
         errors
     })
 }
 
-fn errors_or_grid(document: &Document, options: &MapOptions) -> Result<Grid, Box<Findings>> {
-    let only_errors = Rule::all()
-        .filter(|rule| !rule.decides_validity())
-        .fold(Settings::new(options.clone()), |settings, rule| {
-            settings.with_level(rule, Level::Off)
-        });
-    let mut findings = Findings::new();
-    let grid =
-        rules::check_all(document, &only_errors, &mut findings).and_then(|(scan, _)| scan.grid);
-    grid.filter(|_| findings.is_empty()).ok_or_else(|| Box::new(findings))
-}
-
-fn finish(findings: Findings, document: &Document, options: &MapOptions) -> Vec<Diagnostic> {
-    let mut diagnostics = findings.finish();
-    hints::name_helpful_flags(&mut diagnostics, document, options);
-    locate(&mut diagnostics, None, document.text());
-    diagnostics
+fn finish(
+    mut found: Vec<Diagnostic>,
+    document: &Document,
+    options: &MapOptions,
+) -> Vec<Diagnostic> {
+    hints::suggest_settings(&mut found, document, options);
+    diagnostic::locate(&mut found, None, document.text());
+    found
 }

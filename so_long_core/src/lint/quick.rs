@@ -5,8 +5,18 @@
 
 use std::io::{self, Read};
 
-use super::{Expect, MAX_MAP_BYTES, Rule, Settings};
-use crate::map::{MapOptions, Tile};
+#[cfg(feature = "project")]
+use {
+    super::{entry::Check, report::Report},
+    crate::fault::Faults,
+    std::path::Path,
+};
+
+use super::entry::Streaming;
+use super::map_check::map_rules;
+use super::reach::Reach;
+use super::settings::{Expect, Settings};
+use crate::grid::{LockedExit, MAX_MAP_BYTES, MapOptions, Tile};
 use crate::path::{equal_bits, flood};
 
 const FIRST_BUFFER: usize = 4 << 10;
@@ -24,13 +34,34 @@ const SLACK: usize = 64;
 ///
 /// # Errors
 /// If reading fails.
-pub fn is_surely_clean(mut reader: impl Read, settings: &Settings) -> io::Result<bool> {
-    let is_off = |rule| !settings.reports(rule);
-    if settings.expect() != Expect::Valid
-        || !is_off(Rule::SealedArea)
-        || !is_off(Rule::ExceedsScreen)
-    {
-        return Ok(false);
+pub fn is_surely_clean(reader: impl Read, settings: &Settings) -> io::Result<bool> {
+    Ok(prove_clean(reader, settings)?.is_some())
+}
+
+/// The report that [`check_named`](super::check_named) would give, if the streaming pass
+/// can prove it empty. `open` is only called for a file whose name breaks no rule.
+#[cfg(feature = "project")]
+pub(crate) fn report_if_surely_clean<R: Read>(
+    path: &Path,
+    open: impl FnOnce() -> Option<R>,
+    settings: &Settings,
+) -> Option<Report> {
+    let mut faults = Faults::default();
+    for (_, code) in map_rules() {
+        if let Check::Name(check) = code.check {
+            check(path, &mut faults);
+        }
+    }
+    let reach = prove_clean(faults.listed.is_empty().then(open)??, settings).ok()??;
+    Some(Report::new(Vec::new(), settings).with_reach(Some(reach)))
+}
+
+/// What the player reaches, if the map is surely clean.
+fn prove_clean(mut reader: impl Read, settings: &Settings) -> io::Result<Option<Reach>> {
+    let can_vouch = map_rules()
+        .all(|(rule, code)| code.streaming == Streaming::Vouches || !settings.reports(rule));
+    if settings.expect() != Expect::Valid || !can_vouch {
+        return Ok(None);
     }
     let mut masks = Masks::default();
     let mut buffer = vec![0; FIRST_BUFFER + SLACK];
@@ -44,19 +75,21 @@ pub fn is_surely_clean(mut reader: impl Read, settings: &Settings) -> io::Result
         if read == 0 {
             let last_is_fine =
                 held == 0 || masks.add_row(&buffer, held, settings.options()).is_some();
-            return Ok(last_is_fine && masks.can_be_won());
+            return Ok(last_is_fine
+                .then(|| masks.reach_if_won(settings.options().locked_exit()))
+                .flatten());
         }
         total += read;
         let mut start = 0;
         for end in memchr::memchr_iter(b'\n', &buffer[held..held + read]).map(|at| held + at) {
             if masks.add_row(&buffer[start..], end - start, settings.options()).is_none() {
-                return Ok(false);
+                return Ok(None);
             }
             start = end + 1;
         }
         let filled = held + read;
         if total > MAX_MAP_BYTES || (filled > start && masks.width == 0 && buffer[0] != b'1') {
-            return Ok(false);
+            return Ok(None);
         }
         buffer.copy_within(start..filled, 0);
         held = filled - start;
@@ -102,15 +135,15 @@ impl Masks {
                 let byte = chunk[special.trailing_zeros() as usize];
                 let bit = special & special.wrapping_neg();
                 special ^= bit;
-                match options.tile(char::from(byte)).filter(|_| byte.is_ascii())? {
-                    Tile::Floor | Tile::Enemy => {}
-                    Tile::Wall | Tile::Hazard => open ^= bit,
+                let tile = options.tile(char::from(byte)).filter(|_| byte.is_ascii())?;
+                if !LockedExit::Blocks.crosses(tile) {
+                    open ^= bit;
+                }
+                match tile {
                     Tile::Collectible => collectibles |= bit,
                     Tile::Player => set_once(&mut self.player, (word, bit))?,
-                    Tile::Exit => {
-                        set_once(&mut self.exit, (word, bit))?;
-                        open ^= bit;
-                    }
+                    Tile::Exit => set_once(&mut self.exit, (word, bit))?,
+                    Tile::Floor | Tile::Wall | Tile::Enemy | Tile::Hazard => {}
                 }
             }
             if collectibles != 0 {
@@ -122,12 +155,13 @@ impl Masks {
         (self.last_row_is_wall || !is_first).then_some(())
     }
 
-    fn can_be_won(mut self) -> bool {
-        let (Some(player), Some((word, bit))) = (self.player, self.exit) else { return false };
+    fn reach_if_won(mut self, rule: LockedExit) -> Option<Reach> {
+        let (player, (word, bit)) = (self.player?, self.exit?);
         if !self.last_row_is_wall || self.collectibles.is_empty() {
-            return false;
+            return None;
         }
-        let stride = self.width.div_ceil(64);
+        let (stride, mut reached) = (self.width.div_ceil(64), vec![0; self.open.len()]);
+        flood(&mut self.open, &mut reached, stride, player.0, player.1);
         let beside_exit = [
             (word - stride, bit),
             (word + stride, bit),
@@ -135,11 +169,14 @@ impl Masks {
             (word - 1, bit << 63),
             (word + 1, bit >> 63),
         ];
-        let open_beside_exit = |open: &[u64]| beside_exit.map(|(word, bits)| open[word] & bits);
-        let before = open_beside_exit(&self.open);
-        flood(&mut self.open, stride, player.0, player.1);
-        before != open_beside_exit(&self.open)
-            && self.collectibles.iter().all(|&(word, bits)| self.open[word] & bits == 0)
+        let can_be_won = beside_exit.iter().any(|&(word, bits)| reached[word] & bits != 0)
+            && self.collectibles.iter().all(|&(word, bits)| self.open[word] & bits == 0);
+        reached[word] |= bit;
+        if can_be_won && rule.crosses(Tile::Exit) {
+            self.open[word] |= bit;
+            flood(&mut self.open, &mut reached, stride, word, bit);
+        }
+        can_be_won.then(|| Reach::of_rows(reached, self.width))
     }
 }
 

@@ -1,26 +1,20 @@
 //! The result of checking one map, story or adventure.
 
-use fixedbitset::FixedBitSet;
-
-use super::rules::file;
-use super::{Expect, Level, Rule, Settings};
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::map::Position;
+use super::diagnostic::{Diagnostic, Severity, reading_order};
+use super::entry::{Code, Verdict};
+use super::level::Level;
+use super::reach::Reach;
+use super::rules::Rule;
+use super::settings::{Expect, Settings};
+use crate::fault::Faults;
+use crate::grid::Position;
 
 /// The diagnostics of one file, and its verdict.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
     diagnostics: Vec<Diagnostic>,
     is_valid: bool,
-    pub(super) reach: Option<Reach>,
-}
-
-/// The tiles that the player reaches, and where they lie in the text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Reach {
-    pub(super) tiles: FixedBitSet,
-    pub(super) width: usize,
-    pub(super) first_line: usize,
+    reach: Option<Reach>,
 }
 
 impl Report {
@@ -38,18 +32,30 @@ impl Report {
             is_as_expected |= was_asked_for;
             found.severity = if was_asked_for { Severity::Expected } else { severity_at(level) };
             if settings.expect() != Expect::Valid {
-                found.fix = None;
+                found.fault.fix = None;
             }
             was_asked_for || level != Level::Off
         });
-        let level = settings.level(Rule::UnexpectedVerdict);
-        if !is_as_expected && level != Level::Off {
-            let mut verdict = file::unexpected_verdict(settings.expect(), is_valid);
-            verdict.severity = severity_at(level);
-            diagnostics.push(verdict);
+        let expected_rule =
+            if let Expect::Rule(rule) = settings.expect() { Some(rule.name()) } else { None };
+        let verdict = Verdict { is_valid, is_as_expected, expected_rule };
+        for rule in Rule::all().filter(|&rule| settings.level(rule) != Level::Off) {
+            let (Code::Verdict(check), mut faults) = (&rule.entry().code, Faults::default()) else {
+                continue;
+            };
+            check(&verdict, &mut faults);
+            for fault in faults.listed {
+                let mut found = Diagnostic::new(rule, fault, None);
+                found.severity = severity_at(settings.level(rule));
+                diagnostics.push(found);
+            }
         }
         diagnostics.sort_by_cached_key(reading_order);
         Self { diagnostics, is_valid, reach: None }
+    }
+
+    pub(super) fn with_reach(self, reach: Option<Reach>) -> Self {
+        Self { reach, ..self }
     }
 
     /// The faults, in the order of the text, without those of rules that are off.
@@ -73,21 +79,10 @@ impl Report {
     /// `None` outside the rows, and wherever that is not known: when the map is ragged,
     /// has no player, or has padding or blank lines among its rows.
     pub fn is_reachable(&self, place: Position) -> Option<bool> {
-        let reach = self.reach.as_ref().filter(|reach| place.x < reach.width)?;
-        let row = place.y.checked_sub(reach.first_line)?;
-        let index = row.checked_mul(reach.width)?.checked_add(place.x)?;
-        (index < reach.tiles.len()).then(|| reach.tiles[index])
+        self.reach.as_ref()?.get(place)
     }
 }
 
 fn severity_at(level: Level) -> Severity {
     if level == Level::Error { Severity::Error } else { Severity::Warning }
-}
-
-/// Faults of the file as a whole come first, and what is missing from it comes last.
-pub(super) fn reading_order(found: &Diagnostic) -> (bool, Option<String>, usize, Rule) {
-    let file = found.labels().first().and_then(|label| label.file()).map(str::to_owned);
-    let placeless = if found.rule() <= Rule::Encoding { 0 } else { usize::MAX };
-    let offset = found.span().map_or(placeless, |span| span.bytes().start);
-    (found.ordinal.is_none(), file, offset, found.rule())
 }

@@ -1,12 +1,15 @@
-//! What the rules share: the rows, the pieces and the grid.
+//! What the rules about maps share: the rows, the pieces and the grid.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
-use super::rules::unknown_tile::look_alike;
-use crate::ber::{Layout, Rewrite};
-use crate::diagnostic::MAX_LABELS;
-use crate::map::{Grid, LockedExit, MapOptions, Position, Tile};
-use crate::path::Regions;
+use fixedbitset::FixedBitSet;
+
+use super::paths::Paths;
+use crate::ber::Layout;
+use crate::fault::{FixSafety, MAX_LABELS, Rewrite};
+use crate::grid::{Grid, LockedExit, MapOptions, Position, Tile};
+use crate::path::{MAX_REPAIR_TILES, Regions, reach_without_walls};
 use crate::text::Document;
 
 /// The tiles that a map must have.
@@ -28,44 +31,56 @@ impl Piece {
     }
 }
 
+/// What a map's window must fit, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Screen {
+    pub(super) width: u32,
+    pub(super) height: u32,
+    pub(super) tile_size: u32,
+}
+
+/// A map that has at least one row.
 pub(super) struct Scan<'a> {
     pub(super) document: &'a Document,
     pub(super) options: &'a MapOptions,
+    pub(super) screen: Screen,
     pub(super) layout: Layout<'a>,
     /// `None` unless the rows are a rectangle. Unknown tiles are floor in it.
     pub(super) grid: Option<Grid>,
     pieces: [Piece; 3],
+    paths: OnceCell<Option<Paths>>,
+    within_repair: OnceCell<Option<FixedBitSet>>,
 }
 
 impl<'a> Scan<'a> {
-    pub(super) fn new(document: &'a Document, options: &'a MapOptions) -> Self {
-        let layout = Layout::new(document.text(), options);
+    /// `None` if the layout has no row.
+    pub(super) fn new(
+        document: &'a Document,
+        layout: Layout<'a>,
+        options: &'a MapOptions,
+        screen: Screen,
+    ) -> Option<Self> {
         let (width, height) = (layout.width(), layout.height());
-        let is_rectangle = height > 0 && layout.suspect_rows().all(|row| row.width == width);
+        if height == 0 {
+            return None;
+        }
+        let is_rectangle = layout.suspect_rows().all(|row| row.width == width);
         let mut codes = is_rectangle.then(|| Vec::with_capacity(width * height));
         let mut pieces: [Piece; 3] = Default::default();
         for (y, row) in layout.rows().enumerate() {
-            // Right for `0` and `1`; the other cells are written over below.
-            let digit_code = |byte: &u8| byte & 1;
-            match &mut codes {
-                Some(codes) if row.content.len() == width => {
-                    codes.extend(document.text()[row.content.clone()].iter().map(digit_code));
-                }
-                Some(codes) => {
-                    codes.extend(layout.cells(&row).map(|c| digit_code(&document.text()[c.offset])))
-                }
-                None => {}
+            if let Some(codes) = &mut codes {
+                layout.push_digit_codes(&row, codes);
             }
             for cell in layout.special_cells(&row, row.reading) {
                 if let Some(codes) = &mut codes {
-                    codes[y * width + cell.x] = cell.tile.unwrap_or(Tile::Floor) as u8;
+                    codes[y * width + cell.x] = cell.tile().unwrap_or(Tile::Floor) as u8;
                 }
-                let meant = cell.tile.or_else(|| look_alike(cell.symbol, options));
+                let meant = cell.tile().or_else(|| options.look_alike(cell.symbol));
                 let Some(kind) = PIECES.iter().position(|&piece| Some(piece) == meant) else {
                     continue;
                 };
                 let (piece, place) = (&mut pieces[kind], Position::new(cell.x, y));
-                if cell.tile.is_none() {
+                if cell.tile().is_none() {
                     piece.look_alike.get_or_insert(place);
                     continue;
                 }
@@ -78,10 +93,11 @@ impl<'a> Scan<'a> {
         let mut grid = codes.map(|codes| Grid::from_codes(width, codes));
         for (piece, tile) in pieces.iter().zip(PIECES) {
             if let (Some(grid), Some(place)) = (&mut grid, piece.stand_in()) {
-                grid.set(place.y * width + place.x, tile);
+                grid.set_at(place.y * width + place.x, tile);
             }
         }
-        Self { document, options, layout, grid, pieces }
+        let (paths, within_repair) = Default::default();
+        Some(Self { document, options, screen, layout, grid, pieces, paths, within_repair })
     }
 
     /// `tile` must be one of [`PIECES`].
@@ -100,11 +116,32 @@ impl<'a> Scan<'a> {
     }
 
     /// Finds the areas. Paths wait for a rectangle with a player.
-    /// The areas are not kept, because on a checkered map they outweigh the file.
     pub(super) fn regions(&self) -> Option<Regions<'_>> {
         let grid = self.grid.as_ref()?;
         grid.find(Tile::Player).find(|&player| !grid.is_corner(player))?;
         Some(Regions::new(grid, self.movement()))
+    }
+
+    pub(super) fn paths(&self) -> Option<&Paths> {
+        self.paths.get_or_init(|| Some(Paths::new(&self.regions()?))).as_ref()
+    }
+
+    /// The tiles that the players reach, if a rule has asked for the paths.
+    pub(super) fn into_reached(self) -> Option<FixedBitSet> {
+        Some(self.paths.into_inner()??.reached)
+    }
+
+    /// The tiles that wall repair can connect; `None` past its size limit.
+    pub(super) fn within_repair(&self) -> Option<&FixedBitSet> {
+        let grid = self.grid.as_ref().filter(|grid| grid.len() <= MAX_REPAIR_TILES);
+        self.within_repair
+            .get_or_init(|| Some(reach_without_walls(grid?, self.movement())))
+            .as_ref()
+    }
+
+    /// The fix for a sealed tile, if wall repair can connect it.
+    pub(super) fn repair_for(&self, tile: usize) -> Option<FixSafety> {
+        self.within_repair()?[tile].then_some(FixSafety::Unsafe)
     }
 
     pub(super) fn span(&self, place: Position) -> Range<usize> {
@@ -121,16 +158,15 @@ impl<'a> Scan<'a> {
     pub(super) fn repaint(
         &self,
         changes: impl IntoIterator<Item = (Position, Tile)>,
-    ) -> Option<Document> {
-        let mut rewrite = Rewrite::new(self.document);
+        rewrite: &mut Rewrite,
+    ) {
         let mut changes = changes.into_iter().peekable();
         while let Some(&(Position { y, .. }, _)) = changes.peek() {
             let mut cells = self.layout.cells(&self.layout.row(y));
             while let Some((place, tile)) = changes.next_if(|(place, _)| place.y == y) {
-                let cell = cells.find(|cell| cell.x == place.x)?;
+                let cell = cells.find(|cell| cell.x == place.x).expect("the place is in the row");
                 rewrite.replace(cell.span(), [self.options.letter(tile)]);
             }
         }
-        rewrite.finish()
     }
 }

@@ -2,23 +2,11 @@
 
 use std::str::FromStr;
 
-use super::Rule;
-use crate::map::MapOptions;
-use crate::named::{InvalidSetting, names};
-
-/// How a rule is reported.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Level {
-    /// Not at all, and it is not fixed.
-    Off,
-    /// As a warning.
-    Warning,
-    /// As an error.
-    Error,
-}
-
-names!(Level, "level", { Off => "off", Warning => "warning", Error => "error" });
+use super::level::Level;
+use super::rules::Rule;
+use super::scan::Screen;
+use crate::grid::MapOptions;
+use crate::named::InvalidSetting;
 
 /// The verdict that a file should get. Use it for maps that are broken on purpose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -54,15 +42,19 @@ pub struct Settings {
     options: MapOptions,
     levels: [Option<Level>; Rule::COUNT],
     expect: Expect,
-    pub(super) screen: (u32, u32),
-    tile_size: u32,
+    pub(super) screen: Screen,
 }
 
 impl Settings {
     /// Every rule at its default level, for 32 px tiles on a 1920×1080 screen.
     pub fn new(options: MapOptions) -> Self {
         let (levels, expect) = ([None; Rule::COUNT], Expect::Valid);
-        Self { options, levels, expect, screen: (1920, 1080), tile_size: 32 }
+        Self {
+            options,
+            levels,
+            expect,
+            screen: Screen { width: 1920, height: 1080, tile_size: 32 },
+        }
     }
 
     /// Replaces the map options.
@@ -89,14 +81,14 @@ impl Settings {
     /// Sets the screen's size in pixels, for `ber/exceeds-screen`.
     #[must_use]
     pub fn with_screen(mut self, width: u32, height: u32) -> Self {
-        self.screen = (width, height);
+        (self.screen.width, self.screen.height) = (width, height);
         self
     }
 
     /// Sets a tile's side in pixels. Zero is taken as one.
     #[must_use]
     pub fn with_tile_size(mut self, pixels: u32) -> Self {
-        self.tile_size = pixels.max(1);
+        self.screen.tile_size = pixels.max(1);
         self
     }
 
@@ -117,7 +109,7 @@ impl Settings {
 
     /// A tile's side in pixels.
     pub fn tile_size(&self) -> u32 {
-        self.tile_size
+        self.screen.tile_size
     }
 
     /// Whether the report would show a fault of `rule`.

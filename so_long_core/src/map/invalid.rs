@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::diagnostic::{Diagnostic, write_list};
+use crate::lint::{Diagnostic, write_list};
 
 /// Why a text is not a valid map: every fault, not just the first.
 ///

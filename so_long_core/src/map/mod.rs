@@ -1,23 +1,17 @@
-//! Tiles, grids, and the map that is known to be valid.
+//! The map that is known to be valid.
 
-mod grid;
+mod from_grid;
 mod invalid;
-mod options;
-mod position;
-mod tile;
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
 use fixedbitset::FixedBitSet;
 
-pub(crate) use grid::Grid;
 pub use invalid::InvalidMap;
-pub use options::{Dialect, MapOptions};
-pub use position::{Direction, Position};
-pub use tile::{LockedExit, Tile};
 
+use crate::grid::{Direction, Grid, MapOptions, Position, Tile};
 use crate::lint::{self, FixSafety, Settings};
 use crate::path::{self, Distances, Regions};
 use crate::text::Document;
@@ -85,12 +79,12 @@ impl Map {
 
     /// The tile at `position`; `None` outside the map.
     pub fn tile(&self, position: Position) -> Option<Tile> {
-        self.grid.index(position).map(|index| self.grid.tile(index))
+        self.grid.tile(position)
     }
 
     /// Every tile with its position, in reading order.
     pub fn tiles(&self) -> impl Iterator<Item = (Position, Tile)> {
-        (0..self.grid.len()).map(|index| (self.grid.position(index), self.grid.tile(index)))
+        (0..self.grid.len()).map(|index| (self.grid.position(index), self.grid.at(index)))
     }
 
     /// Where the player starts.
@@ -122,19 +116,25 @@ impl Map {
 
     /// The fewest steps from one tile to another; `None` if there is no way.
     ///
-    /// Walls and hazards block. An exit that [blocks](LockedExit::Blocks) can start or
+    /// Walls and hazards block. An exit that [blocks](crate::LockedExit::Blocks) can start or
     /// end a path, but is never crossed.
     pub fn shortest_path(&self, from: Position, to: Position) -> Option<Vec<Direction>> {
-        path::shortest_path(self, self.grid.index(from)?, self.grid.index(to)?)
+        path::shortest_path(
+            &self.grid,
+            self.options.locked_exit(),
+            self.grid.index(from)?,
+            self.grid.index(to)?,
+        )
     }
 
     /// The fewest steps from `from` to every tile, by the rules of
     /// [`shortest_path`](Self::shortest_path).
     pub fn distances(&self, from: Position) -> Distances {
-        Distances::new(self, self.grid.index(from), None)
+        Distances::new(&self.grid, self.options.locked_exit(), self.grid.index(from), None)
     }
 
-    pub(crate) fn grid(&self) -> &Grid {
+    /// Its tiles. Clone them to change the map.
+    pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
@@ -159,12 +159,7 @@ impl FromStr for Map {
 
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letters: Vec<char> = Tile::ALL.iter().map(|&tile| self.options.letter(tile)).collect();
-        for row in self.grid.codes().chunks(self.width()) {
-            row.iter().try_for_each(|&code| f.write_char(letters[usize::from(code)]))?;
-            f.write_char('\n')?;
-        }
-        Ok(())
+        from_grid::write_rows(&self.grid, &self.options, f)
     }
 }
 

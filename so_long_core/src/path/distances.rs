@@ -3,11 +3,11 @@
 use fixedbitset::FixedBitSet;
 use petgraph::visit::{Bfs, GraphBase, GraphRef, IntoNeighbors, Visitable};
 
-use crate::map::{Direction, Grid, LockedExit, Map, Position};
+use crate::grid::{Direction, Grid, LockedExit, Position};
 
 const UNREACHED: u32 = u32::MAX;
 
-/// The fewest steps from one tile to every other, from [`Map::distances`].
+/// The fewest steps from one tile to every other, from [`Map::distances`](crate::Map::distances).
 #[derive(Clone, Debug)]
 pub struct Distances {
     width: usize,
@@ -26,11 +26,15 @@ impl Distances {
         self.steps.iter().filter(|&&steps| steps != UNREACHED).max().map_or(0, |&max| max as usize)
     }
 
-    /// Searches from `start`, and stops early at `goal`.
-    pub(crate) fn new(map: &Map, start: Option<usize>, goal: Option<usize>) -> Self {
-        let (grid, rule) = (map.grid(), map.options().locked_exit());
+    /// Searches from `start`, and stops early at `goal`. Walls must close the grid.
+    pub(crate) fn new(
+        grid: &Grid,
+        rule: LockedExit,
+        start: Option<usize>,
+        goal: Option<usize>,
+    ) -> Self {
         let mut steps = vec![UNREACHED; grid.len()];
-        if let Some(start) = start.filter(|&start| rule.enters(grid.tile(start))) {
+        if let Some(start) = start.filter(|&start| rule.enters(grid.at(start))) {
             let view = View { grid, rule, start };
             let mut search = Bfs::new(view, start as u32);
             steps[start] = 0;
@@ -44,15 +48,19 @@ impl Distances {
     }
 }
 
-pub(crate) fn shortest_path(map: &Map, from: usize, to: usize) -> Option<Vec<Direction>> {
-    let (grid, rule) = (map.grid(), map.options().locked_exit());
+pub(crate) fn shortest_path(
+    grid: &Grid,
+    rule: LockedExit,
+    from: usize,
+    to: usize,
+) -> Option<Vec<Direction>> {
     // Searching from the far end lets the walk below read forwards.
-    let steps = Distances::new(map, Some(to), Some(from)).steps;
+    let steps = Distances::new(grid, rule, Some(to), Some(from)).steps;
     let (mut here, mut path) = (from, Vec::new());
     while steps[here] != 0 {
         let closer = Some(steps[here]).filter(|&steps| steps != UNREACHED)? - 1;
         let is_on_path =
-            |next| steps[next] == closer && (next == to || rule.crosses(grid.tile(next)));
+            |next| steps[next] == closer && (next == to || rule.crosses(grid.at(next)));
         let mut ways = Direction::ALL.into_iter().zip(grid.around(here));
         let (direction, next) = ways.find(|&(_, next)| is_on_path(next))?;
         path.push(direction);
@@ -81,9 +89,9 @@ impl IntoNeighbors for View<'_> {
 
     fn neighbors(self, node: u32) -> Self::Neighbors {
         let here = node as usize;
-        let can_leave = here == self.start || self.rule.crosses(self.grid.tile(here));
+        let can_leave = here == self.start || self.rule.crosses(self.grid.at(here));
         let step =
-            |next| (can_leave && self.rule.enters(self.grid.tile(next))).then_some(next as u32);
+            |next| (can_leave && self.rule.enters(self.grid.at(next))).then_some(next as u32);
         self.grid.around(here).map(step).into_iter().flatten()
     }
 }

@@ -2,28 +2,29 @@
 
 use std::collections::VecDeque;
 
-/// Clears from `open` every bit that is connected to the bits `seed` of word `start`.
+/// Moves every bit of `open` that is connected to the bits `seed` of word `start` to `reached`.
 ///
 /// A row is `stride` words. The first and last row and column must be clear.
-pub(crate) fn flood(open: &mut [u64], stride: usize, start: usize, seed: u64) {
-    // Seeds that wait for the same word are merged, so the queue is never longer than `open`.
-    let mut waiting = vec![0u64; open.len()];
+pub(crate) fn flood(open: &mut [u64], reached: &mut [u64], stride: usize, start: usize, seed: u64) {
+    // A bit that is in both masks waits to spread. Those of one word wait together, so the
+    // queue is never longer than `open`.
     let mut queue = VecDeque::from([start as u32]);
-    waiting[start] = seed;
+    reached[start] |= seed;
     while let Some(word) = queue.pop_front() {
         let word = word as usize;
-        let filled = spread(std::mem::take(&mut waiting[word]), open[word]);
+        let filled = spread(reached[word] & open[word], open[word]);
         open[word] &= !filled;
+        reached[word] |= filled;
         let mut touch = |next: usize, touched: u64, is_sideways: bool| {
             let seeds = touched & open[next];
             if seeds != 0 {
                 // Finishing a row first keeps the fill within the processor's cache.
-                match (waiting[next], is_sideways) {
+                match (reached[next] & open[next], is_sideways) {
                     (0, true) => queue.push_front(next as u32),
                     (0, false) => queue.push_back(next as u32),
                     _ => {}
                 }
-                waiting[next] |= seeds;
+                reached[next] |= seeds;
             }
         };
         touch(word - stride, filled, false);

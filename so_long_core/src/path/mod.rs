@@ -11,4 +11,4 @@ pub use distances::Distances;
 pub(crate) use distances::shortest_path;
 pub(crate) use flood::flood;
 pub(crate) use regions::Regions;
-pub(crate) use repair::{MAX_REPAIR_TILES, connect, reach_without_walls};
+pub(crate) use repair::{MAX_REPAIR_TILES, Openings, connect, reach_without_walls};

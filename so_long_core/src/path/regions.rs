@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use petgraph::unionfind::UnionFind;
 
 use super::bits::{mask_without, runs};
-use crate::map::{Grid, LockedExit, Tile};
+use crate::grid::{Grid, LockedExit, Tile};
 
 /// The set that every player's run is joined to.
 const PLAYERS: u32 = 0;
@@ -55,7 +55,7 @@ impl<'a> Regions<'a> {
                 reached.insert_range(tiles);
             }
         });
-        let crossed = |tile| reached[tile] && self.rule.crosses(self.grid.tile(tile));
+        let crossed = |tile| reached[tile] && self.rule.crosses(self.grid.at(tile));
         let beside_path = |&exit: &usize| self.grid.neighbours(exit).any(crossed);
         let mut exits = FixedBitSet::with_capacity(self.grid.len());
         exits.extend(self.grid.find(Tile::Exit).filter(beside_path));
@@ -159,7 +159,7 @@ fn walking_again_gives_the_labels_that_are_kept() {
     let tiles = [Tile::Floor, Tile::Floor, Tile::Floor, Tile::Wall, Tile::Wall];
     let mut grid =
         Grid::from_codes(150, (0..6000).map(|_| tiles[random.below(tiles.len())] as u8).collect());
-    grid.set(3075, Tile::Player);
+    grid.set_at(3075, Tile::Player);
     let kept = Regions::new(&grid, LockedExit::Walkable);
     let walked = Regions { labels: None, ..Regions::new(&grid, LockedExit::Walkable) };
     assert!(kept.labels.is_some() && kept.reached().count_ones(..) > 1);

@@ -10,7 +10,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use fixedbitset::FixedBitSet;
 
 use super::Regions;
-use crate::map::{Grid, LockedExit, Tile};
+use crate::grid::{Grid, LockedExit, Tile};
 use crate::random::Random;
 
 /// Repair needs about ten bytes a tile, so larger maps get none.
@@ -27,14 +27,11 @@ pub(crate) struct Openings {
 
 /// What a player would reach if every wall inside the border were open.
 pub(crate) fn reach_without_walls(grid: &Grid, rule: LockedExit) -> FixedBitSet {
-    let mut codes = grid.codes().to_vec();
-    let inner_rows = codes.chunks_mut(grid.width()).skip(1).take(grid.height().saturating_sub(2));
-    for row in inner_rows {
-        for code in row.get_mut(1..grid.width() - 1).unwrap_or_default() {
-            *code = if *code == Tile::Wall as u8 { Tile::Floor as u8 } else { *code };
-        }
+    let mut opened = grid.clone();
+    for code in opened.inner_rows().flatten() {
+        *code = if *code == Tile::Wall as u8 { Tile::Floor as u8 } else { *code };
     }
-    Regions::new(&Grid::from_codes(grid.width(), codes), rule).reached()
+    Regions::new(&opened, rule).reached()
 }
 
 /// Connects `targets`, each of which must be in [`reach_without_walls`].
@@ -44,7 +41,7 @@ pub(crate) fn connect(grid: &Grid, rule: LockedExit, targets: &FixedBitSet) -> O
     let mut budget = BUDGET;
     prune(grid, rule, targets, &mut best, &mut budget);
     for _ in 0..MAX_TRIES {
-        let cost = grid.len() * (8 + best.len() / 8);
+        let cost = grid.len().saturating_mul(8 + best.len() / 8);
         if best.len() <= lower_bound || budget < cost {
             break;
         }
@@ -70,12 +67,12 @@ fn prune(
     let Some(left) = budget.checked_sub(walls.len().saturating_mul(grid.len()) / 8) else { return };
     *budget = left;
     let mut opened = grid.clone();
-    walls.iter().for_each(|&wall| opened.set(wall, Tile::Floor));
+    walls.iter().for_each(|&wall| opened.set_at(wall, Tile::Floor));
     walls.retain(|&wall| {
-        opened.set(wall, Tile::Wall);
+        opened.set_at(wall, Tile::Wall);
         let is_needed = !targets.is_subset(&Regions::new(&opened, rule).reached());
         if is_needed {
-            opened.set(wall, Tile::Floor);
+            opened.set_at(wall, Tile::Floor);
         }
         is_needed
     });
@@ -119,7 +116,7 @@ impl<'a> Search<'a> {
                 path.push(here);
                 here = self.came_from[here] as usize;
             }
-            walls.extend(path.iter().filter(|&&tile| self.grid.tile(tile) == Tile::Wall));
+            walls.extend(path.iter().filter(|&&tile| self.grid.at(tile) == Tile::Wall));
             self.spread(path);
         }
         (walls, lower_bound)
@@ -130,13 +127,13 @@ impl<'a> Search<'a> {
         connected.iter().for_each(|&tile| self.cost[tile] = 0);
         let mut queue: VecDeque<_> = connected.into_iter().map(|tile| (tile as u32, 0)).collect();
         while let Some((here, cost)) = queue.pop_front() {
-            let tile = self.grid.tile(here as usize);
+            let tile = self.grid.at(here as usize);
             let is_dead_end = tile != Tile::Wall && !self.rule.crosses(tile);
             if cost > self.cost[here as usize] || is_dead_end {
                 continue;
             }
             for next in self.grid.neighbours(here as usize) {
-                let is_wall = match self.grid.tile(next) {
+                let is_wall = match self.grid.at(next) {
                     Tile::Wall if !self.grid.is_border(next) => true,
                     tile if self.rule.enters(tile) => false,
                     _ => continue,

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use super::read::{read, read_document, read_stream};
 use super::{Config, Error, PackFolder};
-use crate::adventure::{self, FILE_NAMES};
+use crate::json::pack::FILE_NAMES;
 use crate::lint::{self, Label, MAX_MAP_BYTES, Report, Settings};
 use crate::text::Document;
-use crate::{json, story};
+use crate::{adventure, json, story};
 
 /// The kinds of content.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -98,10 +98,10 @@ impl Checked {
 pub fn check(path: &Path, config: &Config) -> Result<Checked, Error> {
     let (kind, settings) = (Kind::of(path), config.settings());
     match kind {
-        Kind::Map if is_surely_clean(path, settings) => {
-            Ok(Checked { kind, report: Report::new(Vec::new(), settings), sources: Vec::new() })
-        }
-        Kind::Map => check_text(kind, Some(path), read_document(path), settings),
+        Kind::Map => match lint::report_if_surely_clean(path, || open_plain(path), settings) {
+            Some(report) => Ok(Checked { kind, report, sources: Vec::new() }),
+            None => check_text(kind, Some(path), read_document(path), settings),
+        },
         Kind::Story => check_text(
             kind,
             Some(path),
@@ -131,15 +131,11 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-/// A failure is left for the full check to report.
-fn is_surely_clean(path: &Path, settings: &Settings) -> bool {
-    // A pipe could be read only once.
-    let is_plain_file = || {
-        fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() <= MAX_MAP_BYTES as u64)
-    };
-    lint::is_map_name(path)
-        && is_plain_file()
-        && File::open(path).and_then(|file| lint::is_surely_clean(file, settings)).unwrap_or(false)
+/// Opens a file for the streaming pass. A pipe could be read only once, and a failure is left
+/// for the full check to report.
+fn open_plain(path: &Path) -> Option<File> {
+    fs::metadata(path).ok().filter(|file| file.is_file() && file.len() <= MAX_MAP_BYTES as u64)?;
+    File::open(path).ok()
 }
 
 fn check_text(

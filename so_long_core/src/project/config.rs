@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::Error;
 use crate::adventure::{Limit, Limits};
-use crate::diagnostic::Location;
+use crate::fault::Location;
+use crate::grid::{Dialect, LockedExit, MapOptions, Tile};
 use crate::lint::{Expect, Level, Rule, Settings};
-use crate::map::{Dialect, LockedExit, MapOptions, Tile};
 
 /// A value that can only be judged after merging, and where the config file gave it.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -11,13 +11,14 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::Error;
-use super::config::{Layer, Placed};
+use super::config::{Config, Layer, Placed};
 use super::read::read;
 use crate::adventure::Limit;
-use crate::diagnostic::Location;
-use crate::map::Tile;
+use crate::fault::Location;
+use crate::grid::Tile;
 use crate::text::{Document, paste_damage, quoted};
 
+pub(super) const FILE_NAME: &str = "so_long.toml";
 const MAX_BYTES: usize = 1 << 20;
 
 type Text = Spanned<String>;
@@ -53,10 +54,38 @@ pub(super) struct ConfigFile {
     exclude: GlobSet,
 }
 
+impl Config {
+    /// What a `so_long.toml` with this text says of the file at `path`, which is relative to
+    /// it. No file is read.
+    ///
+    /// ```
+    /// use so_long_core::{Dialect, project::Config};
+    ///
+    /// let text = "[[override]]\npaths = ['bonus']\ndialect = 'bonus'";
+    /// let config = Config::from_toml(text, "bonus/a.ber".as_ref())?;
+    /// assert_eq!(config.settings().options().dialect(), Dialect::Bonus);
+    /// # Ok::<(), so_long_core::project::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is wrong, or a letter clashes with the dialect.
+    pub fn from_toml(text: &str, path: &Path) -> Result<Self, Error> {
+        ConfigFile::parse(Path::new(FILE_NAME), &text.into())?.config(Some(path), &Layer::default())
+    }
+}
+
 impl ConfigFile {
     pub(super) fn read(path: &Path) -> Result<Self, Error> {
-        let document = Document::from_bytes(read(path, MAX_BYTES)?);
+        Self::parse(path, &Document::from_bytes(read(path, MAX_BYTES)?))
+    }
+
+    fn parse(path: &Path, document: &Document) -> Result<Self, Error> {
         let reader = Reader { path, text: document.text() };
+        if document.is_binary() {
+            let reason =
+                "this is binary data, or UTF-16 without a byte-order mark; save the file as UTF-8";
+            return Err(Error::invalid(Some(path), None, reason));
+        }
         let text = str::from_utf8(document.text()).map_err(|error| {
             reader.error(error.valid_up_to()..0, "this is not UTF-8 text; save the file as UTF-8")
         })?;
@@ -85,21 +114,18 @@ impl ConfigFile {
         })
     }
 
-    /// The layers for a path relative to this file; `None` is a path outside its folder.
-    pub(super) fn layers<'a>(
-        &'a self,
-        relative: Option<&'a Path>,
-    ) -> impl Iterator<Item = &'a Layer> {
-        let overrides = self.overrides.iter().filter(move |(globs, _)| matches(globs, relative));
-        std::iter::once(&self.base).chain(overrides.map(|(_, layer)| layer))
-    }
-
-    pub(super) fn excludes(&self, relative: Option<&Path>) -> bool {
-        matches(&self.exclude, relative)
+    /// The settings for a path relative to this file; `None` is a path outside its folder.
+    pub(super) fn config(&self, relative: Option<&Path>, flags: &Layer) -> Result<Config, Error> {
+        let overrides = self.overrides.iter().filter(|(globs, _)| matches(globs, relative));
+        let overrides = overrides.map(|(_, layer)| layer);
+        let layers: Vec<_> = [&self.base].into_iter().chain(overrides).chain([flags]).collect();
+        let mut config = Config::merge(&layers, Some(&self.path))?;
+        config.is_excluded = matches(&self.exclude, relative);
+        Ok(config)
     }
 }
 
-/// A pattern that matches a folder matches everything in it.
+/// Whether a pattern matches the path, or a folder that holds it.
 fn matches(globs: &GlobSet, relative: Option<&Path>) -> bool {
     !globs.is_empty()
         && relative.is_some_and(|path| path.ancestors().any(|part| globs.is_match(part)))

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use crate::diagnostic::Location;
+use crate::fault::Location;
 use crate::text::printable;
 
 /// A file that cannot be read or written, or a setting that is wrong.

@@ -6,8 +6,8 @@ use std::{fs, io};
 
 use super::Error;
 use super::read::{MAX_PICTURE_BYTES, read};
-use crate::adventure::{Absence, FILE_NAMES, Files, Subject};
 use crate::json;
+use crate::json::pack::{Absence, FILE_NAMES, Files, Subject};
 use crate::text::Document;
 
 const DATA: &str = "data";

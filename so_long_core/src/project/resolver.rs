@@ -5,11 +5,9 @@ use std::ffi::OsString;
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::config_file::ConfigFile;
+use super::config_file::{ConfigFile, FILE_NAME};
 use super::{Config, Error, Flags, Kind, PackFolder};
-use crate::adventure::FILE_NAMES;
-
-const FILE_NAME: &str = "so_long.toml";
+use crate::json::pack::FILE_NAMES;
 
 /// Which `so_long.toml` applies.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -74,11 +72,7 @@ impl Resolver {
         };
         let relative =
             folder.relative.as_ref().map(|way| way.join(path.file_name().unwrap_or_default()));
-        let layers: Vec<_> =
-            folder.file.layers(relative.as_deref()).chain([&self.flags.0]).collect();
-        let mut config = Config::merge(&layers, Some(&folder.file.path))?;
-        config.is_excluded = folder.file.excludes(relative.as_deref());
-        Ok(config)
+        folder.file.config(relative.as_deref(), &self.flags.0)
     }
 
     fn folder(&self, path: &Path) -> Result<Option<Arc<Folder>>, Error> {

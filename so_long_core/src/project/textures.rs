@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::read::{MAX_PICTURE_BYTES, read};
 use super::{Config, Error};
-use crate::map::{Direction, Tile};
+use crate::grid::{Direction, Tile};
 use crate::render::{Sprite, Theme};
 
 const MAX_DEPTH: usize = 3;

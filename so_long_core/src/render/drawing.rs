@@ -3,16 +3,16 @@
 use std::ops::Range;
 
 use super::{Error, Sprite, Stroke, Theme, raster, route_line, svg};
+use crate::grid::{Position, Tile};
 use crate::lint::{self, Expect, FixSafety, Rule, Settings, Severity};
-use crate::map::{Position, Tile};
 use crate::route::Route;
 use crate::text::Document;
 
 /// The most pixels that a picture may have: 8192×8192.
 pub const MAX_PIXELS: u64 = 1 << 26;
-/// Each tile is an element of an SVG file, and viewers give up on more.
+/// The most tiles in an SVG file. Each is an element, and viewers give up on more.
 const MAX_SVG_TILES: usize = 1 << 20;
-/// Smaller tiles are plain colours.
+/// The smallest tile, in pixels, that gets a sprite. Smaller ones are plain colours.
 const SMALLEST_SPRITE: u32 = 6;
 
 pub(super) const BACKGROUND: [u8; 4] = [0x0D, 0x0F, 0x1C, 0xFF];
@@ -58,7 +58,7 @@ impl Drawing {
         let (mut cells, mut row_ends, mut width) = (Vec::new(), Vec::new(), 1);
         for line in document.lines() {
             let start = cells.len();
-            cells.extend(line.symbols().map(|symbol| settings.options().tile(symbol)));
+            cells.extend(line.cells(settings.options()).map(|cell| cell.tile()));
             row_ends.push(cells.len() as u32);
             width = width.max(cells.len() - start);
         }

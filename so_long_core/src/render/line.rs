@@ -1,6 +1,6 @@
 //! A route as a line that can be read.
 
-use crate::map::{Direction, Position};
+use crate::grid::{Direction, Position};
 use crate::route::Route;
 
 /// How far a line keeps from the middle of its tiles.

@@ -69,7 +69,7 @@ impl Picture {
     }
 }
 
-/// In whole numbers, so that a picture is the same on every machine.
+/// Draws one pixel over another, in whole numbers so that every machine agrees.
 #[inline]
 pub(super) fn blend(below: &mut [u8; 4], above: [u8; 4]) {
     match above[3] {

@@ -10,7 +10,7 @@ use super::{Error, Picture};
 use crate::text::Document;
 
 const MAX_SIDE: u32 = 8192;
-/// Larger textures are scaled down, so that a whole theme fits one atlas.
+/// The side that larger textures are scaled down to, so that a whole theme fits one atlas.
 const KEPT_SIDE: u32 = 256;
 /// The colour that MiniLibX programs use for "nothing".
 const MAGENTA: [u8; 3] = [0xFF, 0x00, 0xFF];

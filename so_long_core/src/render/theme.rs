@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Error, Picture, art, texture};
-use crate::map::{Direction, Position, Tile};
+use crate::grid::{Direction, Position, Tile};
 
 /// Something that stands on the ground. A number is a frame of its animation, and may be
 /// any size: animations loop. Frame 0 is the still picture.

@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use petgraph::unionfind::UnionFind;
 
 use super::blocks::{Blocks, Part};
-use crate::map::{Grid, Map, Position, Tile};
+use crate::grid::{Grid, Position, Tile};
+use crate::map::Map;
 
 const NONE: u32 = u32::MAX;
 

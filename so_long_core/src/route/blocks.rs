@@ -8,7 +8,8 @@ use std::collections::BTreeMap;
 use fixedbitset::FixedBitSet;
 
 use super::trail::Trail;
-use crate::map::{Map, Tile};
+use crate::grid::Tile;
+use crate::map::Map;
 
 const NONE: u32 = u32::MAX;
 
@@ -109,7 +110,7 @@ impl Search {
                 continue;
             };
             tried[here] += 1;
-            if rank[next] == NONE && rule.enters(grid.tile(next)) {
+            if rank[next] == NONE && rule.enters(grid.at(next)) {
                 (parent[next], rank[next], low[next]) =
                     (here as u32, order.len() as u32, order.len() as u32);
                 order.push(next as u32);

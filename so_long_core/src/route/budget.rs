@@ -21,7 +21,7 @@ impl<'a> Budget<'a> {
         if self.is_cancelled { 0 } else { self.limit.saturating_sub(self.spent) }
     }
 
-    /// Returns whether any steps are left afterwards.
+    /// Takes steps from the budget, and returns whether any are left.
     pub(super) fn spend(&mut self, steps: usize) -> bool {
         self.spent += steps as u64;
         if self.spent >= self.next_call {

@@ -2,7 +2,7 @@
 
 use super::metric::Table;
 
-/// With the two ends. Each further stop doubles the work.
+/// The most stops, the two ends included. Each further one doubles the work.
 pub(super) const MAX_STOPS: usize = 11;
 
 /// The order and its length.

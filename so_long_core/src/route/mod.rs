@@ -30,7 +30,8 @@ mod tree_bound;
 use std::fmt::{self, Write};
 use std::ops::ControlFlow;
 
-use crate::map::{Direction, Map};
+use crate::grid::Direction;
+use crate::map::Map;
 use area::{Area, Scratch};
 use blocks::Blocks;
 use budget::Budget;

@@ -9,9 +9,9 @@ use super::metric::{Neighbours, OnDemand, Table, neighbours};
 use super::tree_bound::TreeBound;
 use super::{branch, exhaustive};
 
-/// Up to here a proof is likely, so a table is always made and all effort may go into it.
+/// The most stops for which a proof is likely: a table is always made, and may take all effort.
 const PROVABLE_STOPS: usize = 130;
-/// Up to here a proof is worth a short try.
+/// The most stops for which a proof is worth a short try.
 const BRANCHABLE_STOPS: usize = 300;
 const TABLE_STOPS: usize = 2500;
 /// The tile visits that filling a table may take.

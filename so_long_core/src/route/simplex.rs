@@ -193,7 +193,7 @@ impl Program {
         cheapest.max_by(|a, b| a.2.total_cmp(&b.2)).map(|(column, ..)| column)
     }
 
-    /// Returns the steps that it took.
+    /// Makes one pivot, and returns the steps that it took.
     fn pivot(&mut self, row: usize, column: usize, excess: f64) -> usize {
         let (leaving, entering) = (self.rows[row].variable, self.nonbasic[column]);
         let mut factors = std::mem::take(&mut self.rows[row].factors);

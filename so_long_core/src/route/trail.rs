@@ -2,7 +2,8 @@
 
 use fixedbitset::FixedBitSet;
 
-use crate::map::{Direction, Map, Tile};
+use crate::grid::{Direction, Tile};
+use crate::map::Map;
 
 pub(super) struct Trail<'a> {
     map: &'a Map,
@@ -51,7 +52,7 @@ impl<'a> Trail<'a> {
                     .map(|way| Direction::ALL[way]),
             );
             previous = here;
-            left -= usize::from(grid.tile(here) == Tile::Collectible && !taken.put(here));
+            left -= usize::from(grid.at(here) == Tile::Collectible && !taken.put(here));
             // A route that is not the shortest may cross the open exit early.
             if here == exit && left == 0 {
                 break;

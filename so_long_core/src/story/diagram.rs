@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::draft::Tag;
-use super::{Survey, survey};
-use crate::json::InvalidContent;
+use super::scan;
+use crate::json::story::Tag;
+use crate::lint::check_story;
+use crate::lint::invalid_content::InvalidContent;
 use crate::text::{Document, printable};
 
 /// Graphviz refuses very long strings, and nobody could read them.
@@ -39,13 +40,15 @@ impl Diagram {
     /// # Errors
     /// If it is not a JSON array.
     pub fn new(document: &Document) -> Result<Self, InvalidContent> {
-        let (survey, found) = survey(document);
-        let Survey { drafts, links, faults } = survey.ok_or_else(|| InvalidContent::new(found))?;
+        let story = scan(Some(document));
+        let (found, faults) = check_story(&story, document.text());
+        let (scenes, links) =
+            (story.written.ok_or_else(|| InvalidContent::new(found))?, story.links);
         let (mut nodes, mut edges, mut missing) = (Vec::new(), Vec::new(), BTreeSet::new());
-        for (index, (draft, fault)) in drafts.iter().zip(faults).enumerate() {
+        for (index, (scene, fault)) in scenes.iter().zip(faults).enumerate() {
             let (id, tag) = (
                 format!("scene{index}"),
-                draft.tag.as_ref().map_or("?".into(), |tag| tag.value.to_string()),
+                scene.tag.as_ref().map_or("?".into(), |tag| tag.value.to_string()),
             );
             let mut link = |tag: &Tag, label: String, is_wrong_answer| {
                 let Some(tag) = tag else { return };
@@ -58,7 +61,7 @@ impl Diagram {
                     });
                 edges.push(Edge { from: id.clone(), to, label, is_wrong_answer });
             };
-            for action in draft.actions.iter().flatten() {
+            for action in scene.actions.iter().flatten() {
                 let prompt = label(action.prompt.as_deref());
                 link(
                     &action.result,
@@ -70,11 +73,11 @@ impl Diagram {
                     .iter()
                     .for_each(|(_, fail)| link(fail, "wrong password".into(), true));
             }
-            let title = format!("{tag}: {}", label(draft.title.as_deref()));
+            let title = format!("{tag}: {}", label(scene.title.as_deref()));
             nodes.push(Node {
                 id,
                 title,
-                is_ending: draft.is_ending == Some(true),
+                is_ending: scene.is_ending == Some(true),
                 fault: fault.map(|rule| rule.name()),
             });
         }

@@ -18,22 +18,19 @@
 //! ```
 
 mod diagram;
-mod draft;
 mod game;
-mod links;
-mod rules;
+mod scene;
 mod walkthrough;
 
 pub use diagram::Diagram;
 pub use game::{Game, Prompt, Reply};
+pub use scene::Scene;
 pub use walkthrough::Walkthrough;
 
-use crate::diagnostic::{Diagnostic, Findings, locate};
-use crate::json::InvalidContent;
-use crate::lint::{Report, Rule, Settings};
+use crate::json::{JsonFaults, read_story};
+use crate::lint::invalid_content::InvalidContent;
+use crate::lint::{Report, Settings, StoryScan, check_story};
 use crate::text::Document;
-use draft::Draft;
-use links::Links;
 
 /// A story that can be finished from every scene that the player can get to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,46 +39,17 @@ pub struct Story {
     start: usize,
 }
 
-/// One scene. Its text is the author's own, and may hold control characters.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Scene {
-    tag: u64,
-    title: String,
-    description: String,
-    actions: Vec<Action>,
-}
-
-/// `result` and `fail` index the scenes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Action {
-    prompt: String,
-    result: usize,
-    password: Option<Password>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Password {
-    value: String,
-    fail: usize,
-}
-
-impl Password {
-    fn accepts(&self, answer: &str) -> bool {
-        self.value.trim().to_lowercase() == answer.trim().to_lowercase()
-    }
-}
-
 impl Story {
     /// Reads a story.
     ///
     /// # Errors
     /// With every fault, if it breaks a `story/` rule whose default level is an error.
     pub fn read(document: &Document) -> Result<Self, InvalidContent> {
-        let (survey, found) = survey(document);
-        let story = survey.and_then(|Survey { drafts, links, .. }| {
-            let scenes =
-                drafts.into_iter().map(|draft| draft.finish(&links)).collect::<Option<_>>()?;
-            Some(Self { scenes, start: links.scene(0)? })
+        let scan = scan(Some(document));
+        let (found, _) = check_story(&scan, document.text());
+        let story = scan.written.and_then(|written| {
+            let scenes = written.into_iter().map(|scene| Scene::new(scene, &scan.links));
+            Some(Self { scenes: scenes.collect::<Option<_>>()?, start: scan.links.scene(0)? })
         });
         InvalidContent::unless_valid(story, found)
     }
@@ -103,61 +71,17 @@ impl Story {
     }
 }
 
-impl Scene {
-    /// The number that actions and saves know it by.
-    pub fn tag(&self) -> u64 {
-        self.tag
-    }
-
-    /// The title.
-    pub fn title(&self) -> &str {
-        &self.title
-    }
-
-    /// The description, with line breaks between its lines.
-    pub fn description(&self) -> &str {
-        &self.description
-    }
-
-    /// The prompts of its actions, which the player picks by their numbers from 1.
-    pub fn prompts(&self) -> impl Iterator<Item = &str> {
-        self.actions.iter().map(|action| action.prompt.as_str())
-    }
-
-    /// Whether the game ends here.
-    pub fn is_ending(&self) -> bool {
-        self.actions.is_empty()
-    }
-}
-
 /// Checks a story's text against every `story/` rule.
 pub fn check(document: &Document, settings: &Settings) -> Report {
-    Report::new(survey(document).1, settings)
+    Report::new(check_story(&scan(Some(document)), document.text()).0, settings)
 }
 
 #[cfg(feature = "project")]
 pub(crate) fn report_too_large(settings: &Settings) -> Report {
-    let mut findings = Findings::new();
-    draft::FORMAT.report_too_large(&mut findings);
-    Report::new(findings.finish(), settings)
+    Report::new(check_story(&scan(None), &[]).0, settings)
 }
 
-/// All that is known of a story, valid or not.
-struct Survey {
-    drafts: Vec<Draft>,
-    links: Links,
-    /// The first rule that each scene breaks.
-    faults: Vec<Option<Rule>>,
-}
-
-fn survey(document: &Document) -> (Option<Survey>, Vec<Diagnostic>) {
-    let mut findings = Findings::new();
-    let survey = draft::FORMAT.read(document, &mut findings, Draft::read).map(|drafts| {
-        let links = Links::new(&drafts);
-        let faults = rules::check(&drafts, &links, &mut findings);
-        Survey { drafts, links, faults }
-    });
-    let mut found = findings.finish();
-    locate(&mut found, None, document.text());
-    (survey, found)
+fn scan(document: Option<&Document>) -> StoryScan {
+    let mut faults = JsonFaults::default();
+    StoryScan::new(read_story(document, &mut faults), faults)
 }

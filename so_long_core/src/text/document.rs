@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Encoding, Line, lines_in};
+use super::{Encoding, Line, has_utf16_mark, lines_in};
 
 /// The text of a file, valid or not, with the encoding that it came in.
 ///
@@ -24,8 +24,8 @@ pub struct Document {
 }
 
 impl Document {
-    /// Decodes a file's bytes: UTF-8 with or without a byte-order mark, or UTF-16.
-    /// Bytes that are neither are kept as they are.
+    /// Decodes a file's bytes as their byte-order mark says: UTF-8 or UTF-16. Without a mark
+    /// they are kept as they are.
     pub fn from_bytes(bytes: Vec<u8>) -> Self {
         let (encoding, text) = Encoding::decode(bytes);
         Self { text, encoding }
@@ -66,11 +66,16 @@ impl Document {
         self.encoding
     }
 
-    /// Other text in the same encoding, as it would read after saving.
-    pub(crate) fn with_text(&self, text: Vec<u8>) -> Self {
-        match self.encoding {
+    /// The document that `text` is once it has been saved in `encoding`.
+    pub(crate) fn saved_as(encoding: Encoding, text: Vec<u8>) -> Self {
+        match encoding {
+            // A fix may bring stray bytes to the front that would pass for a UTF-16 mark.
+            Encoding::Plain if has_utf16_mark(&text) => {
+                Self { text, encoding: Encoding::Utf8WithMark }
+            }
             Encoding::Plain => Self::from_bytes(text),
-            encoding => Self::from_bytes(encoding.encode(&text)),
+            Encoding::Utf8WithMark => Self { text, encoding },
+            Encoding::Utf16 { .. } => Self::from_bytes(encoding.encode(&text)),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The nom parser that splits text into lines without losing a byte.
+//! Splits text into lines without losing a byte.
 
 use std::ops::Range;
 
@@ -45,7 +45,7 @@ pub(crate) fn lines_in(text: &[u8], range: Range<usize>) -> impl Iterator<Item =
     let mut start = range.start;
     std::iter::from_fn(move || {
         let input = text.get(start..range.end).filter(|input| !input.is_empty())?;
-        let (rest, (text, ending)) = (content, ending).parse(input).ok()?;
+        let (rest, (text, ending)) = (content, line_end).parse(input).ok()?;
         let line = Line { start, text, ending, next: range.end - rest.len() };
         start = line.next;
         Some(line)
@@ -57,7 +57,9 @@ fn content(input: &[u8]) -> IResult<&[u8], &[u8], ()> {
     take(memchr::memchr2(b'\n', b'\r', input).unwrap_or(input.len())).parse(input)
 }
 
-fn ending(input: &[u8]) -> IResult<&[u8], Ending, ()> {
+/// The end of a line, in every format.
+#[inline]
+pub(crate) fn line_end(input: &[u8]) -> IResult<&[u8], Ending, ()> {
     alt((
         value(Ending::Lf, tag("\n")),
         value(Ending::CrLf, tag("\r\n")),

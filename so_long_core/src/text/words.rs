@@ -2,9 +2,20 @@
 
 use super::printable;
 
-/// `1 row` or `3 rows`.
-pub(crate) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+/// A number with its noun, which is given in the singular.
+///
+/// ```
+/// use so_long_core::text::count;
+///
+/// assert_eq!([count(1, "enemy"), count(2, "enemy"), count(0, "key")], ["1 enemy", "2 enemies", "0 keys"]);
+/// ```
+pub fn count(number: usize, noun: &str) -> String {
+    let stem = noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']));
+    match (number, stem) {
+        (1, _) => format!("1 {noun}"),
+        (_, Some(stem)) => format!("{number} {stem}ies"),
+        (_, None) => format!("{number} {noun}s"),
+    }
 }
 
 /// A user's text in backticks, printable and cut to a length that suits a message.

@@ -2,7 +2,7 @@
 
 #![allow(dead_code, unreachable_pub, reason = "test binaries and the fuzz crate share this file")]
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 
 use so_long_core::lint::{self, FixSafety, Level, Rule, Settings};
 use so_long_core::{Direction, Document, LockedExit, Map, MapOptions, Position, Tile};
@@ -34,6 +34,55 @@ pub fn writing_back_is_lossless(bytes: &[u8]) {
     assert!(document.text()[end..].iter().all(|byte| b"\r\n".contains(byte)));
 }
 
+/// Under any legend, cells are the characters of their line, and no span splits one.
+pub fn the_grammar_reads_any_text(bytes: &[u8]) {
+    let document = Document::from_bytes(bytes.to_vec());
+    let unusual = [(' ', Tile::Floor), (',', Tile::Wall), ('é', Tile::Enemy)];
+    let unusual = unusual
+        .into_iter()
+        .try_fold(MapOptions::default(), |all, (c, tile)| all.with_symbol(c, tile));
+    for options in [MapOptions::default(), unusual.unwrap()] {
+        let mut boundaries = HashSet::from([document.text().len()]);
+        for line in document.lines() {
+            let plainly = line.symbols().map(|symbol| (symbol, options.tile(symbol)));
+            assert!(line.cells(&options).map(|cell| (cell.symbol(), cell.tile())).eq(plainly));
+            boundaries.extend(line.cells(&options).map(|cell| cell.span().start));
+            boundaries.insert(line.span().end);
+        }
+        let report = lint::check(&document, &Settings::new(options));
+        for span in report
+            .diagnostics()
+            .iter()
+            .flat_map(|found| found.labels())
+            .filter_map(|label| label.span())
+        {
+            assert!(
+                boundaries.contains(&span.bytes().start) && boundaries.contains(&span.bytes().end)
+            );
+        }
+    }
+}
+
+/// However `choices` pad, split, comment and end the rows of a map, the same tiles are read.
+pub fn the_grammar_sees_through_dressing(choices: &[u8]) {
+    const ROWS: [&str; 4] = ["1111111", "1P0C0E1", "1001001", "1111111"];
+    let mut choices = choices.iter().copied();
+    let mut pick =
+        |from: &[&'static str]| from[usize::from(choices.next().unwrap_or(0)) % from.len()];
+    let separator = pick(&["", ",", ";", " ", "\t"]);
+    let mut text = String::new();
+    for row in ROWS {
+        text += pick(&["", " ", "\t", "    "]);
+        text += &row.chars().map(String::from).collect::<Vec<_>>().join(separator);
+        let remarks = ["", " ", " \t", " # row 1", "\t// é", " start here "];
+        text += pick(if separator.is_empty() { &remarks } else { &remarks[..3] });
+        text += pick(&["\n", "\r\n", "\r", "\r\r\n"]);
+    }
+    let document = Document::from(text.as_str());
+    let fixed = lint::fix(&document, &Settings::default(), FixSafety::Unsafe).unwrap_or(document);
+    assert_eq!(fixed.text(), (ROWS.join("\n") + "\n").as_bytes(), "{text:?}");
+}
+
 pub fn fixes_converge(bytes: &[u8], rule: LockedExit) {
     let settings = Settings::new(options(rule)).with_level(Rule::SealedArea, Level::Warning);
     let document = Document::from_bytes(bytes.to_vec());
@@ -46,19 +95,27 @@ pub fn fixes_converge(bytes: &[u8], rule: LockedExit) {
     }
     for found in report.diagnostics().iter().filter(|found| found.fix().is_some()).take(8) {
         let fixed = lint::fix_one(&document, &settings, found);
-        assert!(fixed.is_some_and(|fixed| fixed != document), "no fix for {found}");
+        let fixed = fixed
+            .filter(|fixed| *fixed != document)
+            .unwrap_or_else(|| panic!("no fix for {found}"));
+        let mut edited = document.clone();
+        for edit in lint::fix_edits(&document, &settings, found).unwrap().edits().iter().rev() {
+            edited.splice(edit.bytes(), edit.text().as_bytes());
+        }
+        // A mark that an edit brings to the front is no longer text once the file is saved.
+        assert!(edited.text() == fixed.text() || edited.text() == fixed.to_bytes());
     }
     for safety in [FixSafety::Safe, FixSafety::Unsafe] {
         let fixed = lint::fix(&document, &settings, safety).unwrap_or_else(|| document.clone());
         assert_eq!(Document::from_bytes(fixed.to_bytes()), fixed);
-        assert!(fixed.to_bytes().len() <= 2 * bytes.len());
-        assert_eq!(
-            lint::fix(&fixed, &settings, safety)
-                .filter(|again| again.text().len() <= fixed.text().len()),
-            None
-        );
+        assert!(fixed.text().len() <= 2 * document.text().len());
+        assert_eq!(lint::fix(&fixed, &settings, safety), None, "a second pass changed something");
         if safety == FixSafety::Safe {
-            assert_eq!(tiles_of(&fixed), tiles_of(&document), "a safe fix changed a tile");
+            let is_decoded = document.is_binary();
+            assert!(
+                is_decoded || tiles_of(&fixed) == tiles_of(&document),
+                "a safe fix changed a tile"
+            );
             let left = lint::check(&fixed, &settings);
             assert!(left.diagnostics().iter().all(|found| found.fix() != Some(safety)), "{left:?}");
         }

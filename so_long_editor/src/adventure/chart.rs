@@ -10,7 +10,7 @@ use super::{GOLD, INK};
 const INDENT: f32 = 16.0;
 const FAINT: Color32 = Color32::from_rgb(0x6B, 0x76, 0xA0);
 
-/// A place that has been seen from next door, but not visited, is hollow.
+/// Draws the known places. One that has been seen from next door, but not visited, is hollow.
 pub(super) fn show(ui: &mut Ui, game: &Game) -> Option<Choice> {
     let places = game.places();
     let mut onward = vec![Vec::new(); places.len()];

@@ -20,7 +20,7 @@ pub(super) fn show(ui: &mut Ui, game: &Game) -> Option<Choice> {
     chosen
 }
 
-/// Each role has a mark of its own beside its colour.
+/// Shows a phrase. Each role has a mark of its own beside its colour.
 fn show_phrase(ui: &mut Ui, phrase: &Phrase) -> Option<Choice> {
     let words = phrase
         .text()

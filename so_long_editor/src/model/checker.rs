@@ -8,46 +8,46 @@ use std::time::Duration;
 use so_long_core::lint::{self, Report, Settings};
 use so_long_core::{Document, Tile};
 
-use super::desk::Wake;
-use super::follower::Follower;
+use super::environment::Wake;
 use super::patch::Patch;
+use super::worker::Worker;
 
-/// Up to this size, a check takes a small part of a frame.
+/// The largest map that is checked at once, which takes a small part of a frame.
 const INSTANT_BYTES: usize = 128 << 10;
 
 pub(crate) struct Verdict {
-    /// Differs between any two verdicts of a desk.
+    /// A serial number, which tells the verdicts of one open map apart.
     pub(crate) number: u64,
     pub(crate) report: Report,
     pub(crate) collectibles: usize,
     pub(crate) enemies: usize,
 }
 
-struct Order {
+struct Request {
     number: u64,
     path: Option<PathBuf>,
     settings: Settings,
 }
 
 pub(super) struct Checker {
-    follower: Follower<Order>,
+    worker: Worker<Request>,
     results: Receiver<Verdict>,
-    latest_order: u64,
+    latest_request: u64,
     current: Option<Verdict>,
 }
 
 impl Checker {
     pub(super) fn new(document: Document, wake: Wake) -> Self {
         let (sender, results) = mpsc::channel();
-        let follower = Follower::spawn(document, Duration::ZERO, move |document, order| {
-            if sender.send(judge(document, order)).is_ok() {
+        let worker = Worker::spawn(document, Duration::ZERO, move |document, request| {
+            if sender.send(judge(document, request)).is_ok() {
                 wake();
             }
         });
-        Self { follower, results, latest_order: 0, current: None }
+        Self { worker, results, latest_request: 0, current: None }
     }
 
-    /// `document` is what the `patches` led to.
+    /// Asks for a verdict on `document`, which is what the `patches` led to.
     pub(super) fn check(
         &mut self,
         patches: Vec<Arc<Patch>>,
@@ -55,29 +55,29 @@ impl Checker {
         path: Option<PathBuf>,
         settings: Settings,
     ) {
-        self.latest_order += 1;
-        let mut order = Some(Order { number: self.latest_order, path, settings });
-        self.current = order
+        self.latest_request += 1;
+        let mut request = Some(Request { number: self.latest_request, path, settings });
+        self.current = request
             .take_if(|_| document.text().len() <= INSTANT_BYTES)
-            .map(|order| judge(document, order));
-        self.follower.send(patches, order);
+            .map(|request| judge(document, request));
+        self.worker.send(patches, request);
     }
 
     pub(super) fn poll(&mut self) {
         if let Some(fresh) =
-            self.results.try_iter().find(|verdict| verdict.number == self.latest_order)
+            self.results.try_iter().find(|verdict| verdict.number == self.latest_request)
         {
             self.current = Some(fresh);
         }
     }
 
-    /// `None` until the verdict on the latest text is in: a stale one is never given.
+    /// The verdict on the latest text, once it is in. A stale one is never given.
     pub(super) fn verdict(&self) -> Option<&Verdict> {
         self.current.as_ref()
     }
 }
 
-fn judge(document: &Document, Order { number, path, settings }: Order) -> Verdict {
+fn judge(document: &Document, Request { number, path, settings }: Request) -> Verdict {
     let report = match path {
         Some(path) => lint::check_named(&path, document, &settings),
         None => lint::check(document, &settings),

@@ -1,9 +1,9 @@
-//! A rectangle of characters, lifted off the sheet.
+//! A rectangle of characters, lifted off the grid.
 
 use so_long_core::text::Symbol;
 use so_long_core::{Document, MapOptions, Position};
 
-use super::{Area, Sheet};
+use super::{Area, TextGrid};
 
 #[derive(Clone, Debug)]
 pub(super) struct Clip {
@@ -21,18 +21,18 @@ impl Clip {
         }
     }
 
-    /// Past the end of a short row it holds blanks.
-    pub(super) fn of(sheet: &Sheet, area: &Area, options: &MapOptions) -> Self {
-        let cell = |place| sheet.cell(place).unwrap_or_else(|| sheet.blank(place, options));
+    /// Copies an area. Past the end of a short row, the copy holds blanks.
+    pub(super) fn of(grid: &TextGrid, area: &Area, options: &MapOptions) -> Self {
+        let cell = |place| grid.cell(place).unwrap_or_else(|| grid.blank(place, options));
         Self { width: area.x.len(), height: area.y.len(), cells: area.places().map(cell).collect() }
     }
 
     pub(super) fn parse(text: &str, options: &MapOptions) -> Result<Self, String> {
-        let sheet = Sheet::new(Document::from(text.trim_matches(['\r', '\n'])))?;
-        if sheet.area().is_empty() {
+        let grid = TextGrid::new(Document::from(text.trim_matches(['\r', '\n'])))?;
+        if grid.area().is_empty() {
             return Err("the clipboard holds no tiles".into());
         }
-        Ok(Self::of(&sheet, &sheet.area(), options))
+        Ok(Self::of(&grid, &grid.area(), options))
     }
 
     pub(super) fn cell(&self, x: usize, y: usize) -> Symbol {
@@ -43,7 +43,7 @@ impl Clip {
         self.cells.chunks(self.width.max(1))
     }
 
-    /// As plain `.ber` text.
+    /// The copy as plain `.ber` text.
     pub(super) fn to_text(&self) -> String {
         let mut bytes = Vec::new();
         for row in self.rows() {

@@ -10,7 +10,7 @@ use std::{fs, thread};
 
 use so_long_core::{Document, project};
 
-use super::desk::Wake;
+use super::environment::Wake;
 
 const WATCH_EVERY: Duration = Duration::from_millis(700);
 
@@ -23,7 +23,7 @@ pub(crate) enum SaveError {
 
 pub(super) struct Disk {
     pub(super) path: PathBuf,
-    /// Of what the file held when it was last read or written. `None` if there was none.
+    /// A hash of what the file held when it was last read or written. `None` if there was none.
     pub(super) fingerprint: Option<u64>,
     is_touched: Arc<AtomicBool>,
 }
@@ -60,7 +60,7 @@ impl Disk {
     }
 }
 
-/// `None` if there is no such file.
+/// Reads a file; `None` if there is none.
 pub(super) fn read(path: &Path) -> Result<Option<Document>, String> {
     match project::read_document(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
@@ -68,7 +68,7 @@ pub(super) fn read(path: &Path) -> Result<Option<Document>, String> {
     }
 }
 
-/// `expected` is the fingerprint of what may be replaced without `force`.
+/// Saves a document. `expected` is the fingerprint of what may be replaced without `force`.
 pub(super) fn write(
     path: &Path,
     document: &Document,
@@ -86,7 +86,8 @@ pub(super) fn write(
         .map_err(|error| SaveError::Failed(error.to_string()))
 }
 
-/// It may differ between releases, which at worst makes the editor ask once too often.
+/// A hash of the bytes. It may differ between releases, which at worst makes the editor ask
+/// once too often.
 pub(super) fn fingerprint(document: &Document) -> u64 {
     let mut hasher = DefaultHasher::new();
     document.to_bytes().hash(&mut hasher);

@@ -3,29 +3,30 @@
 mod area;
 mod checker;
 mod clip;
-mod desk;
 mod disk;
-mod draft;
-mod follower;
+mod environment;
+mod history;
+mod open_map;
 mod patch;
 mod preferences;
 mod recovery;
 pub(crate) mod reshape;
 mod selection;
 mod shapes;
-mod sheet;
 #[cfg(test)]
 pub(crate) mod tests;
+mod text_grid;
 mod tools;
-
-use desk::Overrides;
+mod worker;
 
 pub(crate) use area::Area;
 pub(crate) use checker::Verdict;
-pub(crate) use desk::{Desk, Surroundings};
 pub(crate) use disk::SaveError;
+pub(crate) use environment::Environment;
+pub(crate) use open_map::OpenMap;
 pub(crate) use preferences::{Preferences, state_folder};
 pub(crate) use recovery::Recovered;
+pub(crate) use reshape::Margins;
 pub(crate) use selection::Turn;
-pub(crate) use sheet::Sheet;
+pub(crate) use text_grid::TextGrid;
 pub(crate) use tools::{Button, Tool};

@@ -13,7 +13,7 @@ pub(super) struct Splice {
 }
 
 impl Splice {
-    /// Only the part that differs.
+    /// The splice from `old` to `new`, cut down to the part that differs.
     pub(super) fn trimmed(at: usize, old: &[u8], new: &[u8]) -> Option<Self> {
         let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();
         let (old, new) = (&old[head..], &new[head..]);

@@ -13,10 +13,9 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 use so_long_core::{Document, project};
 
-use super::Overrides;
-use super::desk::Wake;
-use super::follower::Follower;
+use super::environment::{Overrides, Wake};
 use super::patch::Patch;
+use super::worker::Worker;
 
 const VERSION: u32 = 1;
 const WRITE_AFTER: Duration = Duration::from_secs(1);
@@ -24,7 +23,7 @@ const WRITE_AFTER: Duration = Duration::from_secs(1);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Header {
     version: u32,
-    /// Not a string, since a name need not be Unicode.
+    /// The map's file, if it has one. It is an `OsString`, since a name need not be Unicode.
     path: Option<OsString>,
     pub(super) fingerprint: Option<u64>,
     pub(super) overrides: Overrides,
@@ -105,8 +104,8 @@ impl Recovered {
 
 /// Writes a second after each change. Dropping it keeps the file, as a crash does.
 pub(super) struct Recovery {
-    /// An order of `None` says that there is nothing unsaved.
-    follower: Option<Follower<Option<Header>>>,
+    /// The thread that writes. A request of `None` says that nothing is unsaved.
+    worker: Option<Worker<Option<Header>>>,
     pub(super) failures: Receiver<String>,
 }
 
@@ -118,8 +117,8 @@ impl Recovery {
         wake: Wake,
     ) -> Self {
         let (sender, failures) = mpsc::channel();
-        let follower =
-            Follower::spawn(document, WRITE_AFTER, move |document, header: Option<Header>| {
+        let worker =
+            Worker::spawn(document, WRITE_AFTER, move |document, header: Option<Header>| {
                 match header {
                     None => slot.take().into_iter().for_each(Slot::remove),
                     Some(header) => {
@@ -131,19 +130,17 @@ impl Recovery {
                     }
                 }
             });
-        Self { follower: Some(follower), failures }
+        Self { worker: Some(worker), failures }
     }
 
     pub(super) fn keep(&self, patches: Vec<Arc<Patch>>, unsaved: Option<Header>) {
-        self.follower
-            .iter()
-            .for_each(|follower| follower.send(patches.clone(), Some(unsaved.clone())));
+        self.worker.iter().for_each(|worker| worker.send(patches.clone(), Some(unsaved.clone())));
     }
 }
 
 impl Drop for Recovery {
     fn drop(&mut self) {
-        self.follower.take().into_iter().for_each(Follower::finish);
+        self.worker.take().into_iter().for_each(Worker::finish);
     }
 }
 

@@ -5,9 +5,9 @@ use std::ops::Range;
 use so_long_core::text::Symbol;
 use so_long_core::{MapOptions, Tile};
 
-use super::Sheet;
-use super::draft::Draft;
-use super::sheet::ink;
+use super::TextGrid;
+use super::history::History;
+use super::text_grid::ink;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lines {
@@ -15,65 +15,78 @@ pub(crate) enum Lines {
     Columns,
 }
 
-/// Moves the left, top, right and bottom wall outwards, or inwards if negative.
+/// How far each wall moves outwards, or inwards if negative.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Margins {
+    pub(crate) left: isize,
+    pub(crate) top: isize,
+    pub(crate) right: isize,
+    pub(crate) bottom: isize,
+}
+
+/// Moves the walls, as one step of the history.
 pub(crate) fn resize(
-    draft: &mut Draft,
-    sides: [isize; 4],
+    history: &mut History,
+    margins: Margins,
     options: &MapOptions,
 ) -> Result<(), String> {
-    if let Some((width, height)) = resized(draft.sheet(), sides)
+    if let Some((width, height)) = resized(history.grid(), margins)
         && width.min(height) >= 3
     {
-        move_sides(draft, sides, options)?;
-        draft.commit();
+        move_sides(history, margins, options)?;
+        history.commit();
         return Ok(());
     }
     Err("a map needs at least 3 columns and 3 rows".into())
 }
 
 pub(crate) fn resized(
-    sheet: &Sheet,
-    [left, top, right, bottom]: [isize; 4],
+    grid: &TextGrid,
+    Margins { left, top, right, bottom }: Margins,
 ) -> Option<(usize, usize)> {
-    sheet
-        .width()
+    grid.width()
         .checked_add_signed(left + right)
-        .zip(sheet.height().checked_add_signed(top + bottom))
+        .zip(grid.height().checked_add_signed(top + bottom))
 }
 
 /// Inserts one line before the line `at`.
 pub(crate) fn insert(
-    draft: &mut Draft,
+    history: &mut History,
     lines: Lines,
     at: usize,
     options: &MapOptions,
 ) -> Result<(), String> {
-    let sheet = draft.sheet();
-    Sheet::admit_size(
-        sheet.width() + usize::from(lines == Lines::Columns),
-        sheet.height() + usize::from(lines == Lines::Rows),
+    let grid = history.grid();
+    TextGrid::admit_size(
+        grid.width() + usize::from(lines == Lines::Columns),
+        grid.height() + usize::from(lines == Lines::Rows),
     )?;
-    splice(draft, lines, at..at, 1, options);
-    draft.commit();
+    splice(history, lines, at..at, 1, options);
+    history.commit();
     Ok(())
 }
 
-pub(crate) fn delete(draft: &mut Draft, lines: Lines, range: Range<usize>, options: &MapOptions) {
-    splice(draft, lines, range, 0, options);
-    draft.commit();
+pub(crate) fn delete(
+    history: &mut History,
+    lines: Lines,
+    range: Range<usize>,
+    options: &MapOptions,
+) {
+    splice(history, lines, range, 0, options);
+    history.commit();
 }
 
 /// Lines come and go just inside the border, which so stays closed.
 pub(super) fn move_sides(
-    draft: &mut Draft,
-    sides @ [left, top, right, bottom]: [isize; 4],
+    history: &mut History,
+    margins @ Margins { left, top, right, bottom }: Margins,
     options: &MapOptions,
 ) -> Result<(), String> {
-    let (width, height) = resized(draft.sheet(), sides).unwrap_or_default();
-    Sheet::admit_size(width, height)?;
-    if draft.sheet().area().is_empty() {
+    let (width, height) = resized(history.grid(), margins).unwrap_or_default();
+    TextGrid::admit_size(width, height)?;
+    if history.grid().area().is_empty() {
         let rows = (0..height).map(|y| new_row(width, y == 0 || y + 1 == height, options));
-        draft.apply(|sheet| sheet.replace_rows(0..sheet.height(), rows));
+        history.apply(|grid| grid.replace_rows(0..grid.height(), rows));
         return Ok(());
     }
     let mut moves = [
@@ -87,34 +100,34 @@ pub(super) fn move_sides(
     for (lines, is_far, by) in moves.into_iter().filter(|&(_, _, by)| by != 0) {
         let (added, removed) = (by.max(0).unsigned_abs(), by.min(0).unsigned_abs());
         let start =
-            if is_far { length(draft.sheet(), lines).saturating_sub(1 + removed) } else { 1 };
-        splice(draft, lines, start..start + removed, added, options);
+            if is_far { length(history.grid(), lines).saturating_sub(1 + removed) } else { 1 };
+        splice(history, lines, start..start + removed, added, options);
     }
     Ok(())
 }
 
-fn length(sheet: &Sheet, lines: Lines) -> usize {
-    if lines == Lines::Rows { sheet.height() } else { sheet.width() }
+fn length(grid: &TextGrid, lines: Lines) -> usize {
+    if lines == Lines::Rows { grid.height() } else { grid.width() }
 }
 
 fn splice(
-    draft: &mut Draft,
+    history: &mut History,
     lines: Lines,
     range: Range<usize>,
     added: usize,
     options: &MapOptions,
 ) {
-    draft.apply(|sheet| {
-        let length = length(sheet, lines);
+    history.apply(|grid| {
+        let length = length(grid, lines);
         let range = range.start.min(length)..range.end.min(length);
         let is_outside = range.start == 0 || range.start == length;
         match lines {
-            Lines::Rows => sheet.replace_rows(
+            Lines::Rows => grid.replace_rows(
                 range,
-                std::iter::repeat_n(new_row(sheet.width(), is_outside, options), added),
+                std::iter::repeat_n(new_row(grid.width(), is_outside, options), added),
             ),
-            Lines::Columns => sheet.rewrite(0..sheet.height(), |y, cells| {
-                let tile = if is_outside || y == 0 || y + 1 == sheet.height() {
+            Lines::Columns => grid.rewrite(0..grid.height(), |y, cells| {
+                let tile = if is_outside || y == 0 || y + 1 == grid.height() {
                     Tile::Wall
                 } else {
                     Tile::Floor

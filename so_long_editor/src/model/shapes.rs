@@ -2,7 +2,7 @@
 
 use so_long_core::Position;
 
-use super::{Area, Sheet};
+use super::{Area, TextGrid};
 
 /// Its cells touch along their sides, so a line of floor can be walked and one of wall has
 /// no gap.
@@ -30,15 +30,15 @@ pub(super) fn outline(Area { x, y }: Area) -> Vec<Area> {
 }
 
 /// The cells that hold the same character as `start`, and touch it.
-pub(super) fn flood(sheet: &Sheet, start: Position) -> Vec<Area> {
-    let (target, width) = (sheet.cell(start), sheet.width());
-    let mut is_taken = vec![false; width * sheet.height()];
+pub(super) fn flood(grid: &TextGrid, start: Position) -> Vec<Area> {
+    let (target, width) = (grid.cell(start), grid.width());
+    let mut is_taken = vec![false; width * grid.height()];
     let (mut seeds, mut runs) = (vec![start], Vec::new());
     while let Some(seed @ Position { x, y }) = seeds.pop() {
-        if !sheet.area().contains(seed) || is_taken[y * width + x] {
+        if !grid.area().contains(seed) || is_taken[y * width + x] {
             continue;
         }
-        let matches = |x: usize, y: usize| sheet.cell(Position::new(x, y)) == target;
+        let matches = |x: usize, y: usize| grid.cell(Position::new(x, y)) == target;
         let left = (0..x).rfind(|&x| !matches(x, y)).map_or(0, |x| x + 1);
         let right = (x..width).find(|&x| !matches(x, y)).unwrap_or(width);
         is_taken[y * width + left..y * width + right].fill(true);
@@ -52,16 +52,16 @@ pub(super) fn flood(sheet: &Sheet, start: Position) -> Vec<Area> {
     runs
 }
 
-/// With their images left to right, and top to bottom.
+/// The areas, and their mirror images left to right and top to bottom.
 pub(super) fn mirrored(
     areas: Vec<Area>,
-    sheet: &Sheet,
+    grid: &TextGrid,
     [left_right, top_bottom]: [bool; 2],
 ) -> Vec<Area> {
-    let (width, height) = (sheet.width(), sheet.height());
+    let (width, height) = (grid.width(), grid.height());
     let mut all: Vec<Area> = areas
         .iter()
-        .map(|area| area.within(&sheet.area()))
+        .map(|area| area.within(&grid.area()))
         .filter(|area| !area.is_empty())
         .collect();
     if left_right {

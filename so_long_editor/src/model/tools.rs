@@ -3,9 +3,9 @@
 use so_long_core::text::Symbol;
 use so_long_core::{MapOptions, Position, Tile};
 
-use super::draft::Draft;
+use super::history::History;
 use super::selection::{Selection, remove_piece};
-use super::sheet::ink;
+use super::text_grid::ink;
 use super::{Area, shapes};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,10 +73,10 @@ impl Tools {
         &mut self,
         place: Position,
         button: Button,
-        draft: &mut Draft,
+        history: &mut History,
         options: &MapOptions,
     ) {
-        self.release(draft);
+        self.release(history);
         let (tool, symbol) = match (button, self.tool) {
             (Button::Paint, tool) => (tool, self.symbol),
             (Button::Erase, Tool::Select | Tool::Picker) => {
@@ -90,14 +90,14 @@ impl Tools {
             .filter(|selection| tool == Tool::Select && selection.area.contains(place));
         self.drag =
             Some(Drag { tool, symbol, start: place, last: place, is_outside: false, carried });
-        self.reach(place, draft, options);
+        self.reach(place, history, options);
     }
 
     pub(super) fn drag_to(
         &mut self,
         place: Position,
         is_outside: bool,
-        draft: &mut Draft,
+        history: &mut History,
         options: &MapOptions,
     ) {
         let Some(drag) = &mut self.drag else { return };
@@ -105,37 +105,37 @@ impl Tools {
         if was_outside && is_outside && drag.tool == Tool::Brush {
             drag.last = place;
         } else if (drag.last != place || was_outside) && drag.tool != Tool::Fill {
-            self.reach(place, draft, options);
+            self.reach(place, history, options);
         }
     }
 
-    pub(super) fn release(&mut self, draft: &mut Draft) {
+    pub(super) fn release(&mut self, history: &mut History) {
         let Some(drag) = self.drag.take() else { return };
-        self.selection = self.selection.take().map(|selection| selection.settled(draft));
-        draft.commit();
+        self.selection = self.selection.take().map(|selection| selection.settled(history));
+        history.commit();
         if drag.tool == Tool::Picker {
             self.tool = Tool::Brush;
         }
     }
 
     /// Takes back the drag, or else drops the selection.
-    pub(super) fn cancel(&mut self, draft: &mut Draft) {
-        draft.roll_back();
+    pub(super) fn cancel(&mut self, history: &mut History) {
+        history.roll_back();
         self.selection = self.drag.take().and_then(|drag| drag.carried);
     }
 
-    fn reach(&mut self, place: Position, draft: &mut Draft, options: &MapOptions) {
+    fn reach(&mut self, place: Position, history: &mut History, options: &MapOptions) {
         let Some(drag) = &mut self.drag else { return };
         let (from, start, symbol) =
             (std::mem::replace(&mut drag.last, place), drag.start, drag.symbol);
         let piece = options.tile(symbol).filter(|tile| matches!(tile, Tile::Player | Tile::Exit));
         if drag.tool != Tool::Brush || piece.is_some() {
-            draft.roll_back();
+            history.roll_back();
         }
         let shape = match (drag.tool, piece, &drag.carried) {
             (Tool::Picker, ..) => {
-                self.symbol = draft
-                    .sheet()
+                self.symbol = history
+                    .grid()
                     .cell(place)
                     .filter(|&symbol| options.tile(symbol).is_some())
                     .unwrap_or(self.symbol);
@@ -147,7 +147,7 @@ impl Tools {
                     (corner.x + place.x).saturating_sub(start.x),
                     (corner.y + place.y).saturating_sub(start.y),
                 );
-                self.selection = Some(carried.moved_to(corner, draft, options));
+                self.selection = Some(carried.moved_to(corner, history, options));
                 return;
             }
             (Tool::Select, _, None) => {
@@ -155,8 +155,8 @@ impl Tools {
                 return;
             }
             (_, Some(piece), _) => {
-                remove_piece(draft, piece, Some(place), options);
-                return draft.apply(|sheet| sheet.paint(&[Area::cell(place)], options, |_| symbol));
+                remove_piece(history, piece, Some(place), options);
+                return history.apply(|grid| grid.paint(&[Area::cell(place)], options, |_| symbol));
             }
             (Tool::Brush, ..) => shapes::line(from, place),
             (Tool::Line, ..) => shapes::line(start, place),
@@ -164,10 +164,10 @@ impl Tools {
                 shapes::outline(Area::between(start, place))
             }
             (Tool::Rectangle, ..) => vec![Area::between(start, place)],
-            (Tool::Fill, ..) => shapes::flood(draft.sheet(), place),
+            (Tool::Fill, ..) => shapes::flood(history.grid(), place),
         };
-        draft.apply(|sheet| {
-            sheet.paint(&shapes::mirrored(shape, sheet, self.mirrors), options, |_| symbol)
+        history.apply(|grid| {
+            grid.paint(&shapes::mirrored(shape, grid, self.mirrors), options, |_| symbol)
         });
     }
 }

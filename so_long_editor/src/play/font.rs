@@ -23,12 +23,12 @@ static GLYPHS: LazyLock<BTreeMap<char, Vec<&str>>> = LazyLock::new(|| {
     glyphs
 });
 
-/// In dots.
+/// The width of a text, in the font's pixels.
 pub(super) fn width(text: &str) -> f32 {
     text.chars().map(advance).sum::<f32>() - 1.0
 }
 
-/// `dot` is the side of one of the font's pixels.
+/// Draws a text. `dot` is the side of one of the font's pixels.
 pub(super) fn write(mesh: &mut Mesh, text: &str, mut corner: Pos2, dot: f32, colour: Color32) {
     for symbol in text.chars() {
         for (y, row) in glyph(symbol).iter().enumerate() {

@@ -20,7 +20,7 @@ pub(super) fn counters(game: &Game) -> Line {
     (text, if game.is_exit_open() { GOLD } else { INK }, 1.0)
 }
 
-/// `escape` is what that key does.
+/// The words across the screen. `escape` is what that key does.
 pub(super) fn banner(game: &Game, is_paused: bool, par: Option<&Route>, escape: &str) -> Vec<Line> {
     let keys = (format!("R: again   Esc: {escape}"), FAINT, 1.0);
     match game.status() {

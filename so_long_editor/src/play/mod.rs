@@ -16,7 +16,7 @@ use so_long_core::render::Theme;
 use so_long_core::route::{DEFAULT_EFFORT, Route};
 
 use crate::job::Job;
-use crate::scene::{Atlas, Lens, NIGHT};
+use crate::scene::{Atlas, NIGHT, Viewport};
 use crate::window::{self, Error};
 
 /// After a stall the game goes on from where it was, and does not leap ahead.
@@ -145,7 +145,7 @@ impl GameView {
         if self.game.status() == Status::Won && self.par.is_none() && self.solving.is_none() {
             let map = self.game.map().clone();
             self.solving =
-                Some(Job::spawn(context, move |interest| interest.solve(&map, DEFAULT_EFFORT / 4)));
+                Some(Job::spawn(context, move |token| token.solve(&map, DEFAULT_EFFORT / 4)));
         }
     }
 
@@ -153,29 +153,29 @@ impl GameView {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
         let (screen, density) = (response.rect, ui.pixels_per_point());
         let side = stage::tile_side(self.game.map(), screen.size(), self.tile_size, density);
-        let lens = stage::lens(&self.game, screen, side, density);
+        let viewport = stage::viewport(&self.game, screen, side, density);
         painter.rect_filled(screen, 0.0, NIGHT);
-        painter.add(stage::mesh(&self.game, atlas, &lens, screen, now));
-        let (overlay, words) = self.overlay(&lens, screen, density, now);
+        painter.add(stage::mesh(&self.game, atlas, &viewport, screen, now));
+        let (overlay, words) = self.overlay(&viewport, screen, density, now);
         painter.add(overlay);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, &words));
     }
 
     /// The finale, the counters and any banner; and their words, for a screen reader.
-    fn overlay(&self, lens: &Lens, screen: Rect, density: f32, now: f64) -> (Mesh, String) {
-        let (mut mesh, player) = (Mesh::default(), stage::rect_of(self.game.player(), lens));
+    fn overlay(&self, viewport: &Viewport, screen: Rect, density: f32, now: f64) -> (Mesh, String) {
+        let (mut mesh, player) = (Mesh::default(), stage::rect_of(self.game.player(), viewport));
         if let Some(end) = self.ended_at {
             finale::draw(
                 &mut mesh,
-                player.expand(lens.scale()),
+                player.expand(viewport.scale()),
                 self.game.status() == Status::Won,
                 ((now - end) / finale::SECONDS).min(1.0) as f32,
             );
         }
         let counters = [hud::counters(&self.game)];
         let top_wall = Rect::from_min_size(
-            lens.point(0.0, 0.0).max(screen.min),
-            Vec2::new(screen.width(), lens.scale().clamp(22.0, 48.0)),
+            viewport.point(0.0, 0.0).max(screen.min),
+            Vec2::new(screen.width(), viewport.scale().clamp(22.0, 48.0)),
         );
         hud::draw(
             &mut mesh,
@@ -195,7 +195,7 @@ impl GameView {
         let stage = screen.with_min_y(top_wall.max.y);
         let (left, right) = stage.split_left_right_at_x(player.center().x);
         let (above, below) = stage.split_top_bottom_at_y(player.center().y);
-        let clear_of_player = 1.5 * lens.scale();
+        let clear_of_player = 1.5 * viewport.scale();
         let rooms = [
             left.with_max_x(left.max.x - clear_of_player),
             right.with_min_x(right.min.x + clear_of_player),

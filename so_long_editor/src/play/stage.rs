@@ -6,9 +6,9 @@ use so_long_core::render::Sprite;
 use so_long_core::{Map, Position, Tile};
 
 use crate::model::Area;
-use crate::scene::{Atlas, Lens};
+use crate::scene::{Atlas, Viewport};
 
-/// A map that would need smaller tiles than this scrolls.
+/// The smallest side of a tile. A map that would need less scrolls.
 const SMALLEST_TILE: f32 = 16.0;
 
 pub(super) fn size_of(map: &Map) -> Vec2 {
@@ -30,7 +30,7 @@ pub(super) fn tile_side(map: &Map, room: Vec2, wanted: f32, pixels_per_point: f3
 }
 
 /// Follows the player along each side of the map that does not fit.
-pub(super) fn lens(game: &Game, screen: Rect, side: f32, pixels_per_point: f32) -> Lens {
+pub(super) fn viewport(game: &Game, screen: Rect, side: f32, pixels_per_point: f32) -> Viewport {
     let (player, map) = (place_of(game.player()), size_of(game.map()));
     let centre = [0, 1].map(|axis| {
         let (length, half) = (f64::from(map[axis]), f64::from(screen.size()[axis] / side / 2.0));
@@ -40,20 +40,26 @@ pub(super) fn lens(game: &Game, screen: Rect, side: f32, pixels_per_point: f32) 
             (player[axis] + 0.5).clamp(half, length - half)
         }
     });
-    Lens::new(screen, centre, side.into(), pixels_per_point)
+    Viewport::new(screen, centre, side.into(), pixels_per_point)
 }
 
-pub(super) fn rect_of(actor: &Actor, lens: &Lens) -> Rect {
+pub(super) fn rect_of(actor: &Actor, viewport: &Viewport) -> Rect {
     let [x, y] = place_of(actor);
-    Rect::from_min_max(lens.point(x, y), lens.point(x + 1.0, y + 1.0))
+    Rect::from_min_max(viewport.point(x, y), viewport.point(x + 1.0, y + 1.0))
 }
 
 /// `seconds` drives the animations of a real-time game.
-pub(super) fn mesh(game: &Game, atlas: &Atlas, lens: &Lens, screen: Rect, seconds: f64) -> Mesh {
-    let visible = lens
+pub(super) fn mesh(
+    game: &Game,
+    atlas: &Atlas,
+    viewport: &Viewport,
+    screen: Rect,
+    seconds: f64,
+) -> Mesh {
+    let visible = viewport
         .visible(screen, &Area::new(Position::default(), game.map().width(), game.map().height()));
-    let mut mesh =
-        atlas.ground(&visible, lens, |place| game.map().tile(place).map(|tile| tile == Tile::Wall));
+    let mut mesh = atlas
+        .ground(&visible, viewport, |place| game.map().tile(place).map(|tile| tile == Tile::Wall));
     let is_lively = game.mode() == Mode::RealTime;
     let frame =
         |per_second: f64| if is_lively { (seconds * per_second) as usize } else { game.moves() };
@@ -64,7 +70,7 @@ pub(super) fn mesh(game: &Game, atlas: &Atlas, lens: &Lens, screen: Rect, second
             Some(tile @ (Tile::Exit | Tile::Hazard)) => Sprite::Tile(tile),
             _ => continue,
         };
-        atlas.add(&mut mesh, sprite, lens.tile(place));
+        atlas.add(&mut mesh, sprite, viewport.tile(place));
     }
     let on_pixel = |rect: Rect| Rect::from_min_size(rect.min.round(), rect.size());
     let player = game.player();
@@ -77,11 +83,11 @@ pub(super) fn mesh(game: &Game, atlas: &Atlas, lens: &Lens, screen: Rect, second
         atlas.add(
             &mut mesh,
             Sprite::Player(player.facing(), step),
-            on_pixel(rect_of(player, lens)),
+            on_pixel(rect_of(player, viewport)),
         );
     }
     for (index, enemy) in game.enemies().iter().enumerate() {
-        let rect = rect_of(enemy, lens);
+        let rect = rect_of(enemy, viewport);
         if screen.intersects(rect) {
             atlas.add(&mut mesh, Sprite::Enemy(enemy.facing(), frame(4.0) + index), on_pixel(rect));
         }

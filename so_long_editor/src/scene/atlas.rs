@@ -8,7 +8,7 @@ use image::{RgbaImage, imageops};
 use so_long_core::Position;
 use so_long_core::render::{Picture, Sprite, Theme};
 
-use super::Lens;
+use super::Viewport;
 use crate::model::Area;
 
 const WIDTH: u32 = 2048;
@@ -38,14 +38,14 @@ impl Atlas {
             corners.push((x, y));
             (x, bottom) = (x + side, bottom.max(y + side));
         }
-        let mut sheet = RgbaImage::new(WIDTH, bottom);
+        let mut grid = RgbaImage::new(WIDTH, bottom);
         for (picture, &(left, top)) in pictures.iter().zip(&corners) {
             // Each edge is repeated outwards, or neighbours would bleed in at fractional zoom.
             let inside = |at: u32| at.saturating_sub(1).min(picture.width() - 1);
             let framed = RgbaImage::from_fn(picture.width() + 2, picture.width() + 2, |x, y| {
                 *picture.get_pixel(inside(x), inside(y))
             });
-            imageops::replace(&mut sheet, &framed, left.into(), top.into());
+            imageops::replace(&mut grid, &framed, left.into(), top.into());
         }
         let size = vec2(WIDTH as f32, bottom as f32);
         let place = |(picture, &(x, y)): (&RgbaImage, &(u32, u32))| {
@@ -54,7 +54,7 @@ impl Atlas {
                 egui::Vec2::splat(picture.width() as f32) / size,
             )
         };
-        let image = ColorImage::from_rgba_premultiplied([WIDTH as usize, bottom as usize], &sheet);
+        let image = ColorImage::from_rgba_premultiplied([WIDTH as usize, bottom as usize], &grid);
         let options =
             TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
         Self {
@@ -73,7 +73,7 @@ impl Atlas {
     pub(crate) fn ground(
         &self,
         area: &Area,
-        lens: &Lens,
+        viewport: &Viewport,
         is_wall: impl Fn(Position) -> Option<bool>,
     ) -> Mesh {
         // Each tile is asked about by six neighbours, so the answers are kept.
@@ -90,7 +90,7 @@ impl Atlas {
         mesh.reserve_triangles(2 * walls.len());
         for place in area.places().filter(|&place| known(place).is_some()) {
             for picture in self.theme.ground(place, |beside| known(beside) == Some(true)) {
-                mesh.add_rect_with_uv(lens.tile(place), self.places[picture], Color32::WHITE);
+                mesh.add_rect_with_uv(viewport.tile(place), self.places[picture], Color32::WHITE);
             }
         }
         mesh

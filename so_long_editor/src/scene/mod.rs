@@ -1,10 +1,10 @@
 //! Draws tiles, for the game and the editor alike.
 
 mod atlas;
-mod lens;
+mod viewport;
 
 pub(crate) use atlas::{Atlas, as_image};
-pub(crate) use lens::Lens;
+pub(crate) use viewport::Viewport;
 
 use egui::Color32;
 

@@ -3,11 +3,11 @@
 use egui::Context;
 use so_long_core::render::{Stroke, route_line};
 use so_long_core::route::{DEFAULT_EFFORT, Route};
+use so_long_core::text::count;
 use so_long_core::{Distances, Map};
 
-use super::status::counted;
-use crate::job::{Interest, Job};
-use crate::model::Desk;
+use crate::job::{CancelToken, Job};
+use crate::model::OpenMap;
 
 #[derive(Default)]
 pub(super) struct Analysis {
@@ -35,15 +35,16 @@ impl<T: Send + 'static> Layer<T> {
     fn follow(
         &mut self,
         subject: Option<u64>,
-        desk: &Desk,
+        open_map: &OpenMap,
         context: &Context,
-        work: fn(&Map, &Interest) -> T,
+        work: fn(&Map, &CancelToken) -> T,
     ) {
         if subject != self.subject {
             let start = |_| {
-                let (document, options) = (desk.sheet().document().clone(), desk.options().clone());
-                Job::spawn(context, move |interest| {
-                    Map::read(&document, &options).ok().map(|map| work(&map, interest))
+                let (document, options) =
+                    (open_map.grid().document().clone(), open_map.options().clone());
+                Job::spawn(context, move |token| {
+                    Map::read(&document, &options).ok().map(|map| work(&map, token))
                 })
             };
             *self = Self { subject, job: subject.map(start), result: None };
@@ -53,17 +54,17 @@ impl<T: Send + 'static> Layer<T> {
 }
 
 impl Analysis {
-    pub(super) fn follow(&mut self, desk: &Desk, context: &Context) {
-        self.is_invalid = desk.verdict().is_some_and(|verdict| !verdict.report.is_valid());
-        let subject = desk
+    pub(super) fn follow(&mut self, open_map: &OpenMap, context: &Context) {
+        self.is_invalid = open_map.verdict().is_some_and(|verdict| !verdict.report.is_valid());
+        let subject = open_map
             .verdict()
-            .filter(|_| !self.is_invalid && !desk.tools.is_dragging())
+            .filter(|_| !self.is_invalid && !open_map.tools.is_dragging())
             .map(|verdict| verdict.number);
-        self.heat.follow(subject.filter(|_| self.wants_heat), desk, context, |map, _| {
+        self.heat.follow(subject.filter(|_| self.wants_heat), open_map, context, |map, _| {
             map.distances(map.player())
         });
-        self.route.follow(subject.filter(|_| self.wants_route), desk, context, |map, interest| {
-            let route = interest.solve(map, DEFAULT_EFFORT);
+        self.route.follow(subject.filter(|_| self.wants_route), open_map, context, |map, token| {
+            let route = token.solve(map, DEFAULT_EFFORT);
             let line = route_line(map.player(), &route);
             (route, line)
         });
@@ -85,11 +86,13 @@ impl Analysis {
             } else {
                 format!("none is under {}", route.lower_bound())
             };
-            format!("Route: {}, {proof}", counted(route.moves(), "move", "moves"))
+            format!("Route: {}, {proof}", count(route.moves(), "move"))
         });
-        let heat = self.heat.result.as_ref().map(|distances| {
-            format!("Farthest tile: {}", counted(distances.max(), "step", "steps"))
-        });
+        let heat = self
+            .heat
+            .result
+            .as_ref()
+            .map(|distances| format!("Farthest tile: {}", count(distances.max(), "step")));
         let excuse = (self.is_invalid && (self.wants_route || self.wants_heat))
             .then(|| "Route and heat map need a valid map".to_owned());
         [route, heat, excuse].into_iter().flatten()

@@ -6,7 +6,7 @@ use egui::{Event, ViewportCommand};
 
 use super::Editor;
 use super::dialogs::{Dialog, PathField, Purpose};
-use crate::model::{Desk, Recovered, SaveError};
+use crate::model::{OpenMap, Recovered, SaveError};
 
 /// Something that ends the current map.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,9 +38,9 @@ impl Editor {
 
     /// Asks first if there are changes.
     pub(super) fn request(&mut self, intent: Intent) {
-        self.desk.release();
+        self.open_map.release();
         self.play_test = None;
-        if self.desk.draft.is_modified() {
+        if self.open_map.history.is_modified() {
             self.dialog = Some(Dialog::Unsaved(intent))
         } else {
             self.proceed(intent)
@@ -53,9 +53,9 @@ impl Editor {
             Intent::Open(Some(path)) if !path.exists() => {
                 self.switch_to(Err(format!("{}: there is no such file", path.display())))
             }
-            Intent::Open(path) => self.switch_to(Desk::open(path.as_deref(), &self.surroundings)),
+            Intent::Open(path) => self.switch_to(OpenMap::open(path.as_deref(), &self.environment)),
             Intent::Quit => {
-                self.desk.forget_unsaved();
+                self.open_map.forget_unsaved();
                 self.may_close = true;
                 self.context.send_viewport_cmd(ViewportCommand::Close);
             }
@@ -63,20 +63,21 @@ impl Editor {
     }
 
     pub(super) fn restore(&mut self, work: Recovered) {
-        self.switch_to(Desk::restore(work, &self.surroundings));
+        self.switch_to(OpenMap::restore(work, &self.environment));
     }
 
     pub(super) fn save(&mut self, then: Option<Intent>) {
-        match self.desk.path().map(Path::to_owned) {
+        match self.open_map.path().map(Path::to_owned) {
             Some(path) => self.save_to(path, false, then),
             None => {
-                self.dialog = Some(Dialog::Path(PathField::new(Purpose::Save(then), &self.desk)))
+                self.dialog =
+                    Some(Dialog::Path(PathField::new(Purpose::Save(then), &self.open_map)))
             }
         }
     }
 
     pub(super) fn save_to(&mut self, path: PathBuf, force: bool, then: Option<Intent>) {
-        match self.desk.save(&path, force) {
+        match self.open_map.save(&path, force) {
             Err(SaveError::WouldOverwrite) => {
                 self.dialog = Some(Dialog::Overwrite(path, Purpose::Save(then)))
             }
@@ -89,7 +90,7 @@ impl Editor {
                 ))
             }
             Ok(()) => {
-                self.tell(format!("Saved {}.", self.desk.name()));
+                self.tell(format!("Saved {}.", self.open_map.name()));
                 self.read_config_again();
                 self.remember_file();
                 then.into_iter().for_each(|intent| self.proceed(intent));
@@ -98,23 +99,23 @@ impl Editor {
     }
 
     pub(super) fn remember_file(&mut self) {
-        if let Some(path) = self.desk.path().filter(|path| path.exists()) {
+        if let Some(path) = self.open_map.path().filter(|path| path.exists()) {
             self.preferences
-                .update(&self.surroundings.state_folder, |preferences| preferences.remember(path));
+                .update(&self.environment.state_folder, |preferences| preferences.remember(path));
         }
     }
 
     fn read_config_again(&mut self) {
-        if let Err(why) = self.desk.configure(|_| {}) {
+        if let Err(why) = self.open_map.configure(|_| {}) {
             self.tell(format!("The settings stay as they were: {why}"));
         }
     }
 
-    fn switch_to(&mut self, next: Result<Desk, String>) {
+    fn switch_to(&mut self, next: Result<OpenMap, String>) {
         match next {
             Err(why) => self.dialog = Some(Dialog::Failure("Not opened", why)),
-            Ok(desk) => {
-                std::mem::replace(&mut self.desk, desk).forget_unsaved();
+            Ok(open_map) => {
+                std::mem::replace(&mut self.open_map, open_map).forget_unsaved();
                 (self.canvas, self.analysis, self.rules, self.task, self.notice) =
                     Default::default();
                 self.remember_file();

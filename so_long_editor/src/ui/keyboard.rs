@@ -60,24 +60,24 @@ fn command_for(key: Key, modifiers: Modifiers) -> Option<Command> {
     }
 }
 
-/// Where a legend's letter is also a tool's, the tool wins.
+/// Picks the tool or the tile of a typed letter. If it is both, the tool wins.
 fn pick(editor: &mut Editor, typed: char) {
-    let desk = &mut editor.desk;
+    let open_map = &mut editor.open_map;
     if let Some(&(tool, ..)) =
         TOOLS.iter().find(|(_, _, key, _)| key.name().starts_with(typed.to_ascii_uppercase()))
     {
-        desk.tools.tool = tool;
+        open_map.tools.tool = tool;
     } else if let Some(symbol) = [typed, typed.to_ascii_uppercase(), typed.to_ascii_lowercase()]
         .into_iter()
-        .find(|&symbol| desk.options().tile(symbol).is_some())
+        .find(|&symbol| open_map.options().tile(symbol).is_some())
     {
-        desk.tools.pick(symbol);
+        open_map.tools.pick(symbol);
     }
 }
 
 /// Space is the mouse button. Enter presses it, and the next Enter lets go.
 fn paint(editor: &mut Editor, key: Key, modifiers: Modifiers, pressed: bool, repeat: bool) {
-    let desk = &mut editor.desk;
+    let open_map = &mut editor.open_map;
     let direction = [
         (Key::ArrowUp, Direction::Up),
         (Key::ArrowDown, Direction::Down),
@@ -89,17 +89,17 @@ fn paint(editor: &mut Editor, key: Key, modifiers: Modifiers, pressed: bool, rep
             if let Some(&(_, direction)) = direction.iter().find(|(arrow, _)| *arrow == key) =>
         {
             let steps = if modifiers.shift { LEAP } else { 1 };
-            desk.drag_to(
-                (0..steps).fold(desk.cursor, |place, _| place.step(direction).unwrap_or(place)),
+            open_map.drag_to(
+                (0..steps).fold(open_map.cursor, |place, _| place.step(direction).unwrap_or(place)),
                 false,
             );
-            editor.canvas.camera.reveal(desk.cursor);
+            editor.canvas.camera.reveal(open_map.cursor);
         }
         _ if repeat => {}
-        (Key::Space, false) => desk.release(),
-        (Key::Enter, true) if desk.tools.is_dragging() => desk.release(),
-        (Key::Space | Key::Enter, true) => desk.press(desk.cursor, Button::Paint),
-        (Key::Escape, true) => desk.cancel(),
+        (Key::Space, false) => open_map.release(),
+        (Key::Enter, true) if open_map.tools.is_dragging() => open_map.release(),
+        (Key::Space | Key::Enter, true) => open_map.press(open_map.cursor, Button::Paint),
+        (Key::Escape, true) => open_map.cancel(),
         _ => {}
     }
 }

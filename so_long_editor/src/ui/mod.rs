@@ -23,7 +23,7 @@ use egui::{CentralPanel, Context, Panel, Ui, ViewportCommand, vec2};
 use so_long_core::project::{ConfigSource, Flags};
 use so_long_core::render::Theme;
 
-use crate::model::{self, Desk, Preferences, Recovered, Surroundings};
+use crate::model::{self, Environment, OpenMap, Preferences, Recovered};
 use crate::play::GameView;
 use crate::scene::Atlas;
 use crate::window::{self, Error};
@@ -38,19 +38,19 @@ pub(crate) fn open(path: Option<&Path>, source: ConfigSource, flags: Flags) -> R
     let context = Arc::new(std::sync::OnceLock::<Context>::new());
     let waker = context.clone();
     let wake = Arc::new(move || waker.get().into_iter().for_each(Context::request_repaint));
-    let surroundings = Surroundings { source, flags, state_folder: model::state_folder(), wake };
-    let desk = Desk::open(path, &surroundings).map_err(Error)?;
-    window::run(&title(&desk), vec2(1280.0, 720.0), vec2(760.0, 480.0), |own| {
-        let mut editor = Editor::new(context.get_or_init(|| own.clone()), desk, surroundings);
+    let environment = Environment { source, flags, state_folder: model::state_folder(), wake };
+    let open_map = OpenMap::open(path, &environment).map_err(Error)?;
+    window::run(&title(&open_map), vec2(1280.0, 720.0), vec2(760.0, 480.0), |own| {
+        let mut editor = Editor::new(context.get_or_init(|| own.clone()), open_map, environment);
         move |ui: &mut Ui| editor.show(ui)
     })
 }
 
 pub(crate) struct Editor {
     context: Context,
-    surroundings: Surroundings,
+    environment: Environment,
     preferences: Preferences,
-    pub(crate) desk: Desk,
+    pub(crate) open_map: OpenMap,
     atlas: Atlas,
     pub(crate) canvas: Canvas,
     rules: RulesPanel,
@@ -65,7 +65,7 @@ pub(crate) struct Editor {
 }
 
 impl Editor {
-    pub(crate) fn new(context: &Context, desk: Desk, surroundings: Surroundings) -> Self {
+    pub(crate) fn new(context: &Context, open_map: OpenMap, environment: Environment) -> Self {
         context.options_mut(|options| options.zoom_with_keyboard = false);
         context.all_styles_mut(|style| {
             style.interaction.selectable_labels = false;
@@ -75,12 +75,12 @@ impl Editor {
         context.style_mut_of(egui::Theme::Dark, |style| {
             style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(195)
         });
-        let lost_work = Recovered::find(&surroundings.recovery_folder());
+        let lost_work = Recovered::find(&environment.recovery_folder());
         let mut editor = Self {
             context: context.clone(),
-            preferences: Preferences::read(&surroundings.state_folder),
-            surroundings,
-            desk,
+            preferences: Preferences::read(&environment.state_folder),
+            environment,
+            open_map,
             atlas: Atlas::new(context, Theme::default(), 16),
             canvas: Canvas::default(),
             rules: RulesPanel::default(),
@@ -115,7 +115,7 @@ impl Editor {
             keyboard::read(self);
         }
         self.settle();
-        let before = (self.desk.draft.revision(), self.desk.config().clone());
+        let before = (self.open_map.history.revision(), self.open_map.config().clone());
         let mut asked = Panel::top("menus").show(ui, |ui| menus::show(ui, self)).inner;
         asked = Panel::bottom("status").show(ui, |ui| status::show(ui, self)).inner.or(asked);
         asked = Panel::left("toolbox")
@@ -131,7 +131,7 @@ impl Editor {
             .inner
             .or(asked);
         CentralPanel::no_frame()
-            .show(ui, |ui| self.canvas.show(ui, &mut self.desk, &self.atlas, &self.analysis));
+            .show(ui, |ui| self.canvas.show(ui, &mut self.open_map, &self.atlas, &self.analysis));
         if has_dialog {
             dialogs::show(self);
         }
@@ -140,8 +140,8 @@ impl Editor {
         // The panels were drawn before the change.
         if was_asked
             || has_dialog != self.dialog.is_some()
-            || before.0 != self.desk.draft.revision()
-            || before.1 != *self.desk.config()
+            || before.0 != self.open_map.history.revision()
+            || before.1 != *self.open_map.config()
         {
             self.context.request_repaint();
         }
@@ -150,11 +150,11 @@ impl Editor {
     /// Brings everything that follows from the map up to date.
     fn settle(&mut self) {
         self.finish_task();
-        if let Some(news) = self.desk.sync() {
+        if let Some(news) = self.open_map.sync() {
             self.tell(news);
         }
-        self.analysis.follow(&self.desk, &self.context);
-        let title = title(&self.desk);
+        self.analysis.follow(&self.open_map, &self.context);
+        let title = title(&self.open_map);
         if title != self.shown_title {
             self.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.shown_title = title;
@@ -162,10 +162,14 @@ impl Editor {
     }
 
     fn tell(&mut self, news: impl Into<String>) {
-        self.notice = Some((news.into(), self.desk.draft.revision()));
+        self.notice = Some((news.into(), self.open_map.history.revision()));
     }
 }
 
-fn title(desk: &Desk) -> String {
-    format!("so_long - {}{}", desk.name(), if desk.draft.is_modified() { " *" } else { "" })
+fn title(open_map: &OpenMap) -> String {
+    format!(
+        "so_long - {}{}",
+        open_map.name(),
+        if open_map.history.is_modified() { " *" } else { "" }
+    )
 }

@@ -17,9 +17,9 @@ const MAX_LISTED: usize = 60;
 pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Command> {
     Panel::bottom("rules")
         .frame(Frame::NONE)
-        .show(ui, |ui| editor.rules.show(ui, &mut editor.desk));
+        .show(ui, |ui| editor.rules.show(ui, &mut editor.open_map));
     caption(ui, "Problems");
-    let Some(verdict) = editor.desk.verdict() else {
+    let Some(verdict) = editor.open_map.verdict() else {
         ui.weak("Waiting for the check.");
         return None;
     };
@@ -45,8 +45,8 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Command> {
         }
     });
     if let Some(start) = goal {
-        editor.desk.drag_to(Position::new(start.column() - 1, start.line() - 1), false);
-        editor.canvas.camera.jump_to(editor.desk.cursor);
+        editor.open_map.drag_to(Position::new(start.column() - 1, start.line() - 1), false);
+        editor.canvas.camera.jump_to(editor.open_map.cursor);
     }
     asked
 }

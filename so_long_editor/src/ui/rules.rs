@@ -4,7 +4,7 @@ use egui::{Grid, TextEdit, Ui};
 use so_long_core::{Dialect, LockedExit};
 
 use super::toolbox::caption;
-use crate::model::Desk;
+use crate::model::OpenMap;
 
 #[derive(Default)]
 pub(super) struct RulesPanel {
@@ -14,35 +14,37 @@ pub(super) struct RulesPanel {
 }
 
 impl RulesPanel {
-    pub(super) fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+    pub(super) fn show(&mut self, ui: &mut Ui, open_map: &mut OpenMap) {
         caption(ui, "Rules");
         Grid::new("rules").num_columns(2).show(ui, |ui| {
             let hint = "mandatory: E is the exit. bonus: X is the exit, and E an enemy.";
             if let Some(dialect) =
-                choice(ui, "Dialect", hint, Dialect::ALL, desk.options().dialect())
+                choice(ui, "Dialect", hint, Dialect::ALL, open_map.options().dialect())
             {
                 self.refusal =
-                    desk.configure(|chosen| chosen.dialect = Some(dialect.to_string())).err();
+                    open_map.configure(|chosen| chosen.dialect = Some(dialect.to_string())).err();
             }
             let hint = "Whether the player can cross the exit before it opens";
             if let Some(rule) =
-                choice(ui, "Locked exit", hint, LockedExit::ALL, desk.options().locked_exit())
+                choice(ui, "Locked exit", hint, LockedExit::ALL, open_map.options().locked_exit())
             {
                 self.refusal =
-                    desk.configure(|chosen| chosen.locked_exit = Some(rule.to_string())).err();
+                    open_map.configure(|chosen| chosen.locked_exit = Some(rule.to_string())).err();
             }
             let label = ui
                 .label("Enemy letters")
                 .on_hover_text("More characters that are enemies, such as XM");
-            let mut letters =
-                self.refused_letters.clone().unwrap_or_else(|| desk.config().enemies().to_owned());
+            let mut letters = self
+                .refused_letters
+                .clone()
+                .unwrap_or_else(|| open_map.config().enemies().to_owned());
             if ui
                 .add(TextEdit::singleline(&mut letters).hint_text("none").desired_width(120.0))
                 .labelled_by(label.id)
                 .changed()
             {
                 self.refusal =
-                    desk.configure(|chosen| chosen.enemies = Some(letters.clone())).err();
+                    open_map.configure(|chosen| chosen.enemies = Some(letters.clone())).err();
                 self.refused_letters = self.refusal.is_some().then_some(letters);
             }
         });

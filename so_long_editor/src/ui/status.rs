@@ -2,6 +2,7 @@
 
 use egui::{Align, Label, Layout, RichText, Ui};
 use so_long_core::lint::Severity;
+use so_long_core::text::count;
 
 use super::Editor;
 use super::commands::Command;
@@ -9,8 +10,8 @@ use super::problems::{bad, good};
 use crate::model::Verdict;
 
 pub(super) fn show(ui: &mut Ui, editor: &Editor) -> Option<Command> {
-    let (desk, mut asked) = (&editor.desk, None);
-    if desk.is_in_conflict {
+    let (open_map, mut asked) = (&editor.open_map, None);
+    if open_map.is_in_conflict {
         ui.horizontal(|ui| {
             ui.colored_label(
                 bad(ui, Severity::Warning),
@@ -25,16 +26,16 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor) -> Option<Command> {
     }
     ui.horizontal(|ui| {
         ui.set_min_height(24.0);
-        ui.label(verdict(ui, desk.verdict()));
-        let mut facts = vec![format!("{}×{}", desk.sheet().width(), desk.sheet().height())];
-        facts.extend(desk.verdict().map(|verdict| {
+        ui.label(verdict(ui, open_map.verdict()));
+        let mut facts = vec![format!("{}×{}", open_map.grid().width(), open_map.grid().height())];
+        facts.extend(open_map.verdict().map(|verdict| {
             format!(
                 "{}, {}",
-                counted(verdict.collectibles, "collectible", "collectibles"),
-                counted(verdict.enemies, "enemy", "enemies")
+                count(verdict.collectibles, "collectible"),
+                count(verdict.enemies, "enemy")
             )
         }));
-        facts.extend(desk.tools.selection.as_ref().map(|selection| {
+        facts.extend(open_map.tools.selection.as_ref().map(|selection| {
             format!("{}×{} selected", selection.area.x.len(), selection.area.y.len())
         }));
         for fact in facts.into_iter().chain(editor.analysis.summary()) {
@@ -47,9 +48,11 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor) -> Option<Command> {
             asked = ui.button("Cancel").clicked().then_some(Command::CancelWork).or(asked.take());
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.label(format!("line {}, column {}", desk.cursor.y + 1, desk.cursor.x + 1));
-            if let Some((notice, _)) =
-                editor.notice.as_ref().filter(|(_, revision)| *revision == desk.draft.revision())
+            ui.label(format!("line {}, column {}", open_map.cursor.y + 1, open_map.cursor.x + 1));
+            if let Some((notice, _)) = editor
+                .notice
+                .as_ref()
+                .filter(|(_, revision)| *revision == open_map.history.revision())
             {
                 ui.separator();
                 ui.add(Label::new(RichText::new(notice).strong()).truncate());
@@ -59,13 +62,9 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor) -> Option<Command> {
     asked
 }
 
-pub(super) fn counted(number: usize, one: &str, many: &str) -> String {
-    format!("{number} {}", if number == 1 { one } else { many })
-}
-
 fn verdict(ui: &Ui, verdict: Option<&Verdict>) -> RichText {
     let Some(Verdict { report, .. }) = verdict else { return RichText::new("Checking…").weak() };
-    let problems = counted(report.diagnostics().len(), "problem", "problems");
+    let problems = count(report.diagnostics().len(), "problem");
     match (report.is_valid(), report.diagnostics().is_empty()) {
         (true, true) => RichText::new("Valid").color(good(ui)),
         (true, false) => {

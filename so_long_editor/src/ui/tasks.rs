@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use so_long_core::lint::{self, Diagnostic, FixSafety, Settings};
 use so_long_core::render::{Drawing, Theme};
+use so_long_core::text::count;
 use so_long_core::{Document, project};
 
 use super::Editor;
 use super::dialogs::Dialog;
-use super::status::counted;
-use crate::job::{Interest, Job};
+use crate::job::{CancelToken, Job};
 
 pub(super) struct Task {
     pub(super) name: &'static str,
@@ -54,7 +54,7 @@ impl Editor {
                     };
                     Outcome::Changed(
                         repair.document().clone(),
-                        format!("Opened {}: {proof}.", counted(repair.opened(), "wall", "walls")),
+                        format!("Opened {}: {proof}.", count(repair.opened(), "wall")),
                     )
                 }
                 None => Outcome::Told(
@@ -64,10 +64,10 @@ impl Editor {
         });
     }
 
-    /// With the route, if that is being shown.
+    /// Exports a picture, with the route if that is being shown.
     pub(super) fn start_export(&mut self, path: PathBuf) {
         let route = self.analysis.route.result.as_ref().map(|(route, _)| route.clone());
-        self.start("Exporting…", move |document, settings, interest| {
+        self.start("Exporting…", move |document, settings, token| {
             let export = || -> Result<(), Box<dyn std::error::Error>> {
                 let drawing =
                     route.iter().fold(Drawing::new(document, settings)?, Drawing::with_route);
@@ -77,7 +77,7 @@ impl Editor {
                     Some("svg") => drawing.to_svg(&Theme::default())?.into_bytes(),
                     _ => return Err("a picture's name must end in .png or .svg".into()),
                 };
-                Ok(if interest.is_lost() {
+                Ok(if token.is_cancelled() {
                     Ok(())
                 } else {
                     project::write_atomically(&path, &file)
@@ -100,12 +100,12 @@ impl Editor {
         };
         self.task = None;
         match outcome {
-            Outcome::Changed(..) if revision != self.desk.draft.revision() => {
+            Outcome::Changed(..) if revision != self.open_map.history.revision() => {
                 self.tell("Not applied: the map changed in the meantime.")
             }
             Outcome::Changed(document, news) => {
-                self.desk.release();
-                let refusal = self.desk.draft.replace(&document).err();
+                self.open_map.release();
+                let refusal = self.open_map.history.replace(&document).err();
                 self.tell(refusal.unwrap_or(news));
             }
             Outcome::Told(news) => self.tell(news),
@@ -117,11 +117,11 @@ impl Editor {
     fn start(
         &mut self,
         name: &'static str,
-        work: impl FnOnce(&Document, &Settings, &Interest) -> Outcome + Send + 'static,
+        work: impl FnOnce(&Document, &Settings, &CancelToken) -> Outcome + Send + 'static,
     ) {
         let (document, settings) =
-            (self.desk.sheet().document().clone(), self.desk.config().settings().clone());
-        let job = Job::spawn(&self.context, move |interest| work(&document, &settings, interest));
-        self.task = Some(Task { name, revision: self.desk.draft.revision(), job: Some(job) });
+            (self.open_map.grid().document().clone(), self.open_map.config().settings().clone());
+        let job = Job::spawn(&self.context, move |token| work(&document, &settings, token));
+        self.task = Some(Task { name, revision: self.open_map.history.revision(), job: Some(job) });
     }
 }

@@ -30,10 +30,10 @@ pub(super) fn caption(ui: &mut Ui, text: &str) {
 
 fn palette(ui: &mut Ui, editor: &mut Editor) {
     caption(ui, "Tiles");
-    for (symbol, tile) in editor.desk.options().symbols().collect::<Vec<_>>() {
+    for (symbol, tile) in editor.open_map.options().symbols().collect::<Vec<_>>() {
         let name = tile.name()[..1].to_uppercase() + &tile.name()[1..];
         let button = Button::selectable(
-            editor.desk.tools.symbol == symbol.into(),
+            editor.open_map.tools.symbol == symbol.into(),
             (editor.atlas.image(Sprite::Tile(tile), 32.0), name.as_str()),
         );
         let response = ui
@@ -45,13 +45,13 @@ fn palette(ui: &mut Ui, editor: &mut Editor) {
             ))
             .clicked()
         {
-            editor.desk.tools.pick(symbol);
+            editor.open_map.tools.pick(symbol);
         }
     }
 }
 
 fn tools(ui: &mut Ui, editor: &mut Editor) {
-    let tools = &mut editor.desk.tools;
+    let tools = &mut editor.open_map.tools;
     caption(ui, "Tools");
     for (tool, name, key, hint) in TOOLS {
         if ui

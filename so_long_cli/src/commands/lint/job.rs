@@ -32,7 +32,7 @@ impl<'a> Job<'a> {
         Self { args, resolver, one_at_a_time: Mutex::new(()) }
     }
 
-    /// `None` for a file that is excluded.
+    /// Checks one file, and fixes it if asked. `None` for a file that is excluded.
     pub(super) fn run(&self, target: &Target) -> Result<Option<Done>, Failure> {
         let config = self.resolver.resolve(target.path())?;
         let is_filter = self.args.fix && matches!(target, Target::Input(_));
@@ -74,7 +74,8 @@ impl<'a> Job<'a> {
         }))
     }
 
-    /// A file that is not named as a map may be anything, so it is never rewritten.
+    /// The text before and after its fixes. A file that is not named as a map may be anything,
+    /// so it is never rewritten.
     fn fixed<'c>(&self, checked: &'c Checked, config: &Config) -> Option<(&'c Document, Document)> {
         let up_to =
             self.args.fixes().filter(|_| checked.kind() == Kind::Map && !config.is_excluded())?;

@@ -9,9 +9,10 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 use so_long_core::lint::{Expect, FixSafety};
+use so_long_core::text::count;
 
 use crate::args::{AdventureArgs, MapArgs};
-use crate::output::{self, Failure, Outcome, count};
+use crate::output::{self, Failure, Outcome};
 use crate::report::{self, Format};
 use job::{Done, Job};
 

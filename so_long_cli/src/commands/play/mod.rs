@@ -82,7 +82,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
     played.map_or(Ok(Outcome::Findings), |played| played.map(|()| Outcome::Fine))
 }
 
-pub(super) fn play_map(
+pub(crate) fn play_map(
     path: &Path,
     game: Game,
     theme: Theme,

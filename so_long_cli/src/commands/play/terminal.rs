@@ -46,7 +46,7 @@ pub(super) fn numbered(choices: impl IntoIterator<Item = impl AsRef<str>>) -> St
         .collect()
 }
 
-/// `None` at the end of the input, or once nobody reads the output.
+/// Prompts for a line. `None` at the end of the input, or once nobody reads the output.
 pub(super) fn ask(prompt: &str) -> Result<Option<String>, Failure> {
     output::print(prompt)?;
     let mut line = Vec::new();

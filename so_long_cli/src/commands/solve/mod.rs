@@ -11,10 +11,11 @@ use serde::Serialize;
 use so_long_core::Map;
 use so_long_core::project::Kind;
 use so_long_core::route::{self, Route};
+use so_long_core::text::count;
 
 use crate::args::{AdventureArgs, MapArgs, any_seed};
 use crate::content::Content;
-use crate::output::{self, BOLD, Failure, Outcome, count};
+use crate::output::{self, BOLD, Failure, Outcome};
 use crate::progress;
 use crate::report::json;
 

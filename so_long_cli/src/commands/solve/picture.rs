@@ -6,7 +6,7 @@ use so_long_core::{Direction, Map, Position, Tile};
 
 use crate::output::{self, BLUE, DIM, GREEN, RED, YELLOW};
 
-/// For a file or a pipe.
+/// The most columns to print when the output is a file or a pipe.
 const WIDEST: usize = 1000;
 /// By the sides that the line leaves a tile through: a bit for each of [`Direction::ALL`].
 const LINES: [char; 16] =

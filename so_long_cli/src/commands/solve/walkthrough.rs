@@ -3,10 +3,11 @@
 use serde::Serialize;
 use so_long_core::adventure;
 use so_long_core::story::{self, Prompt, Story, Walkthrough};
+use so_long_core::text::count;
 use so_long_core::text::printable;
 
 use super::Format;
-use crate::output::{BOLD, DIM, count};
+use crate::output::{BOLD, DIM};
 use crate::report::json;
 
 /// A chain of scenes with an ending at each has walkthroughs of quadratic size.

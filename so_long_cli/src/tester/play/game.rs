@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use so_long_core::Direction;
 use x11rb::protocol::xproto::Window;
 
-use super::super::bench::{Bench, Ending, PATIENCE};
 use super::super::case::Case;
 use super::super::display::ESCAPE;
 use super::super::process::Process;
+use super::super::runner::{Ending, PATIENCE, Runner};
 use super::super::transcript::Transcript;
 use super::super::verdict::{Kind, Status, Verdict, crash};
 use crate::output::Failure;
@@ -19,7 +19,7 @@ const REACTION: Duration = Duration::from_millis(500);
 const QUIET: Duration = Duration::from_millis(50);
 
 pub(super) struct Game<'a> {
-    bench: &'a Bench,
+    runner: &'a Runner,
     pub(super) case: Case,
     process: Process,
     window: Option<Window>,
@@ -31,17 +31,17 @@ pub(super) struct Game<'a> {
 
 impl<'a> Game<'a> {
     pub(super) fn start(
-        bench: &'a Bench,
+        runner: &'a Runner,
         case: Case,
         wrapper: &[OsString],
         slowness: u32,
     ) -> Result<Self, Failure> {
-        let (process, ending) = bench.start(&case, wrapper, false, slowness)?;
-        let window = bench
+        let (process, ending) = runner.start(&case, wrapper, false, slowness)?;
+        let window = runner
             .display
             .window_of(process.group())
-            .filter(|&window| ending == Ending::Running && bench.display.focus(window).is_ok());
-        let mut game = Self { bench, case, process, window, slowness, ending, typed: Vec::new() };
+            .filter(|&window| ending == Ending::Running && runner.display.focus(window).is_ok());
+        let mut game = Self { runner, case, process, window, slowness, ending, typed: Vec::new() };
         game.listen(4 * QUIET)?;
         Ok(game)
     }
@@ -54,7 +54,7 @@ impl<'a> Game<'a> {
         self.ending == Ending::Running
     }
 
-    /// Returns what the program printed in answer.
+    /// Presses a direction's key, and returns what the program printed in answer.
     pub(super) fn step(&mut self, direction: Direction) -> Result<Transcript, Failure> {
         let key = ['w', 's', 'a', 'd'][direction as usize];
         self.press(key.into(), key.to_ascii_uppercase().to_string())?;
@@ -66,11 +66,11 @@ impl<'a> Game<'a> {
         self.await_end().map(drop)
     }
 
-    /// Returns whether the window listens to the button at all.
+    /// Clicks the window's close button, and returns whether the window listens to it at all.
     pub(super) fn close(&mut self) -> Result<bool, Failure> {
         let listens = self
             .window
-            .is_some_and(|window| self.bench.display.click_close(window).unwrap_or(false));
+            .is_some_and(|window| self.runner.display.click_close(window).unwrap_or(false));
         self.typed.push("the close button".into());
         self.await_end().map(|_| listens)
     }
@@ -119,7 +119,7 @@ impl<'a> Game<'a> {
     fn press(&mut self, keysym: u32, name: String) -> Result<(), Failure> {
         if self.is_running() && self.has_started() {
             self.typed.push(name);
-            self.bench
+            self.runner
                 .display
                 .type_key(keysym)
                 .map_err(|error| Failure(format!("cannot type on the private display: {error}")))?;

@@ -7,10 +7,10 @@ use so_long_core::Direction::{self, Down, Left, Right, Up};
 use so_long_core::generate::{Generator, Style};
 use so_long_core::{LockedExit, MapOptions, Position, Tile, route};
 
-use super::bench::{Bench, Ending};
 use super::case::Case;
 use super::faults::in_dialect;
 use super::leaks::{SLOWNESS, Valgrind};
+use super::runner::{Ending, Runner};
 use super::transcript::Transcript;
 use super::verdict::Status::{Failed, Noted, Passed, Skipped};
 use super::verdict::Verdict;
@@ -19,7 +19,7 @@ use crate::progress;
 use game::Game;
 
 struct Player<'a> {
-    bench: &'a Bench,
+    runner: &'a Runner,
     options: &'a MapOptions,
     /// The number that the program prints for its first move, if it prints its moves.
     first_count: Option<usize>,
@@ -28,7 +28,7 @@ struct Player<'a> {
 }
 
 pub(super) fn all(
-    bench: &Bench,
+    runner: &Runner,
     options: &MapOptions,
     seed: u64,
     valgrind: Option<(&Valgrind, bool)>,
@@ -40,7 +40,7 @@ pub(super) fn all(
         .generate(seed)?;
     let (text, route) =
         (map.to_string().trim_end().to_owned(), route::solve(&map, route::DEFAULT_EFFORT));
-    let mut player = Player { bench, options, first_count: None, wins: false };
+    let mut player = Player { runner, options, first_count: None, wins: false };
     let (bar, mut verdicts) =
         (progress::bar("Playing", if valgrind.is_some() { 12 } else { 9 }), Vec::new());
     let mut add = |verdict: Verdict| {
@@ -65,7 +65,7 @@ pub(super) fn all(
         ] {
             let log = tempfile::NamedTempFile::new()?;
             let mut game = Game::start(
-                bench,
+                runner,
                 player.case("route", &text),
                 &valgrind.wrapper(log.path()),
                 SLOWNESS,
@@ -89,7 +89,7 @@ impl<'a> Player<'a> {
     }
 
     fn start(&self, name: &str, map: &str) -> Result<Game<'a>, Failure> {
-        Game::start(self.bench, self.case(name, map), &[], 1)
+        Game::start(self.runner, self.case(name, map), &[], 1)
     }
 
     /// Whether this is what the program prints for one of these moves.

@@ -1,77 +1,109 @@
-//! One file for each rule or family: its description, its check and its fix.
+//! The table of rules. Each rule is a file here, with its description, its check and its fix.
 
-pub(super) mod adventure;
-pub(super) mod blank_line;
-pub(super) mod border;
-pub(super) mod encoding;
-pub(super) mod file;
-pub(super) mod pieces;
-pub(super) mod reach;
-pub(super) mod rectangle;
-pub(super) mod screen;
-mod sealed;
-pub(super) mod story;
-pub(super) mod stray_text;
-pub(super) mod unknown_tile;
-pub(super) mod whitespace;
-
-use fixedbitset::FixedBitSet;
-
-use super::fixing::Choice;
-use super::scan::Scan;
-use super::{Diagnostic, MAX_MAP_BYTES, Rule, Settings};
-use crate::diagnostic::Findings;
-use crate::text::Document;
-
-/// Runs every check, and returns the scan with the tiles that the players reach, if known.
-/// There is no scan of a document that is no map at all.
-pub(super) fn check_all<'a>(
-    document: &'a Document,
-    settings: &'a Settings,
-    findings: &mut Findings,
-) -> Option<(Scan<'a>, Option<FixedBitSet>)> {
-    if let Some(refusal) = refusal(document) {
-        findings.add(refusal.rule(), |_| refusal);
-        return None;
-    }
-    let scan = Scan::new(document, settings.options());
-    encoding::check(&scan, settings, findings);
-    if scan.layout.height() == 0 {
-        findings.add(Rule::Empty, |rule| file::empty(rule, document));
-        return None;
-    }
-    blank_line::check(&scan, findings);
-    whitespace::check(&scan, findings);
-    stray_text::check(&scan, findings);
-    unknown_tile::check(&scan, findings);
-    rectangle::check(&scan, findings);
-    border::check(&scan, findings);
-    pieces::check(&scan, findings);
-    let reached = reach::check(&scan, settings, findings);
-    screen::check(&scan, settings, findings);
-    Some((scan, reached))
+mod ber {
+    pub(super) mod blank_line;
+    pub(super) mod crlf;
+    pub(super) mod duplicate_exit;
+    pub(super) mod duplicate_player;
+    pub(super) mod empty;
+    pub(super) mod encoding;
+    pub(super) mod exceeds_screen;
+    pub(super) mod file_name;
+    pub(super) mod missing_collectible;
+    pub(super) mod missing_exit;
+    pub(super) mod missing_player;
+    pub(super) mod not_rectangular;
+    pub(super) mod open_border;
+    pub(super) mod sealed_area;
+    pub(super) mod stray_text;
+    pub(super) mod through_exit;
+    pub(super) mod too_large;
+    pub(super) mod unexpected_verdict;
+    pub(super) mod unknown_tile;
+    pub(super) mod unreachable_collectible;
+    pub(super) mod unreachable_exit;
+    pub(super) mod whitespace;
 }
 
-/// Why a document cannot be read as a map at all.
-pub(super) fn refusal(document: &Document) -> Option<Diagnostic> {
-    if document.text().len() > MAX_MAP_BYTES {
-        return Some(file::too_large(Rule::TooLarge));
-    }
-    encoding::not_text(document)
+mod story {
+    pub(super) mod dangling_result;
+    pub(super) mod dead_end;
+    pub(super) mod duplicate_tag;
+    pub(super) mod missing_start;
+    pub(super) mod nonstandard_json;
+    pub(super) mod schema;
+    pub(super) mod syntax;
+    pub(super) mod trap;
+    pub(super) mod unreachable_scene;
 }
 
-/// `None` if the chosen faults have no fix, or there are none.
-pub(super) fn fix(rule: Rule, scan: &Scan, choice: &Choice) -> Option<Document> {
-    match rule {
-        Rule::Encoding => encoding::fix(scan, choice),
-        Rule::Crlf => encoding::fix_crlf(scan),
-        _ if scan.layout.height() == 0 => None,
-        Rule::BlankLine => blank_line::fix(scan, choice),
-        Rule::Whitespace => whitespace::fix(scan, choice),
-        Rule::StrayText => stray_text::fix(scan, choice),
-        Rule::UnknownTile => unknown_tile::fix(scan, choice),
-        Rule::NotRectangular => rectangle::fix(scan, choice),
-        Rule::OpenBorder => border::fix(scan, choice),
-        _ => reach::repair(scan, &[rule], choice).map(|repair| repair.document),
-    }
+mod adventure {
+    pub(super) mod alias_mismatch;
+    pub(super) mod duplicate_name;
+    pub(super) mod missing_image;
+    pub(super) mod nonstandard_json;
+    pub(super) mod schema;
+    pub(super) mod syntax;
+    pub(super) mod too_few_landmarks;
+    pub(super) mod too_few_locations;
+    pub(super) mod too_few_quests;
+}
+
+use super::entry::Entry;
+
+/// Declares the enum and its table from one list, so that neither can miss a rule.
+macro_rules! table {
+    ($($variant:ident = $name:literal => $entry:path,)+) => {
+        /// A check that `lint` makes. `Display` and `FromStr` use names such as
+        /// `ber/open-border`.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[non_exhaustive]
+        pub enum Rule { $(#[doc = concat!("`", $name, "`")] $variant,)+ }
+
+        pub(super) const TABLE: &[(Rule, &str, &Entry)] = &[$((Rule::$variant, $name, &$entry),)+];
+    };
+}
+
+// The order is public, as that of the enum: a new rule goes last.
+table! {
+    FileName = "ber/file-name" => ber::file_name::RULE,
+    TooLarge = "ber/too-large" => ber::too_large::RULE,
+    Empty = "ber/empty" => ber::empty::RULE,
+    Encoding = "ber/encoding" => ber::encoding::RULE,
+    BlankLine = "ber/blank-line" => ber::blank_line::RULE,
+    Whitespace = "ber/whitespace" => ber::whitespace::RULE,
+    StrayText = "ber/stray-text" => ber::stray_text::RULE,
+    UnknownTile = "ber/unknown-tile" => ber::unknown_tile::RULE,
+    NotRectangular = "ber/not-rectangular" => ber::not_rectangular::RULE,
+    OpenBorder = "ber/open-border" => ber::open_border::RULE,
+    MissingPlayer = "ber/missing-player" => ber::missing_player::RULE,
+    MissingExit = "ber/missing-exit" => ber::missing_exit::RULE,
+    MissingCollectible = "ber/missing-collectible" => ber::missing_collectible::RULE,
+    DuplicatePlayer = "ber/duplicate-player" => ber::duplicate_player::RULE,
+    DuplicateExit = "ber/duplicate-exit" => ber::duplicate_exit::RULE,
+    UnreachableCollectible = "ber/unreachable-collectible" => ber::unreachable_collectible::RULE,
+    UnreachableExit = "ber/unreachable-exit" => ber::unreachable_exit::RULE,
+    UnexpectedVerdict = "ber/unexpected-verdict" => ber::unexpected_verdict::RULE,
+    Crlf = "ber/crlf" => ber::crlf::RULE,
+    ThroughExit = "ber/through-exit" => ber::through_exit::RULE,
+    SealedArea = "ber/sealed-area" => ber::sealed_area::RULE,
+    ExceedsScreen = "ber/exceeds-screen" => ber::exceeds_screen::RULE,
+    StorySyntax = "story/syntax" => story::syntax::RULE,
+    StorySchema = "story/schema" => story::schema::RULE,
+    StoryMissingStart = "story/missing-start" => story::missing_start::RULE,
+    StoryDuplicateTag = "story/duplicate-tag" => story::duplicate_tag::RULE,
+    StoryDanglingResult = "story/dangling-result" => story::dangling_result::RULE,
+    StoryDeadEnd = "story/dead-end" => story::dead_end::RULE,
+    StoryTrap = "story/trap" => story::trap::RULE,
+    StoryUnreachableScene = "story/unreachable-scene" => story::unreachable_scene::RULE,
+    StoryNonstandardJson = "story/nonstandard-json" => story::nonstandard_json::RULE,
+    AdventureSyntax = "adventure/syntax" => adventure::syntax::RULE,
+    AdventureSchema = "adventure/schema" => adventure::schema::RULE,
+    AdventureDuplicateName = "adventure/duplicate-name" => adventure::duplicate_name::RULE,
+    AdventureAliasMismatch = "adventure/alias-mismatch" => adventure::alias_mismatch::RULE,
+    AdventureTooFewLocations = "adventure/too-few-locations" => adventure::too_few_locations::RULE,
+    AdventureTooFewLandmarks = "adventure/too-few-landmarks" => adventure::too_few_landmarks::RULE,
+    AdventureTooFewQuests = "adventure/too-few-quests" => adventure::too_few_quests::RULE,
+    AdventureMissingImage = "adventure/missing-image" => adventure::missing_image::RULE,
+    AdventureNonstandardJson = "adventure/nonstandard-json" => adventure::nonstandard_json::RULE,
 }

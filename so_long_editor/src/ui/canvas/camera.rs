@@ -4,7 +4,7 @@ use egui::{Pos2, Rect, Vec2};
 use so_long_core::Position;
 
 use crate::model::Area;
-use crate::scene::Lens;
+use crate::scene::Viewport;
 
 /// Around a fitted map, for the rulers.
 const MARGIN: f32 = 30.0;
@@ -46,8 +46,8 @@ impl Camera {
     }
 
     /// Sprites are drawn a whole number of pixels wide, so that they stay crisp.
-    pub(crate) fn lens(&self) -> Lens {
-        Lens::new(self.screen, self.centre, self.shown_scale(), self.pixels_per_point)
+    pub(crate) fn viewport(&self) -> Viewport {
+        Viewport::new(self.screen, self.centre, self.shown_scale(), self.pixels_per_point)
     }
 
     pub(super) fn screen(&self) -> Rect {
@@ -80,7 +80,7 @@ impl Camera {
 
     /// Pans just far enough to show a tile.
     pub(crate) fn reveal(&mut self, place: Position) {
-        let middle = self.lens().tile(place).center();
+        let middle = self.viewport().tile(place).center();
         let inside =
             self.screen.shrink(MARGIN.min(self.screen.size().min_elem() / 2.0)).clamp(middle);
         if inside != middle {

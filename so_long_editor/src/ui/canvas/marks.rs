@@ -15,30 +15,30 @@ const MAX_MARKS: usize = 3000;
 const MAX_STROKES: usize = 40_000;
 
 pub(super) fn grid(view: &View) {
-    if view.lens.scale() < 12.0 {
+    if view.viewport.scale() < 12.0 {
         return;
     }
     let (rect, mut mesh, pixel) =
-        (view.lens.rect(&view.visible), Mesh::default(), 1.0 / view.painter.pixels_per_point());
+        (view.viewport.rect(&view.visible), Mesh::default(), 1.0 / view.painter.pixels_per_point());
     let columns = view
         .visible
         .x
         .clone()
-        .map(|x| view.lens.point(x as f64, 0.0).x)
+        .map(|x| view.viewport.point(x as f64, 0.0).x)
         .map(|x| Rect::from_x_y_ranges(x..=x + pixel, rect.y_range()));
     let rows = view
         .visible
         .y
         .clone()
-        .map(|y| view.lens.point(0.0, y as f64).y)
+        .map(|y| view.viewport.point(0.0, y as f64).y)
         .map(|y| Rect::from_x_y_ranges(rect.x_range(), y..=y + pixel));
     columns.chain(rows).for_each(|line| mesh.add_colored_rect(line, Color32::from_white_alpha(16)));
     view.painter.add(mesh);
 }
 
-/// Of a very long route, an even share of the strokes is drawn.
+/// Draws a route. Of a very long one, it draws an even share of the strokes.
 pub(super) fn route(view: &View, line: &[render::Stroke]) {
-    let (mut mesh, half_width) = (Mesh::default(), (view.lens.scale() / 22.0).max(0.5));
+    let (mut mesh, half_width) = (Mesh::default(), (view.viewport.scale() / 22.0).max(0.5));
     let is_seen = |stroke: &&render::Stroke| {
         view.visible
             .contains(so_long_core::Position::new(stroke.to()[0] as usize, stroke.to()[1] as usize))
@@ -46,7 +46,7 @@ pub(super) fn route(view: &View, line: &[render::Stroke]) {
     let skip = line.iter().filter(is_seen).count() / MAX_STROKES + 1;
     for stroke in line.iter().filter(is_seen).step_by(skip) {
         let ([from, to], [red, green, blue]) = (
-            [stroke.from(), stroke.to()].map(|[x, y]| view.lens.point(x.into(), y.into())),
+            [stroke.from(), stroke.to()].map(|[x, y]| view.viewport.point(x.into(), y.into())),
             stroke.colour(),
         );
         mesh.add_colored_rect(
@@ -59,7 +59,7 @@ pub(super) fn route(view: &View, line: &[render::Stroke]) {
 
 /// A mark keeps a size that can be seen, however far out.
 pub(super) fn faults(view: &View) {
-    let found = view.desk.verdict().map_or(&[][..], |verdict| verdict.report.diagnostics());
+    let found = view.open_map.verdict().map_or(&[][..], |verdict| verdict.report.diagnostics());
     let marks = found.iter().flat_map(|found| {
         found
             .labels()
@@ -67,11 +67,11 @@ pub(super) fn faults(view: &View) {
             .filter_map(|label| Some((area_of(label.span()?, view), found.severity())))
     });
     for (area, severity) in marks
-        .filter(|(area, _)| view.painter.clip_rect().intersects(view.lens.rect(area)))
+        .filter(|(area, _)| view.painter.clip_rect().intersects(view.viewport.rect(area)))
         .take(MAX_MARKS)
     {
         let (colour, rect) =
-            (if severity == Severity::Error { ERROR } else { WARNING }, view.lens.rect(&area));
+            (if severity == Severity::Error { ERROR } else { WARNING }, view.viewport.rect(&area));
         let rect = rect
             .expand2(((Vec2::splat(7.0) - rect.size()) / 2.0).max(Vec2::ZERO))
             .intersect(view.painter.clip_rect().expand(4.0));
@@ -85,14 +85,14 @@ pub(super) fn faults(view: &View) {
     }
 }
 
-/// An empty span is a blank line or a line's end.
+/// The tiles that a span covers. An empty span is a blank line or a line's end.
 fn area_of(span: &Span, view: &View) -> Area {
     let (start, end) = (span.start(), span.end());
     if start.line() != end.line() || span.bytes().is_empty() && start.column() == 1 {
         let last = if end.column() == 1 { end.line() - 1 } else { end.line() }.max(start.line());
         let first_column = if last == start.line() { start.column() - 1 } else { 0 };
         return Area {
-            x: first_column..view.desk.sheet().width().max(first_column + 1),
+            x: first_column..view.open_map.grid().width().max(first_column + 1),
             y: start.line() - 1..last,
         };
     }
@@ -104,8 +104,8 @@ fn area_of(span: &Span, view: &View) -> Area {
 
 /// The mirror axes, the selection, and the cursor with the tile that it would paint.
 pub(super) fn tools(view: &View, atlas: &Atlas, is_hovered: bool) {
-    let (desk, tools) = (view.desk, &view.desk.tools);
-    if desk.sheet().area().is_empty() {
+    let (open_map, tools) = (view.open_map, &view.open_map.tools);
+    if open_map.grid().area().is_empty() {
         let hint = "This file has no tiles. Resize, paste or generate a map.";
         view.painter.text(
             view.painter.clip_rect().center(),
@@ -116,7 +116,7 @@ pub(super) fn tools(view: &View, atlas: &Atlas, is_hovered: bool) {
         );
         return;
     }
-    let (map, clip) = (view.lens.rect(&desk.sheet().area()), view.painter.clip_rect());
+    let (map, clip) = (view.viewport.rect(&open_map.grid().area()), view.painter.clip_rect());
     let seen = map.expand(10.0).intersect(clip);
     let axes = [
         [pos2(map.center().x, seen.top()), pos2(map.center().x, seen.bottom())],
@@ -129,15 +129,15 @@ pub(super) fn tools(view: &View, atlas: &Atlas, is_hovered: bool) {
     }
     if let Some(selection) = &tools.selection {
         view.painter.rect(
-            view.lens.rect(&selection.area),
+            view.viewport.rect(&selection.area),
             0.0,
             ACCENT.gamma_multiply(0.18),
             Stroke::new(2.0, ACCENT),
             StrokeKind::Outside,
         );
     }
-    let cursor = view.lens.tile(desk.cursor);
-    if let Some(tile) = desk.options().tile(tools.symbol).filter(|_| {
+    let cursor = view.viewport.tile(open_map.cursor);
+    if let Some(tile) = open_map.options().tile(tools.symbol).filter(|_| {
         is_hovered && !tools.is_dragging() && !matches!(tools.tool, Tool::Select | Tool::Picker)
     }) {
         view.painter.add(atlas.ghost(Sprite::Tile(tile), cursor));
@@ -151,7 +151,7 @@ pub(super) fn rulers(view: &View, visuals: &Visuals) {
         return;
     }
     let (clip, map, scale) =
-        (view.painter.clip_rect(), view.lens.rect(&view.visible), view.lens.scale());
+        (view.painter.clip_rect(), view.viewport.rect(&view.visible), view.viewport.scale());
     let gutter = 10.0 + 6.0 * view.visible.y.end.to_string().len() as f32;
     let (top, left) = ((map.top() - 17.0).max(clip.top()), (map.left() - gutter).max(clip.left()));
     let strips = [
@@ -174,7 +174,7 @@ pub(super) fn rulers(view: &View, visuals: &Visuals) {
             .find(|&step| step as f32 * scale >= room)
             .unwrap_or(1);
         for number in ((tiles.start + 1).next_multiple_of(step)..=tiles.end).step_by(step) {
-            let middle = view.lens.point(number as f64 - 0.5, number as f64 - 0.5);
+            let middle = view.viewport.point(number as f64 - 0.5, number as f64 - 0.5);
             let at = if axis == 0 {
                 pos2(middle.x, strip.center().y)
             } else {

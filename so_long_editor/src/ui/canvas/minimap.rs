@@ -3,26 +3,27 @@
 use egui::{Align2, Color32, Rect, Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
 
 use super::{Camera, Overview, View};
-use crate::model::Sheet;
-use crate::scene::{Lens, NIGHT};
+use crate::model::TextGrid;
+use crate::scene::{NIGHT, Viewport};
 
 const ROOM: Vec2 = vec2(170.0, 130.0);
 
 pub(super) struct Minimap {
     pub(super) frame: Rect,
-    lens: Lens,
+    viewport: Viewport,
 }
 
 /// A click or a drag on it moves the camera.
-pub(super) fn interact(ui: &Ui, camera: &mut Camera, sheet: &Sheet) -> Option<Minimap> {
-    if sheet.area().is_empty() || camera.screen().contains_rect(camera.lens().rect(&sheet.area())) {
+pub(super) fn interact(ui: &Ui, camera: &mut Camera, grid: &TextGrid) -> Option<Minimap> {
+    if grid.area().is_empty() || camera.screen().contains_rect(camera.viewport().rect(&grid.area()))
+    {
         return None;
     }
-    let size = vec2(sheet.width() as f32, sheet.height() as f32);
+    let size = vec2(grid.width() as f32, grid.height() as f32);
     let scale = (ROOM / size).min_elem();
     let frame = Align2::RIGHT_BOTTOM
         .align_size_within_rect(size * scale + Vec2::splat(10.0), camera.screen().shrink(10.0));
-    let lens = Lens::new(
+    let viewport = Viewport::new(
         frame,
         [f64::from(size.x) / 2.0, f64::from(size.y) / 2.0],
         scale.into(),
@@ -33,8 +34,8 @@ pub(super) fn interact(ui: &Ui, camera: &mut Camera, sheet: &Sheet) -> Option<Mi
     response
         .interact_pointer_pos()
         .into_iter()
-        .for_each(|point| camera.look_at(lens.unproject(point)));
-    Some(Minimap { frame, lens })
+        .for_each(|point| camera.look_at(viewport.unproject(point)));
+    Some(Minimap { frame, viewport })
 }
 
 pub(super) fn draw(view: &View, minimap: &Minimap, overview: &Overview) {
@@ -45,9 +46,9 @@ pub(super) fn draw(view: &View, minimap: &Minimap, overview: &Overview) {
         Stroke::new(1.0, Color32::GRAY),
         StrokeKind::Inside,
     );
-    overview.draw(view.painter, &minimap.lens, &view.desk.sheet().area());
+    overview.draw(view.painter, &minimap.viewport, &view.open_map.grid().area());
     view.painter.rect_stroke(
-        minimap.lens.rect(&view.visible),
+        minimap.viewport.rect(&view.visible),
         0.0,
         Stroke::new(1.5, Color32::WHITE),
         StrokeKind::Outside,

@@ -3,20 +3,20 @@
 mod camera;
 mod marks;
 mod minimap;
+mod overlay;
 mod overview;
 mod pointer;
 mod tiles;
-mod wash;
 
 use egui::{Color32, Painter, Role, Sense, Ui, WidgetInfo};
 
 use super::analysis::Analysis;
-use crate::model::{Area, Desk};
-use crate::scene::{Atlas, Lens};
+use crate::model::{Area, OpenMap};
+use crate::scene::{Atlas, Viewport};
 use camera::Camera;
+use overlay::Overlay;
 use overview::Overview;
 use pointer::Pointer;
-use wash::Wash;
 
 /// Below this many points a tile is one texel, not a sprite.
 const SMALLEST_SPRITE: f32 = 8.0;
@@ -26,27 +26,27 @@ pub(crate) struct Canvas {
     pub(super) shows_grid: bool,
     pointer: Pointer,
     overview: Overview,
-    wash: Wash,
+    overlay: Overlay,
 }
 
 impl Default for Canvas {
     fn default() -> Self {
-        let (camera, pointer, overview, wash) = Default::default();
-        Self { camera, shows_grid: true, pointer, overview, wash }
+        let (camera, pointer, overview, overlay) = Default::default();
+        Self { camera, shows_grid: true, pointer, overview, overlay }
     }
 }
 
 /// What each layer of a frame draws with.
 struct View<'a> {
     painter: &'a Painter,
-    lens: Lens,
+    viewport: Viewport,
     visible: Area,
-    desk: &'a Desk,
+    open_map: &'a OpenMap,
 }
 
 impl View<'_> {
     fn shows_sprites(&self) -> bool {
-        self.lens.scale() >= SMALLEST_SPRITE
+        self.viewport.scale() >= SMALLEST_SPRITE
     }
 }
 
@@ -54,7 +54,7 @@ impl Canvas {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        desk: &mut Desk,
+        open_map: &mut OpenMap,
         atlas: &Atlas,
         analysis: &Analysis,
     ) {
@@ -63,25 +63,25 @@ impl Canvas {
         response.widget_info(|| {
             WidgetInfo::labeled(Role::Canvas, true, "The map: the arrows move, and Space paints")
         });
-        self.camera.frame(response.rect, desk.sheet().area(), ui.pixels_per_point());
-        let minimap = minimap::interact(ui, &mut self.camera, desk.sheet());
+        self.camera.frame(response.rect, open_map.grid().area(), ui.pixels_per_point());
+        let minimap = minimap::interact(ui, &mut self.camera, open_map.grid());
         self.pointer.read(
             ui,
             &response,
             &mut self.camera,
-            desk,
+            open_map,
             minimap.as_ref().map(|minimap| minimap.frame),
         );
         // So that this very frame shows the faults of what was just painted.
-        desk.check();
-        self.overview.note_changes(desk, atlas.theme());
+        open_map.check();
+        self.overview.note_changes(open_map, atlas.theme());
 
-        let lens = self.camera.lens();
+        let viewport = self.camera.viewport();
         let view = View {
             painter: &painter,
-            lens,
-            visible: lens.visible(response.rect, &desk.sheet().area()),
-            desk,
+            viewport,
+            visible: viewport.visible(response.rect, &open_map.grid().area()),
+            open_map,
         };
         painter.rect_filled(
             response.rect,
@@ -93,14 +93,14 @@ impl Canvas {
             },
         );
         if !view.shows_sprites() || minimap.is_some() {
-            self.overview.refresh(ui.ctx(), desk, &view.visible);
+            self.overview.refresh(ui.ctx(), open_map, &view.visible);
         }
         if view.shows_sprites() {
             tiles::ground(&view, atlas);
         } else {
-            self.overview.draw(&painter, &lens, &view.visible);
+            self.overview.draw(&painter, &viewport, &view.visible);
         }
-        self.wash.draw(&view, analysis.heat.result.as_ref());
+        self.overlay.draw(&view, analysis.heat.result.as_ref());
         if self.shows_grid {
             marks::grid(&view);
         }
@@ -112,7 +112,9 @@ impl Canvas {
         marks::tools(
             &view,
             atlas,
-            response.hover_pos().is_some_and(|point| lens.tile(desk.cursor).contains(point)),
+            response
+                .hover_pos()
+                .is_some_and(|point| viewport.tile(open_map.cursor).contains(point)),
         );
         marks::rulers(&view, ui.visuals());
         minimap.iter().for_each(|small| minimap::draw(&view, small, &self.overview));

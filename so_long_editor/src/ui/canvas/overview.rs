@@ -8,8 +8,8 @@ use egui::{
 use so_long_core::render::Theme;
 use so_long_core::{MapOptions, Position, Tile};
 
-use crate::model::{Area, Desk};
-use crate::scene::Lens;
+use crate::model::{Area, OpenMap};
+use crate::scene::Viewport;
 
 const CHUNK: usize = 256;
 /// What a frame may spend on chunks. The rest wait for the next.
@@ -25,7 +25,7 @@ pub(super) const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)
 #[derive(Default)]
 pub(super) struct Overview {
     subject: Option<(Area, MapOptions)>,
-    /// For each of [`Tile::ALL`], and last for an unknown character.
+    /// A colour for each of [`Tile::ALL`], and last for an unknown character.
     colours: Vec<Color32>,
     columns: usize,
     chunks: Vec<Chunk>,
@@ -38,12 +38,12 @@ struct Chunk {
 }
 
 impl Overview {
-    pub(super) fn note_changes(&mut self, desk: &mut Desk, theme: &Theme) {
-        let (changed, map) = (desk.draft.take_changed(), desk.sheet().area());
+    pub(super) fn note_changes(&mut self, open_map: &mut OpenMap, theme: &Theme) {
+        let (changed, map) = (open_map.history.take_changed(), open_map.grid().area());
         if self
             .subject
             .as_ref()
-            .is_none_or(|(area, options)| *area != map || options != desk.options())
+            .is_none_or(|(area, options)| *area != map || options != open_map.options())
         {
             let grid = Area::new(
                 Position::default(),
@@ -64,7 +64,7 @@ impl Overview {
                     .collect(),
                 columns: grid.x.len(),
                 chunks: grid.places().map(chunk).collect(),
-                subject: Some((map.clone(), desk.options().clone())),
+                subject: Some((map.clone(), open_map.options().clone())),
             };
         }
         for area in changed.iter().map(|area| area.within(&map)).filter(|area| !area.is_empty()) {
@@ -76,10 +76,10 @@ impl Overview {
         }
     }
 
-    /// Those in view come first.
-    pub(super) fn refresh(&mut self, context: &Context, desk: &Desk, visible: &Area) {
-        let (start, sheet, options) = (Instant::now(), desk.sheet(), desk.options());
-        let colour = |place| match sheet.cell(place) {
+    /// Redraws the stale chunks, those in view first.
+    pub(super) fn refresh(&mut self, context: &Context, open_map: &OpenMap, visible: &Area) {
+        let (start, grid, options) = (Instant::now(), open_map.grid(), open_map.options());
+        let colour = |place| match grid.cell(place) {
             Some(symbol) => {
                 self.colours[options.tile(symbol).map_or(Tile::ALL.len(), |tile| tile as usize)]
             }
@@ -102,10 +102,10 @@ impl Overview {
         }
     }
 
-    pub(super) fn draw(&self, painter: &Painter, lens: &Lens, visible: &Area) {
+    pub(super) fn draw(&self, painter: &Painter, viewport: &Viewport, visible: &Area) {
         for chunk in self.chunks.iter().filter(|chunk| !chunk.area.within(visible).is_empty()) {
             if let Some(texture) = &chunk.texture {
-                painter.image(texture.id(), lens.rect(&chunk.area), WHOLE, Color32::WHITE);
+                painter.image(texture.id(), viewport.rect(&chunk.area), WHOLE, Color32::WHITE);
             }
         }
     }

@@ -3,7 +3,7 @@
 use egui::{Event, MouseWheelUnit, PointerButton, Popup, Pos2, Response, Ui, Vec2};
 
 use super::Camera;
-use crate::model::{Button, Desk, Tool};
+use crate::model::{Button, OpenMap, Tool};
 
 #[derive(Default)]
 pub(super) struct Pointer {
@@ -22,7 +22,7 @@ impl Pointer {
         ui: &Ui,
         canvas: &Response,
         camera: &mut Camera,
-        desk: &mut Desk,
+        open_map: &mut OpenMap,
         minimap: Option<egui::Rect>,
     ) {
         // The click that closes a menu paints nothing.
@@ -45,17 +45,17 @@ impl Pointer {
                 {
                     let pans = button == PointerButton::Middle || modifiers.alt;
                     (self.held, self.last) = (Some((button, pans)), Some(pos));
-                    self.press(pos, Some(button).filter(|_| !pans), camera, desk);
+                    self.press(pos, Some(button).filter(|_| !pans), camera, open_map);
                 }
-                Event::PointerMoved(pos) => self.move_to(pos, is_on_canvas(pos), camera, desk),
+                Event::PointerMoved(pos) => self.move_to(pos, is_on_canvas(pos), camera, open_map),
                 Event::PointerButton { pos, button, pressed: false, .. }
                     if self.held.is_some_and(|(held, _)| held == button) =>
                 {
-                    self.move_to(pos, false, camera, desk);
+                    self.move_to(pos, false, camera, open_map);
                     self.held = None;
-                    desk.release();
+                    open_map.release();
                 }
-                Event::WindowFocused(false) if self.held.take().is_some() => desk.release(),
+                Event::WindowFocused(false) if self.held.take().is_some() => open_map.release(),
                 Event::Zoom(factor) if hovered.is_some() => camera.zoom(factor.into(), hovered),
                 Event::MouseWheel { unit, delta, modifiers, .. } if hovered.is_some() => {
                     match (unit, modifiers.shift) {
@@ -80,7 +80,7 @@ impl Pointer {
         point: Pos2,
         button: Option<PointerButton>,
         camera: &Camera,
-        desk: &mut Desk,
+        open_map: &mut OpenMap,
     ) {
         self.waiting = None;
         let button = match button {
@@ -88,38 +88,44 @@ impl Pointer {
             Some(PointerButton::Secondary) => Button::Erase,
             _ => return,
         };
-        if is_inside(point, camera, desk) {
-            desk.press(camera.lens().place(point), button);
+        if is_inside(point, camera, open_map) {
+            open_map.press(camera.viewport().place(point), button);
         } else {
-            desk.cancel();
+            open_map.cancel();
             self.waiting =
-                Some(button).filter(|_| !matches!(desk.tools.tool, Tool::Fill | Tool::Picker));
+                Some(button).filter(|_| !matches!(open_map.tools.tool, Tool::Fill | Tool::Picker));
         }
     }
 
-    fn move_to(&mut self, point: Pos2, is_on_canvas: bool, camera: &mut Camera, desk: &mut Desk) {
+    fn move_to(
+        &mut self,
+        point: Pos2,
+        is_on_canvas: bool,
+        camera: &mut Camera,
+        open_map: &mut OpenMap,
+    ) {
         let (before, is_inside) =
-            (self.last.replace(point).unwrap_or(point), is_inside(point, camera, desk));
+            (self.last.replace(point).unwrap_or(point), is_inside(point, camera, open_map));
         match self.held {
             Some((_, true)) => camera.pan(point - before),
             Some(_) => {
                 if let Some(button) = self.waiting.take_if(|_| is_inside) {
-                    desk.drag_to(camera.lens().place(before), true);
-                    desk.press(desk.cursor, button);
+                    open_map.drag_to(camera.viewport().place(before), true);
+                    open_map.press(open_map.cursor, button);
                 }
-                desk.drag_to(camera.lens().place(point), !is_inside);
+                open_map.drag_to(camera.viewport().place(point), !is_inside);
             }
             // A drag by keyboard is not the pointer's to move.
-            None if is_on_canvas && is_inside && !desk.tools.is_dragging() => {
-                desk.drag_to(camera.lens().place(point), false)
+            None if is_on_canvas && is_inside && !open_map.tools.is_dragging() => {
+                open_map.drag_to(camera.viewport().place(point), false)
             }
             None => {}
         }
     }
 }
 
-fn is_inside(point: Pos2, camera: &Camera, desk: &Desk) -> bool {
-    let lens = camera.lens();
-    lens.unproject(point).iter().all(|&tiles| tiles >= 0.0)
-        && desk.sheet().area().contains(lens.place(point))
+fn is_inside(point: Pos2, camera: &Camera, open_map: &OpenMap) -> bool {
+    let viewport = camera.viewport();
+    viewport.unproject(point).iter().all(|&tiles| tiles >= 0.0)
+        && open_map.grid().area().contains(viewport.place(point))
 }

@@ -13,22 +13,23 @@ const SMALLEST_LETTER: f32 = 14.0;
 const MAX_LETTERS: usize = 1500;
 
 pub(super) fn ground(view: &View, atlas: &Atlas) {
-    let (sheet, options) = (view.desk.sheet(), view.desk.options());
-    view.painter.add(atlas.ground(&view.visible, &view.lens, |place| {
-        sheet.cell(place).map(|symbol| options.tile(symbol) == Some(Tile::Wall))
+    let (grid, options) = (view.open_map.grid(), view.open_map.options());
+    view.painter.add(atlas.ground(&view.visible, &view.viewport, |place| {
+        grid.cell(place).map(|symbol| options.tile(symbol) == Some(Tile::Wall))
     }));
 }
 
 /// A character that its sprite does not tell is written on it: an unknown one, or a second
 /// letter for a tile.
 pub(super) fn pieces(view: &View, atlas: &Atlas) {
-    let (sheet, options, side) = (view.desk.sheet(), view.desk.options(), view.lens.scale());
+    let (grid, options, side) =
+        (view.open_map.grid(), view.open_map.options(), view.viewport.scale());
     let mut mesh = atlas.mesh();
     let usual: Vec<Symbol> =
         Tile::ALL.iter().filter_map(|&tile| options.symbol(tile)).map(Symbol::from).collect();
     let mut letters = Vec::new();
     for (place, symbol) in
-        view.visible.places().filter_map(|place| Some((place, sheet.cell(place)?)))
+        view.visible.places().filter_map(|place| Some((place, grid.cell(place)?)))
     {
         let tile = options.tile(symbol);
         let is_lettered =
@@ -45,10 +46,10 @@ pub(super) fn pieces(view: &View, atlas: &Atlas) {
             _ => atlas.add(
                 &mut mesh,
                 tile.map_or(Sprite::Unknown, Sprite::Tile),
-                view.lens.tile(place),
+                view.viewport.tile(place),
             ),
         }
-        letters.extend(letter.map(|letter| (view.lens.tile(place), letter, tile.is_some())));
+        letters.extend(letter.map(|letter| (view.viewport.tile(place), letter, tile.is_some())));
     }
     view.painter.add(mesh);
     for (rect, letter, is_known) in letters {

@@ -9,9 +9,9 @@ use so_long_core::render::Theme;
 use so_long_core::{Document, Map, Position, Tile};
 
 use super::super::Editor;
-use super::buttons;
+use super::{Answer, CANCEL, buttons};
 use crate::job::Job;
-use crate::model::{Area, Desk};
+use crate::model::{Area, OpenMap};
 use crate::scene::NIGHT;
 
 const PREVIEW_TEXELS: usize = 512;
@@ -37,8 +37,8 @@ pub(in crate::ui) struct Generation {
 }
 
 impl Generation {
-    pub(in crate::ui) fn new(desk: &Desk) -> Self {
-        let enemies = if desk.options().symbol(Tile::Enemy).is_some() { 3 } else { 0 };
+    pub(in crate::ui) fn new(open_map: &OpenMap) -> Self {
+        let enemies = if open_map.options().symbol(Tile::Enemy).is_some() { 3 } else { 0 };
         Self {
             wish: Wish {
                 style: Style::default(),
@@ -56,7 +56,7 @@ impl Generation {
 
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
         ui.heading("Generate a map");
-        self.fields(ui, editor.desk.options().symbol(Tile::Enemy).is_some());
+        self.fields(ui, editor.open_map.options().symbol(Tile::Enemy).is_some());
         self.follow(ui, editor);
         let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 230.0), Sense::hover());
         ui.painter().rect_filled(room, 4.0, NIGHT);
@@ -71,11 +71,17 @@ impl Generation {
             Some(Err(why)) => ui.colored_label(ui.visuals().error_fg_color, why),
             None => ui.label("Generating…"),
         };
-        match (buttons(ui, &["Use this map", "Next seed", "Cancel"]), &self.preview) {
-            (Some(0), Some(Ok((document, _)))) => {
+        match (
+            buttons(
+                ui,
+                &[("Use this map", Answer::Confirm), ("Next seed", Answer::NextSeed), CANCEL],
+            ),
+            &self.preview,
+        ) {
+            (Some(Answer::Confirm), Some(Ok((document, _)))) => {
                 editor
-                    .desk
-                    .draft
+                    .open_map
+                    .history
                     .replace(document)
                     .err()
                     .into_iter()
@@ -83,11 +89,11 @@ impl Generation {
                 editor.canvas.camera.fit();
                 true
             }
-            (Some(1), _) => {
+            (Some(Answer::NextSeed), _) => {
                 self.wish.seed = self.wish.seed.wrapping_add(1);
                 false
             }
-            (answer, _) => answer == Some(2),
+            (answer, _) => answer == Some(Answer::Cancel),
         }
     }
 
@@ -140,7 +146,7 @@ impl Generation {
                     .with_size(width, height)
                     .with_collectibles(collectibles)
                     .with_enemies(enemies)
-                    .with_options(editor.desk.options().clone());
+                    .with_options(editor.open_map.options().clone());
                 let theme = editor.atlas.theme().clone();
                 self.job = Some(Job::spawn(ui.ctx(), move |_| {
                     let map = generator.generate(seed.into()).map_err(|why| why.to_string())?;

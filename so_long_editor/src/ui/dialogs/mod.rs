@@ -12,6 +12,7 @@ use so_long_core::text::printable;
 
 pub(super) use generate::Generation;
 pub(super) use path::{PathField, Purpose};
+pub(super) use resize::ResizeForm;
 
 use super::Editor;
 use super::files::Intent;
@@ -24,8 +25,7 @@ pub(super) enum Dialog {
     /// A heading, and the reason.
     Failure(&'static str, String),
     Recover(Vec<Recovered>),
-    /// How far the left, top, right and bottom wall move out, and whether it has just opened.
-    Resize([isize; 4], bool),
+    Resize(ResizeForm),
     Generate(Box<Generation>),
     Shortcuts,
 }
@@ -41,9 +41,11 @@ pub(super) fn show(editor: &mut Editor) {
                 Dialog::Path(field) => field.show(ui, editor),
                 Dialog::Unsaved(intent) => unsaved(ui, editor, intent),
                 Dialog::Overwrite(path, purpose) => overwrite(ui, editor, path, purpose),
-                Dialog::Failure(heading, reason) => ask(ui, heading, reason, &["OK"]).is_some(),
+                Dialog::Failure(heading, reason) => {
+                    ask(ui, heading, reason, &[("OK", Answer::Confirm)]).is_some()
+                }
                 Dialog::Recover(works) => recover(ui, editor, works),
-                Dialog::Resize(sides, is_new) => resize::show(ui, editor, sides, is_new),
+                Dialog::Resize(form) => form.show(ui, editor),
                 Dialog::Generate(generation) => generation.show(ui, editor),
                 Dialog::Shortcuts => shortcuts::show(ui),
             }
@@ -56,19 +58,32 @@ pub(super) fn show(editor: &mut Editor) {
     }
 }
 
-/// Returns the index of the button that was clicked.
-fn buttons(ui: &mut Ui, names: &[&str]) -> Option<usize> {
+/// What a dialog's button does, whatever its label says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Answer {
+    Confirm,
+    Discard,
+    Browse,
+    NextSeed,
+    Cancel,
+}
+
+const CANCEL: (&str, Answer) = ("Cancel", Answer::Cancel);
+
+/// Shows a row of buttons, and returns the answer of the one that was clicked.
+fn buttons(ui: &mut Ui, choices: &[(&str, Answer)]) -> Option<Answer> {
     ui.add_space(8.0);
     let button = |ui: &mut Ui, name: &str| {
         ui.add(egui::Button::new(name).min_size(egui::vec2(76.0, 26.0))).clicked()
     };
-    ui.horizontal(|ui| (0..names.len()).filter(|&index| button(ui, names[index])).last()).inner
+    let clicked = ui.horizontal(|ui| choices.iter().filter(|(name, _)| button(ui, name)).last());
+    clicked.inner.map(|&(_, answer)| answer)
 }
 
-fn ask(ui: &mut Ui, heading: &str, text: &str, answers: &[&str]) -> Option<usize> {
+fn ask(ui: &mut Ui, heading: &str, text: &str, choices: &[(&str, Answer)]) -> Option<Answer> {
     ui.heading(heading);
     ui.label(text);
-    buttons(ui, answers)
+    buttons(ui, choices)
 }
 
 // Each of the following returns whether its dialog is done.
@@ -77,19 +92,19 @@ fn unsaved(ui: &mut Ui, editor: &mut Editor, intent: &Intent) -> bool {
     let answer = ask(
         ui,
         "Save your changes?",
-        &format!("{} has changes that are not saved.", editor.desk.name()),
-        &["Save", "Discard", "Cancel"],
+        &format!("{} has changes that are not saved.", editor.open_map.name()),
+        &[("Save", Answer::Confirm), ("Discard", Answer::Discard), CANCEL],
     );
     match answer {
-        Some(0) => editor.save(Some(intent.clone())),
-        Some(1) => editor.proceed(intent.clone()),
+        Some(Answer::Confirm) => editor.save(Some(intent.clone())),
+        Some(Answer::Discard) => editor.proceed(intent.clone()),
         _ => {}
     }
     answer.is_some()
 }
 
 fn overwrite(ui: &mut Ui, editor: &mut Editor, path: &std::path::Path, purpose: &Purpose) -> bool {
-    let state = if editor.desk.path() == Some(path) {
+    let state = if editor.open_map.path() == Some(path) {
         "has been changed by another program"
     } else {
         "exists already"
@@ -98,11 +113,13 @@ fn overwrite(ui: &mut Ui, editor: &mut Editor, path: &std::path::Path, purpose: 
         ui,
         "Overwrite the file?",
         &format!("{} {state}.", printable(&path.to_string_lossy())),
-        &["Overwrite", "Cancel"],
+        &[("Overwrite", Answer::Confirm), CANCEL],
     );
     match (answer, purpose) {
-        (Some(0), Purpose::Save(then)) => editor.save_to(path.to_owned(), true, then.clone()),
-        (Some(0), _) => editor.start_export(path.to_owned()),
+        (Some(Answer::Confirm), Purpose::Save(then)) => {
+            editor.save_to(path.to_owned(), true, then.clone())
+        }
+        (Some(Answer::Confirm), _) => editor.start_export(path.to_owned()),
         _ => {}
     }
     answer.is_some()
@@ -120,8 +137,8 @@ fn recover(ui: &mut Ui, editor: &mut Editor, works: &mut Vec<Recovered>) -> bool
             work.path().map_or("An untitled map".into(), |path| printable(&path.to_string_lossy())
                 .into_owned())
         ));
-        match buttons(ui, &["Restore", "Discard"]) {
-            Some(0) => {
+        match buttons(ui, &[("Restore", Answer::Confirm), ("Discard", Answer::Discard)]) {
+            Some(Answer::Confirm) => {
                 editor.restore(works.remove(index));
                 return true;
             }
@@ -133,5 +150,5 @@ fn recover(ui: &mut Ui, editor: &mut Editor, works: &mut Vec<Recovered>) -> bool
         }
     }
     ui.separator();
-    buttons(ui, &["Decide later"]).is_some()
+    buttons(ui, &[("Decide later", Answer::Cancel)]).is_some()
 }

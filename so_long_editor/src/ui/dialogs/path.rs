@@ -8,9 +8,9 @@ use so_long_core::text::printable;
 
 use super::super::Editor;
 use super::super::files::Intent;
-use super::{Dialog, buttons};
+use super::{Answer, CANCEL, Dialog, buttons};
 use crate::job::Job;
-use crate::model::Desk;
+use crate::model::OpenMap;
 
 const MAX_LISTED: usize = 500;
 
@@ -44,7 +44,7 @@ pub(in crate::ui) struct PathField {
 }
 
 impl PathField {
-    pub(in crate::ui) fn new(purpose: Purpose, desk: &Desk) -> Self {
+    pub(in crate::ui) fn new(purpose: Purpose, open_map: &OpenMap) -> Self {
         let mut field = Self {
             purpose,
             folder: PathBuf::new(),
@@ -53,7 +53,7 @@ impl PathField {
             wants_focus: true,
             chooser: None,
         };
-        field.enter(desk.path().and_then(Path::parent).unwrap_or(Path::new(".")));
+        field.enter(open_map.path().and_then(Path::parent).unwrap_or(Path::new(".")));
         field
     }
 
@@ -73,12 +73,12 @@ impl PathField {
         if std::mem::take(&mut self.wants_focus) {
             field.request_focus();
         }
-        let answer = buttons(ui, &[verb, "Browse…", "Cancel"]);
-        if answer == Some(0)
+        let answer = buttons(ui, &[(verb, Answer::Confirm), ("Browse…", Answer::Browse), CANCEL]);
+        if answer == Some(Answer::Confirm)
             || field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
         {
             (chosen, self.wants_focus) = (self.typed(), true);
-        } else if answer == Some(1) {
+        } else if answer == Some(Answer::Browse) {
             let (chooser, opens) = (
                 rfd::FileDialog::new()
                     .set_directory(&self.folder)
@@ -104,7 +104,7 @@ impl PathField {
             }
             None => {}
         }
-        answer == Some(2)
+        answer == Some(Answer::Cancel)
     }
 
     fn list(&self, ui: &mut Ui) -> Option<PathBuf> {

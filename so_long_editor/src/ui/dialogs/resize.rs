@@ -3,59 +3,71 @@
 use egui::{DragValue, Grid, Key, Ui};
 
 use super::super::Editor;
-use super::{Dialog, buttons};
+use super::{Answer, CANCEL, Dialog, buttons};
+use crate::model::Margins;
 
 const FARTHEST: isize = 100_000;
 
-/// A new width or height moves the right or the bottom wall.
-pub(super) fn show(
-    ui: &mut Ui,
-    editor: &mut Editor,
-    sides: &mut [isize; 4],
-    wants_focus: &mut bool,
-) -> bool {
-    ui.heading("Resize the map");
-    ui.label("Rows and columns come and go just inside the border, which stays closed.");
-    let now = [editor.desk.sheet().width(), editor.desk.sheet().height()];
-    let mut is_entered = false;
-    let mut number = |ui: &mut Ui, name: &str, value: &mut isize| {
-        let label = ui.label(name);
-        // Before the field is added, so that it selects its text.
-        if ui.is_visible() && std::mem::take(wants_focus) {
-            let field = ui.next_auto_id();
-            ui.memory_mut(|memory| memory.request_focus(field));
-        }
-        let field = ui.add(
-            DragValue::new(value)
-                .range(-FARTHEST..=FARTHEST)
-                .clamp_existing_to_range(false)
-                .speed(0.1),
-        );
-        is_entered |= field.labelled_by(label.id).lost_focus()
-            && ui.input(|input| input.key_pressed(Key::Enter));
-    };
-    Grid::new("sides").spacing([12.0, 8.0]).show(ui, |ui| {
-        for (axis, name) in ["Width", "Height"].into_iter().enumerate() {
-            let rest = now[axis] as isize + sides[axis];
-            let mut length = rest + sides[axis + 2];
-            number(ui, name, &mut length);
-            sides[axis + 2] = length - rest;
-        }
-        for (side, name) in
-            ["Add left", "Add top", "Add right", "Add bottom"].into_iter().enumerate()
-        {
-            if side % 2 == 0 {
-                ui.end_row();
-            }
-            number(ui, name, &mut sides[side]);
-        }
-    });
-    let answer = buttons(ui, &["Resize", "Cancel"]).or(is_entered.then_some(0));
-    if answer == Some(0) {
-        match editor.desk.resize(*sides) {
-            Ok(()) => editor.canvas.camera.fit(),
-            Err(why) => editor.dialog = Some(Dialog::Failure("Not resized", why)),
-        }
+pub(in crate::ui) struct ResizeForm {
+    margins: Margins,
+    /// Set until the first field has taken the keyboard.
+    wants_focus: bool,
+}
+
+impl ResizeForm {
+    pub(in crate::ui) fn new() -> Self {
+        Self { margins: Margins::default(), wants_focus: true }
     }
-    answer.is_some()
+
+    /// Returns whether the dialog is done. A new width or height moves the right or the bottom wall.
+    pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+        let Self { margins, wants_focus } = self;
+        ui.heading("Resize the map");
+        ui.label("Rows and columns come and go just inside the border, which stays closed.");
+        let grid = editor.open_map.grid();
+        let (width, height) = (grid.width() as isize, grid.height() as isize);
+        let mut is_entered = false;
+        let mut number = |ui: &mut Ui, name: &str, value: &mut isize| {
+            let label = ui.label(name);
+            // Before the field is added, so that it selects its text.
+            if ui.is_visible() && std::mem::take(wants_focus) {
+                let field = ui.next_auto_id();
+                ui.memory_mut(|memory| memory.request_focus(field));
+            }
+            let field = ui.add(
+                DragValue::new(value)
+                    .range(-FARTHEST..=FARTHEST)
+                    .clamp_existing_to_range(false)
+                    .speed(0.1),
+            );
+            is_entered |= field.labelled_by(label.id).lost_focus()
+                && ui.input(|input| input.key_pressed(Key::Enter));
+        };
+        Grid::new("sides").spacing([12.0, 8.0]).show(ui, |ui| {
+            let Margins { left, top, right, bottom } = margins;
+            for (name, rest, far) in
+                [("Width", width + *left, &mut *right), ("Height", height + *top, &mut *bottom)]
+            {
+                let mut length = rest + *far;
+                number(ui, name, &mut length);
+                *far = length - rest;
+            }
+            for row in [
+                [("Add left", left), ("Add top", top)],
+                [("Add right", right), ("Add bottom", bottom)],
+            ] {
+                ui.end_row();
+                row.into_iter().for_each(|(name, margin)| number(ui, name, margin));
+            }
+        });
+        let answer = buttons(ui, &[("Resize", Answer::Confirm), CANCEL])
+            .or(is_entered.then_some(Answer::Confirm));
+        if answer == Some(Answer::Confirm) {
+            match editor.open_map.resize(*margins) {
+                Ok(()) => editor.canvas.camera.fit(),
+                Err(why) => editor.dialog = Some(Dialog::Failure("Not resized", why)),
+            }
+        }
+        answer.is_some()
+    }
 }

@@ -1,9 +1,9 @@
-//! The sheet of shortcuts.
+//! The grid of shortcuts.
 
 use egui::{Grid, ScrollArea, Ui};
 
 use super::super::commands::{Command, TOOLS};
-use super::buttons;
+use super::{Answer, buttons};
 
 const GESTURES: [(&str, &str); 11] = [
     ("Paint", "Left button"),
@@ -37,7 +37,7 @@ pub(super) fn show(ui: &mut Ui) -> bool {
             table(right, "commands", commands);
         });
     });
-    buttons(ui, &["Close"]).is_some()
+    buttons(ui, &[("Close", Answer::Cancel)]).is_some()
 }
 
 fn table(ui: &mut Ui, name: &str, rows: impl Iterator<Item = (&'static str, String)>) {

@@ -1,0 +1,67 @@
+//! The options that several modules share.
+
+pub(crate) mod test_program;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use clap::builder::TypedValueParser;
+use clap::{Args, value_parser};
+use so_long_core::adventure::Limit;
+pub(crate) use so_long_core::command_line::{MapArgs, one_of};
+use so_long_core::project::{Config, Flags};
+
+/// How to draw maps.
+#[derive(Args)]
+#[command(next_help_heading = "Picture options")]
+pub(crate) struct SpriteArgs {
+    /// A folder of your own XPM or PNG sprites
+    #[arg(long, value_name = "DIR")]
+    pub(crate) textures: Option<PathBuf>,
+    /// A tile's side [default: 32, or tile-size in so_long.toml]
+    #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..))]
+    tile_size: Option<u32>,
+}
+
+impl SpriteArgs {
+    pub(crate) fn tile_size(&self, config: &Config) -> u32 {
+        self.tile_size.unwrap_or(config.settings().tile_size())
+    }
+}
+
+/// How adventures grow.
+#[derive(Args)]
+#[command(next_help_heading = "Adventure options")]
+pub(crate) struct AdventureArgs {
+    /// A branch ends this many steps from the start [default: 4]
+    #[arg(long, value_name = "N", value_parser = limit(Limit::Depth))]
+    depth_limit: Option<u32>,
+    /// A branch ends at this many wrong turns [default: 2]
+    #[arg(long, value_name = "N", value_parser = limit(Limit::Deviation))]
+    deviation_limit: Option<u32>,
+    /// The search that finds an item [default: 4]
+    #[arg(long, value_name = "N", value_parser = limit(Limit::ItemCountdown))]
+    item_countdown: Option<u32>,
+    /// The quests that end the game [default: 1]
+    #[arg(long, value_name = "N", value_parser = limit(Limit::QuestsToWin))]
+    quests_to_win: Option<u32>,
+}
+
+impl AdventureArgs {
+    pub(crate) fn add_to(&self, flags: Flags) -> Flags {
+        flags
+            .with_limit(Limit::Depth, self.depth_limit)
+            .with_limit(Limit::Deviation, self.deviation_limit)
+            .with_limit(Limit::ItemCountdown, self.item_countdown)
+            .with_limit(Limit::QuestsToWin, self.quests_to_win)
+    }
+}
+
+fn limit(limit: Limit) -> impl TypedValueParser<Value = u32> {
+    value_parser!(u32).range(i64::from(limit.least())..)
+}
+
+/// A seed for when none is given, short enough to note down.
+pub(crate) fn any_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000
+}

@@ -1,0 +1,75 @@
+//! The options of `so_long test-program`, which every system parses.
+
+use std::path::PathBuf;
+
+use so_long_core::Dialect;
+
+use super::one_of;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  so_long test-program ./so_long
+  so_long test-program ./so_long --play --leaks
+  so_long test-program ./so_long_bonus --enemies X --maps maps/bonus
+  so_long test-program --export cases
+
+Run it in the folder where your program finds its textures.")]
+#[cfg_attr(not(any(target_os = "linux", target_os = "macos")), allow(dead_code))]
+pub(crate) struct Args {
+    /// Your compiled game
+    #[arg(required_unless_present = "export")]
+    pub(crate) program: Option<PathBuf>,
+    /// Also play a turn-based game with W/A/S/D, on a private Xvfb
+    #[arg(long)]
+    pub(crate) play: bool,
+    /// Also look for leaks and memory errors, with valgrind
+    #[arg(long)]
+    pub(crate) leaks: bool,
+    /// Fail on anything but the exact line `Error`, and on memory that is still reachable
+    #[arg(long)]
+    pub(crate) strict: bool,
+    /// mandatory: E is the exit; bonus: X is the exit and E an enemy
+    #[arg(long, default_value_t, value_parser = one_of(Dialect::ALL))]
+    pub(crate) dialect: Dialect,
+    /// The characters that your game takes for enemies, such as XM
+    #[arg(long, value_name = "LETTERS")]
+    pub(crate) enemies: Option<String>,
+    /// Add your own maps; the linter says which are valid
+    #[arg(long, value_name = "DIR")]
+    pub(crate) maps: Vec<PathBuf>,
+    /// Run only the cases whose name holds this
+    #[arg(long, value_name = "TEXT")]
+    pub(crate) only: Option<String>,
+    /// Another seed gives other maps with the same faults
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub(crate) seed: u64,
+    /// How long the program may compute before that counts as a hang
+    #[arg(long, value_name = "SECONDS", default_value_t = 10.0, value_parser = seconds)]
+    pub(crate) timeout: f64,
+    /// Write all the cases as files
+    #[arg(long, value_name = "DIR")]
+    pub(crate) export: Option<PathBuf>,
+    /// How to print the report
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: Format,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// A verdict for each case, and a lesson for each kind of failure
+    #[default]
+    Text,
+    /// Every case, for scripts
+    Json,
+    /// JUnit XML
+    Junit,
+    /// Annotations for GitHub Actions
+    Github,
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.01..=86_400.0).contains(seconds))
+        .ok_or("expected seconds, from 0.01 to 86400")
+}

@@ -1,0 +1,68 @@
+//! The flags that the `so_long` and `so_long_editor` programs share. They live here because
+//! neither program always depends on the other. This module may change in any release.
+#![allow(missing_docs)]
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::grid::{Dialect, LockedExit};
+use crate::project::{ConfigSource, Error, Flags, Resolver};
+
+/// Parses one of the library's named values, and lists them in the help and in completions.
+pub fn one_of<T>(values: &[T]) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: Display
+        + FromStr<Err: std::error::Error + Send + Sync + 'static>
+        + Clone
+        + Send
+        + Sync
+        + 'static,
+{
+    PossibleValuesParser::new(values.iter().map(T::to_string)).try_map(|name| name.parse())
+}
+
+/// How to read maps.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Map options")]
+pub struct MapArgs {
+    /// mandatory: E is the exit (the default); bonus: X is the exit and E an enemy
+    #[arg(long, value_parser = one_of(Dialect::ALL))]
+    dialect: Option<Dialect>,
+    /// More characters that are enemies, such as XM
+    #[arg(long, value_name = "LETTERS")]
+    enemies: Option<String>,
+    /// Whether the exit can be crossed before it opens [default: walkable]
+    #[arg(long, value_name = "RULE", value_parser = one_of(LockedExit::ALL))]
+    locked_exit: Option<LockedExit>,
+    /// Use this file, not the nearest so_long.toml
+    #[arg(long, value_name = "FILE", conflicts_with = "isolated")]
+    config: Option<PathBuf>,
+    /// Use no so_long.toml
+    #[arg(long)]
+    isolated: bool,
+}
+
+impl MapArgs {
+    pub fn flags(&self) -> Flags {
+        Flags::default()
+            .with_dialect(self.dialect)
+            .with_enemies(self.enemies.clone())
+            .with_locked_exit(self.locked_exit)
+    }
+
+    pub fn source(&self) -> ConfigSource {
+        match &self.config {
+            Some(file) => ConfigSource::File(file.clone()),
+            None if self.isolated => ConfigSource::Isolated,
+            None => ConfigSource::Nearest,
+        }
+    }
+
+    pub fn resolver(&self, flags: Flags) -> Result<Resolver, Error> {
+        Resolver::new(self.source(), flags)
+    }
+}

@@ -1,0 +1,157 @@
+//! Tiles, positions, the legend, the movement rule, and a rectangle of tiles.
+
+mod options;
+mod position;
+mod tile;
+
+pub use options::{Dialect, MapOptions};
+pub use position::{Direction, Position};
+pub use tile::{LockedExit, Tile};
+
+use crate::named::InvalidSetting;
+
+/// The largest map, in bytes: 256 MiB.
+pub const MAX_MAP_BYTES: usize = 256 << 20;
+
+/// A rectangle of tiles, which may break any other rule of a map. Build a level in it tile
+/// by tile, then have [`to_map`](Self::to_map) prove it.
+///
+/// ```
+/// use so_long_core::{Grid, MapOptions, Position, Tile};
+///
+/// let mut grid = Grid::new(5, 3)?;
+/// grid.set(Position::new(1, 1), Tile::Player);
+/// let faults = grid.to_map(&MapOptions::default()).unwrap_err();
+/// assert_eq!(faults.diagnostics().len(), 2); // No exit, and no collectible.
+///
+/// grid.set(Position::new(2, 1), Tile::Collectible);
+/// grid.set(Position::new(3, 1), Tile::Exit);
+/// assert_eq!(grid.to_map(&MapOptions::default())?.to_string(), "11111\n1PCE1\n11111\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    width: usize,
+    /// Each byte is a `Tile as u8`, so that memchr and vector code can search them.
+    codes: Vec<u8>,
+}
+
+impl Grid {
+    /// An empty room: floor, with walls all around.
+    ///
+    /// # Errors
+    /// If a side is zero, or its text would be over [`MAX_MAP_BYTES`].
+    pub fn new(width: usize, height: usize) -> Result<Self, InvalidSetting> {
+        if width == 0 || !(1..=MAX_MAP_BYTES / width.saturating_add(1)).contains(&height) {
+            return Err(InvalidSetting(format!(
+                "a grid cannot be {width}×{height}: it needs a tile, and must fit in {} MiB",
+                MAX_MAP_BYTES >> 20
+            )));
+        }
+        let mut grid = Self::filled(width, height, Tile::Wall);
+        grid.inner_rows().for_each(|row| row.fill(Tile::Floor as u8));
+        Ok(grid)
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> usize {
+        self.codes.len() / self.width
+    }
+
+    /// The tile at `position`; `None` outside the grid.
+    pub fn tile(&self, position: Position) -> Option<Tile> {
+        self.index(position).map(|index| self.at(index))
+    }
+
+    /// Puts `tile` at `position`, and returns the tile that was there. Outside the grid it
+    /// changes nothing, and returns `None`.
+    pub fn set(&mut self, position: Position, tile: Tile) -> Option<Tile> {
+        let index = self.index(position)?;
+        let old = self.at(index);
+        self.set_at(index, tile);
+        Some(old)
+    }
+}
+
+/// Within the crate, tiles are addressed by their index in reading order.
+impl Grid {
+    pub(crate) fn filled(width: usize, height: usize, tile: Tile) -> Self {
+        Self::from_codes(width, vec![tile as u8; width * height])
+    }
+
+    pub(crate) fn from_codes(width: usize, codes: Vec<u8>) -> Self {
+        debug_assert!(width > 0 && codes.len().is_multiple_of(width));
+        Self { width, codes }
+    }
+
+    /// The codes inside the border, row by row.
+    pub(crate) fn inner_rows(&mut self) -> impl Iterator<Item = &mut [u8]> {
+        let (width, rows) = (self.width, self.height().saturating_sub(2));
+        self.codes
+            .chunks_mut(width)
+            .skip(1)
+            .take(rows)
+            .filter_map(move |row| row.get_mut(1..width - 1))
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.codes.len()
+    }
+
+    pub(crate) fn codes(&self) -> &[u8] {
+        &self.codes
+    }
+
+    #[inline]
+    pub(crate) fn at(&self, index: usize) -> Tile {
+        Tile::ALL[usize::from(self.codes[index])]
+    }
+
+    pub(crate) fn set_at(&mut self, index: usize, tile: Tile) {
+        self.codes[index] = tile as u8;
+    }
+
+    pub(crate) fn index(&self, at: Position) -> Option<usize> {
+        (at.x < self.width && at.y < self.height()).then(|| at.y * self.width + at.x)
+    }
+
+    #[inline]
+    pub(crate) fn position(&self, index: usize) -> Position {
+        Position::new(index % self.width, index / self.width)
+    }
+
+    /// The indexes of every `tile`, in reading order.
+    pub(crate) fn find(&self, tile: Tile) -> impl Iterator<Item = usize> {
+        memchr::memchr_iter(tile as u8, &self.codes)
+    }
+
+    pub(crate) fn is_border(&self, index: usize) -> bool {
+        let x = index % self.width;
+        x == 0 || x + 1 == self.width || index < self.width || index + self.width >= self.len()
+    }
+
+    /// Whether a tile is one of the four corners. A piece there is cut off by the walls beside
+    /// it, which is the border's fault and not one of the paths as well.
+    pub(crate) fn is_corner(&self, index: usize) -> bool {
+        let is_rectangle = self.width > 2 && self.len() > 2 * self.width;
+        is_rectangle
+            && [0, self.width - 1, self.len() - self.width, self.len() - 1].contains(&index)
+    }
+
+    /// The neighbours of any tile, also one on the border.
+    pub(crate) fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> {
+        let at = self.position(index);
+        Direction::ALL.into_iter().filter_map(move |way| self.index(at.step(way)?))
+    }
+
+    /// The neighbours of a tile inside the border, in the order of [`Direction::ALL`].
+    #[inline]
+    pub(crate) fn around(&self, index: usize) -> [usize; 4] {
+        [index - self.width, index + self.width, index - 1, index + 1]
+    }
+}

@@ -1,0 +1,166 @@
+//! Which character stands for which tile.
+
+use std::collections::BTreeMap;
+
+use super::{LockedExit, Tile};
+use crate::named::{InvalidSetting, names};
+use crate::text::Symbol;
+
+/// The built-in sets of characters. Both use `0`, `1`, `C` and `P`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// `E` is the exit, and there are no enemies.
+    #[default]
+    Mandatory,
+    /// `X` is the exit, and `E` is an enemy.
+    Bonus,
+}
+
+names!(Dialect, "dialect", { Mandatory => "mandatory", Bonus => "bonus" });
+
+impl Dialect {
+    fn symbols(self) -> impl Iterator<Item = (char, Tile)> {
+        let own: &[_] = match self {
+            Self::Mandatory => &[('E', Tile::Exit)],
+            Self::Bonus => &[('X', Tile::Exit), ('E', Tile::Enemy)],
+        };
+        [('0', Tile::Floor), ('1', Tile::Wall), ('C', Tile::Collectible), ('P', Tile::Player)]
+            .into_iter()
+            .chain(own.iter().copied())
+    }
+}
+
+/// How to read a map: its characters, and what the locked exit does.
+///
+/// ```
+/// use so_long_core::{Dialect, LockedExit, MapOptions, Tile};
+///
+/// let options = MapOptions::new(Dialect::Mandatory)
+///     .with_enemies("XM")?
+///     .with_symbol('T', Tile::Hazard)?
+///     .with_locked_exit(LockedExit::Blocks);
+/// assert_eq!(options.tile('M'), Some(Tile::Enemy));
+/// # Ok::<(), so_long_core::InvalidSetting>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MapOptions {
+    dialect: Dialect,
+    locked_exit: LockedExit,
+    legend: BTreeMap<char, Tile>,
+    /// The dialect and the legend for ASCII, since every tile is looked up.
+    ascii: [Option<Tile>; 128],
+}
+
+impl MapOptions {
+    /// The dialect's own characters, and a walkable locked exit.
+    pub fn new(dialect: Dialect) -> Self {
+        let mut ascii = [None; 128];
+        for (symbol, tile) in dialect.symbols() {
+            ascii[symbol as usize] = Some(tile);
+        }
+        Self { dialect, locked_exit: LockedExit::default(), legend: BTreeMap::new(), ascii }
+    }
+
+    /// Reads each of `letters` as an enemy. Commas and spaces between them are skipped.
+    ///
+    /// # Errors
+    /// As for [`with_symbol`](Self::with_symbol).
+    pub fn with_enemies(self, letters: &str) -> Result<Self, InvalidSetting> {
+        Self::enemy_letters(letters)
+            .try_fold(self, |options, c| options.with_symbol(c, Tile::Enemy))
+    }
+
+    pub(crate) fn enemy_letters(letters: &str) -> impl Iterator<Item = char> {
+        letters.chars().filter(|c| !matches!(c, ',' | ' '))
+    }
+
+    /// Reads `symbol` as `tile`, in place of what an earlier call said of it.
+    ///
+    /// # Errors
+    /// If the dialect uses `symbol`, or it is a control character.
+    pub fn with_symbol(mut self, symbol: char, tile: Tile) -> Result<Self, InvalidSetting> {
+        let (name, dialect) = (Symbol::Char(symbol), self.dialect);
+        if symbol.is_control() {
+            return Err(InvalidSetting(format!("{name} cannot be a tile")));
+        }
+        if let Some((_, used)) = dialect.symbols().find(|&(own, _)| own == symbol) {
+            return Err(InvalidSetting(format!(
+                "{name} is already the {used} of the {dialect} dialect; choose another character"
+            )));
+        }
+        self.legend.insert(symbol, tile);
+        if let Some(entry) = self.ascii.get_mut(symbol as usize) {
+            *entry = Some(tile);
+        }
+        Ok(self)
+    }
+
+    /// Sets what the exit does before it opens.
+    #[must_use]
+    pub fn with_locked_exit(mut self, locked_exit: LockedExit) -> Self {
+        self.locked_exit = locked_exit;
+        self
+    }
+
+    /// The dialect.
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    /// What the exit does before it opens.
+    pub fn locked_exit(&self) -> LockedExit {
+        self.locked_exit
+    }
+
+    /// The tile that `symbol` stands for, if any.
+    #[inline]
+    pub fn tile(&self, symbol: impl Into<Symbol>) -> Option<Tile> {
+        let Symbol::Char(symbol) = symbol.into() else { return None };
+        match self.ascii.get(symbol as usize) {
+            Some(&tile) => tile,
+            None => self.legend.get(&symbol).copied(),
+        }
+    }
+
+    /// The first character that stands for `tile`. Only enemies and hazards may have none.
+    pub fn symbol(&self, tile: Tile) -> Option<char> {
+        self.symbols().find(|&(_, meaning)| meaning == tile).map(|(symbol, _)| symbol)
+    }
+
+    /// Every character with its tile: the dialect's, then the added ones in order.
+    pub fn symbols(&self) -> impl Iterator<Item = (char, Tile)> {
+        self.dialect.symbols().chain(self.legend.iter().map(|(&symbol, &tile)| (symbol, tile)))
+    }
+
+    /// The character of a tile that every dialect has.
+    pub(crate) fn letter(&self, tile: Tile) -> char {
+        self.symbol(tile).unwrap_or('0')
+    }
+
+    /// The tile that a character outside the legend was probably meant to be.
+    pub(crate) fn look_alike(&self, symbol: Symbol) -> Option<Tile> {
+        let Symbol::Char(c) = symbol else { return None };
+        self.tile(match c {
+            'O' | 'o' | '.' | '_' | ' ' | '\u{A0}' | '０' | 'О' | 'Ο' => '0',
+            'l' | 'I' | '|' | '#' | '１' => '1',
+            'c' | 'Ｃ' | 'С' => 'C',
+            'p' | 'Ｐ' | 'Р' | 'Ρ' => 'P',
+            'e' | 'Ｅ' | 'Е' | 'Ε' => 'E',
+            'x' if self.tile('X') == Some(Tile::Exit) => 'X',
+            _ => return None,
+        })
+    }
+
+    /// The same options in another dialect, unless an added character clashes with it.
+    pub(crate) fn in_dialect(&self, dialect: Dialect) -> Option<Self> {
+        let start = Self::new(dialect).with_locked_exit(self.locked_exit);
+        self.legend.iter().try_fold(start, |options, (&c, &tile)| options.with_symbol(c, tile).ok())
+    }
+}
+
+impl Default for MapOptions {
+    fn default() -> Self {
+        Self::new(Dialect::default())
+    }
+}

@@ -1,0 +1,98 @@
+//! An adventure's pack as it is written: its files, and their entries.
+
+use std::collections::BTreeSet;
+
+use super::{JsonFaults, Spanned};
+use crate::text::Document;
+
+pub(crate) const FILE_NAMES: [&str; 3] = ["locations.json", "items.json", "itemTargets.json"];
+
+/// What a picture shows.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Subject {
+    /// The location of this name.
+    Location(String),
+    /// The item target of this alias.
+    Target(String),
+}
+
+impl Subject {
+    /// Its folder in `images`, and its file's name without the extension.
+    pub(crate) fn place(&self) -> (&'static str, &str) {
+        match self {
+            Self::Location(name) => ("locations", name),
+            Self::Target(alias) => ("itemTargets", alias),
+        }
+    }
+
+    /// Packs are made on file systems that ignore case.
+    pub(crate) fn key(&self) -> (&'static str, String) {
+        let (folder, stem) = self.place();
+        (folder, stem.to_lowercase())
+    }
+}
+
+/// Why a file has no text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Absence {
+    Missing,
+    TooLarge,
+}
+
+/// The three files of a pack.
+#[derive(Clone, Debug)]
+pub struct Files {
+    /// In the order of [`FILE_NAMES`].
+    pub(crate) documents: [Result<Document, Absence>; 3],
+    /// The [keys](Subject::key) of the pictures that exist.
+    pub(crate) pictures: BTreeSet<(&'static str, String)>,
+}
+
+impl Files {
+    /// The texts of `locations.json`, `items.json` and `itemTargets.json`.
+    pub fn new(locations: Document, items: Document, targets: Document) -> Self {
+        Self { documents: [locations, items, targets].map(Ok), pictures: BTreeSet::new() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Location {
+    pub(crate) name: String,
+    pub(crate) description: String,
+    pub(crate) blurb: Option<String>,
+    pub(crate) landmarks: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Thing {
+    pub(crate) name: String,
+    pub(crate) description: String,
+    /// For a target, its description once the item is used.
+    pub(crate) completed: String,
+}
+
+/// An entry of any of the files. `None` is what could not be read.
+pub(crate) struct PackEntry<T> {
+    /// Its name or alias.
+    pub(crate) key: Option<Spanned<String>>,
+    /// The alias of its item or target.
+    pub(crate) partner: Option<Spanned<String>>,
+    pub(crate) content: Option<T>,
+}
+
+/// All that could be read of a pack, valid or not.
+pub(crate) struct WrittenPack<'a> {
+    pub(crate) files: &'a Files,
+    pub(crate) json: JsonFaults,
+    pub(crate) locations: Option<Vec<PackEntry<Location>>>,
+    pub(crate) items: Option<Vec<PackEntry<Thing>>>,
+    pub(crate) targets: Option<Vec<PackEntry<Thing>>>,
+}
+
+impl<T> PackEntry<T> {
+    /// The keys that could be read.
+    pub(crate) fn keys(entries: Option<&[Self]>) -> impl Iterator<Item = &Spanned<String>> {
+        entries.into_iter().flatten().filter_map(|entry| entry.key.as_ref())
+    }
+}

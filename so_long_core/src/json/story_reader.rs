@@ -1,0 +1,70 @@
+//! Reads the scenes of a story.
+
+use super::fields::Fields;
+use super::story::{WrittenAction, WrittenScene};
+use super::{Format, JsonFaults, Spanned};
+use crate::text::Document;
+
+/// The scenes, if the file is a JSON array. A file that was too large to read has no document.
+pub(crate) fn read_story(
+    document: Option<&Document>,
+    faults: &mut JsonFaults,
+) -> Option<Vec<WrittenScene>> {
+    let format = Format { file: None, noun: "scene" };
+    let Some(document) = document else {
+        format.report_too_large(faults);
+        return None;
+    };
+    format.read(document, faults, WrittenScene::read)
+}
+
+impl WrittenScene {
+    fn read(fields: &mut Fields) -> Self {
+        let (flag, actions) =
+            (fields.flag("gameOver"), fields.objects("actions", "action", WrittenAction::read));
+        let has_actions = actions.as_ref().is_some_and(|actions| !actions.is_empty());
+        let is_ending = match flag {
+            Some(Spanned { value: true, at }) if has_actions => {
+                fields.report(
+                    at,
+                    || "this ending has actions".into(),
+                    || "remove them, or set `gameOver` to `false`".into(),
+                );
+                None
+            }
+            flag => flag.map(|flag| flag.value),
+        };
+        Self {
+            brace: fields.at(),
+            tag: fields.whole_number("tag"),
+            title: fields.name("title").map(|title| title.value),
+            description: fields.strings("description", true).map(|lines| lines.join("\n")),
+            is_ending,
+            actions,
+        }
+    }
+}
+
+impl WrittenAction {
+    fn read(fields: &mut Fields) -> Self {
+        let password = |fields: &mut Fields| (typeable(fields), fields.whole_number("fail"));
+        Self {
+            prompt: fields.name("prompt").map(|prompt| prompt.value),
+            result: fields.whole_number("result"),
+            password: fields.has("password").then(|| fields.object("password", password)).flatten(),
+        }
+    }
+}
+
+fn typeable(fields: &mut Fields) -> Option<String> {
+    let password = fields.name("value")?;
+    if password.value.trim().contains(char::is_control) {
+        fields.report(
+            password.at,
+            || "this password cannot be typed".into(),
+            || "remove its line breaks and control characters".into(),
+        );
+        return None;
+    }
+    Some(password.value)
+}

@@ -1,0 +1,102 @@
+//! Runs the rules about maps.
+
+use std::cell::OnceCell;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use super::diagnostic::Diagnostic;
+use super::entry::{Check, MapRule};
+use super::rules::Rule;
+use super::scan::Scan;
+use super::settings::Settings;
+use crate::ber::Layout;
+use crate::fault::Faults;
+use crate::grid::MapOptions;
+use crate::text::Document;
+
+/// The rules about maps, in the order in which they check.
+pub(super) fn map_rules() -> impl Iterator<Item = (Rule, &'static MapRule)> {
+    static SORTED: LazyLock<Vec<(Rule, &MapRule)>> = LazyLock::new(|| {
+        let mut rules: Vec<_> =
+            Rule::all().filter_map(|rule| Some((rule, rule.for_maps()?))).collect();
+        rules.sort_by_key(|(_, code)| code.check.rank());
+        rules
+    });
+    SORTED.iter().copied()
+}
+
+/// A map's file on its way through the rules.
+pub(super) struct MapFile<'a> {
+    pub(super) path: Option<&'a Path>,
+    /// That of the text, unless the file was too large to read.
+    pub(super) size: usize,
+    pub(super) document: &'a Document,
+    pub(super) settings: &'a Settings,
+    pub(super) find_rows: fn(&'a [u8], &'a MapOptions) -> Layout<'a>,
+    scan: OnceCell<Option<Scan<'a>>>,
+}
+
+impl<'a> MapFile<'a> {
+    pub(super) fn new(
+        path: Option<&'a Path>,
+        document: &'a Document,
+        settings: &'a Settings,
+    ) -> Self {
+        let size = document.text().len();
+        Self { path, size, document, settings, find_rows: Layout::new, scan: OnceCell::new() }
+    }
+
+    /// `None` if the text has no row. The rows are found on first use.
+    pub(super) fn scan(&self) -> Option<&Scan<'a>> {
+        let scan = self.scan.get_or_init(|| {
+            let (options, screen) = (self.settings.options(), self.settings.screen);
+            Scan::new(
+                self.document,
+                (self.find_rows)(self.document.text(), options),
+                options,
+                screen,
+            )
+        });
+        scan.as_ref()
+    }
+
+    /// The scan, if the checks got as far as the rows.
+    pub(super) fn into_scan(self) -> Option<Scan<'a>> {
+        self.scan.into_inner()?
+    }
+
+    /// The faults of the rules that are `wanted`, whose lines and columns are not yet worked out.
+    pub(super) fn diagnostics(
+        &self,
+        wanted: impl Fn(Rule) -> bool,
+    ) -> impl Iterator<Item = Diagnostic> {
+        let mut rules = map_rules().filter(move |&(rule, _)| wanted(rule));
+        let mut is_over = false;
+        let each_rule = std::iter::from_fn(move || {
+            let (rule, code) = rules.next().filter(|_| !is_over)?;
+            let faults = self.run(code.check);
+            is_over = faults.is_fatal;
+            Some(Diagnostic::all(rule, faults))
+        });
+        each_rule.flatten()
+    }
+
+    pub(super) fn run(&self, check: Check) -> Faults {
+        let mut faults = Faults::default();
+        match check {
+            Check::Name(check) => self.path.into_iter().for_each(|path| check(path, &mut faults)),
+            Check::Size(check) => check(self.size, &mut faults),
+            Check::Text(check) => check(self.document, &mut faults),
+            Check::NoRows(_) if self.scan().is_some() => {}
+            Check::NoRows(check) => check(self.document, &mut faults),
+            Check::Rows(check) => self.scan().into_iter().for_each(|scan| check(scan, &mut faults)),
+        }
+        faults
+    }
+}
+
+/// Whether the document is a valid map under `options`. It stops at the first fault.
+pub(super) fn is_valid(document: &Document, options: MapOptions) -> bool {
+    let settings = Settings::new(options);
+    MapFile::new(None, document, &settings).diagnostics(Rule::decides_validity).next().is_none()
+}

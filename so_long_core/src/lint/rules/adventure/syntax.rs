@@ -1,0 +1,19 @@
+//! `adventure/syntax`
+
+use crate::fault::Faults;
+use crate::json::pack::WrittenPack;
+use crate::lint::entry::{Code, Entry};
+use crate::lint::level::Level;
+
+pub(in crate::lint::rules) const RULE: Entry = Entry {
+    level: Level::Error,
+    summary: "A file of the pack is not JSON, is over 32 MiB, or is nested deeper than 64.",
+    reason: "Nothing else can be checked until the text can be read.",
+    example: r#"[{"name": "Glade" "description": ""}]
+"#,
+    code: Code::Pack(check),
+};
+
+fn check(pack: &WrittenPack, faults: &mut Faults) {
+    faults.clone_from(&pack.json.syntax);
+}

@@ -1,0 +1,32 @@
+//! `ber/crlf`
+
+use crate::fault::{Faults, Rewrite};
+use crate::lint::choice::Choice;
+use crate::lint::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
+use crate::lint::level::Level;
+use crate::lint::line_ends::LineEnds;
+use crate::text::{Document, Ending};
+
+pub(in crate::lint::rules) const RULE: Entry = Entry {
+    level: Level::Warning,
+    summary: "Lines end in CRLF.",
+    reason: "Many C games split rows at LF only, and then refuse the CR as an unknown tile.",
+    example: "11111\r\n1PCE1\r\n11111\r\n",
+    code: Code::Map(MapRule {
+        check: Check::Text(check),
+        fix: Some(Fixer {
+            summary: "Safe: turns CRLF into LF.",
+            stage: Stage::Encoding,
+            mend: Mend::Text(fix),
+        }),
+        streaming: Streaming::Vouches,
+    }),
+};
+
+fn check(document: &Document, faults: &mut Faults) {
+    LineEnds::new(document, Ending::CrLf).report("CRLF", faults);
+}
+
+fn fix(document: &Document, _: &Choice, rewrite: &mut Rewrite) {
+    LineEnds::new(document, Ending::CrLf).turn_into_lf(rewrite);
+}

@@ -1,0 +1,24 @@
+//! `ber/missing-exit`
+
+use crate::fault::Faults;
+use crate::grid::Tile;
+use crate::lint::entry::{Check, Code, Entry, MapRule, Streaming};
+use crate::lint::level::Level;
+use crate::lint::pieces;
+use crate::lint::scan::Scan;
+
+pub(in crate::lint::rules) const RULE: Entry = Entry {
+    level: Level::Error,
+    summary: "The map has no exit.",
+    reason: "Without an exit the game cannot be won. It is `E`, or `X` in the bonus dialect.",
+    example: "11111\n1PC01\n11111\n",
+    code: Code::Map(MapRule {
+        check: Check::Rows(check),
+        fix: None,
+        streaming: Streaming::Vouches,
+    }),
+};
+
+fn check(scan: &Scan, faults: &mut Faults) {
+    pieces::report_missing(scan, Tile::Exit, faults);
+}

@@ -1,0 +1,24 @@
+//! `ber/missing-player`
+
+use crate::fault::Faults;
+use crate::grid::Tile;
+use crate::lint::entry::{Check, Code, Entry, MapRule, Streaming};
+use crate::lint::level::Level;
+use crate::lint::pieces;
+use crate::lint::scan::Scan;
+
+pub(in crate::lint::rules) const RULE: Entry = Entry {
+    level: Level::Error,
+    summary: "The map has no player.",
+    reason: "The game needs a place to start.",
+    example: "11111\n10CE1\n11111\n",
+    code: Code::Map(MapRule {
+        check: Check::Rows(check),
+        fix: None,
+        streaming: Streaming::Vouches,
+    }),
+};
+
+fn check(scan: &Scan, faults: &mut Faults) {
+    pieces::report_missing(scan, Tile::Player, faults);
+}

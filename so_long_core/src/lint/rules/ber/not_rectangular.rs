@@ -1,0 +1,130 @@
+//! `ber/not-rectangular`
+
+use std::ops::Range;
+
+use crate::ber::Row;
+use crate::fault::{Fault, Faults, FixSafety, Rewrite};
+use crate::grid::Tile;
+use crate::lint::choice::Choice;
+use crate::lint::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
+use crate::lint::level::Level;
+use crate::lint::scan::Scan;
+use crate::text::count;
+
+pub(in crate::lint::rules) const RULE: Entry = Entry {
+    level: Level::Error,
+    summary: "A row differs from the most common width (on a tie, the earliest).",
+    reason: "A game indexes tiles by row and column, and reads past the end of a short row. Paths \
+             are checked once the map is a rectangle.",
+    example: "111111\n1PCE1\n111111\n",
+    code: Code::Map(MapRule {
+        check: Check::Rows(check),
+        fix: Some(Fixer {
+            summary: "Unsafe: adds or removes floor and walls just inside the row's right end. It never removes a piece.",
+            stage: Stage::Tiles,
+            mend: Mend::Rows(fix),
+        }),
+        streaming: Streaming::Vouches,
+    }),
+};
+
+/// Neighbouring rows of the same wrong width.
+struct Group {
+    rows: Range<usize>,
+    width: usize,
+}
+
+fn groups<'a>(scan: &'a Scan) -> impl Iterator<Item = Group> + 'a {
+    let widths = scan.layout.suspect_rows().map(|row| row.width).enumerate();
+    let mut wrong = widths.filter(|&(_, width)| width != scan.layout.width()).peekable();
+    std::iter::from_fn(move || {
+        let (first, width) = wrong.next()?;
+        let mut end = first + 1;
+        while wrong.next_if_eq(&(end, width)).is_some() {
+            end += 1;
+        }
+        Some(Group { rows: first..end, width })
+    })
+}
+
+fn check(scan: &Scan, faults: &mut Faults) {
+    let width = scan.layout.width();
+    let can_pad = std::cell::LazyCell::new(|| can_pad(scan));
+    for group in groups(scan) {
+        faults.add(|| {
+            let rows = || group.rows.clone().map(|y| scan.layout.row(y));
+            let (subject, each) = match group.rows.len() {
+                1 => ("a row has".to_owned(), ""),
+                many => (format!("{many} rows have"), " each"),
+            };
+            let message =
+                format!("{subject} {}, but the map is {width} wide", count(group.width, "tile"));
+            let (verb, is_fixable) = if group.width < width {
+                ("add", *can_pad)
+            } else {
+                ("remove", rows().all(|row| cuts(scan, &row).is_some()))
+            };
+            Fault::new(message)
+                .at_each(rows().map(|row| row.content))
+                .with_help(format!("{verb} {}{each}", count(group.width.abs_diff(width), "tile")))
+                .with_fix(is_fixable.then_some(FixSafety::Unsafe))
+        });
+    }
+}
+
+fn fix(scan: &Scan, choice: &Choice, rewrite: &mut Rewrite) {
+    let (width, can_pad) = (scan.layout.width(), can_pad(scan));
+    for y in choice.among(groups(scan), |_| FixSafety::Unsafe).flat_map(|group| group.rows) {
+        let row = scan.layout.row(y);
+        if row.width > width {
+            cuts(scan, &row).into_iter().flatten().for_each(|bytes| rewrite.delete(bytes));
+        } else if can_pad {
+            pad(scan, y, &row, rewrite);
+        }
+    }
+}
+
+/// Whether padding every short row would at most double the file.
+fn can_pad(scan: &Scan) -> bool {
+    let missing = groups(scan).map(|group| {
+        group.rows.len().saturating_mul(scan.layout.width().saturating_sub(group.width))
+    });
+    missing.fold(0, usize::saturating_add) <= scan.document.text().len()
+}
+
+fn pad(scan: &Scan, y: usize, row: &Row, rewrite: &mut Rewrite) {
+    let missing = scan.layout.width() - row.width;
+    let is_outer = y == 0 || y + 1 == scan.layout.height();
+    let filler = if is_outer { '1' } else { '0' };
+    match scan.layout.cells(row).last() {
+        Some(wall) if wall.tile() == Some(Tile::Wall) && row.width > 1 => {
+            rewrite.replace(wall.offset..wall.offset, std::iter::repeat_n(filler, missing));
+        }
+        _ => {
+            let end = row.content.end;
+            rewrite.replace(end..end, std::iter::repeat_n(filler, missing - 1).chain(['1']));
+        }
+    }
+}
+
+/// The rightmost floor and wall tiles to remove from a long row, floor first. The first
+/// tile stays, and so does a closing wall. `None` if there are too few.
+fn cuts<'a>(scan: &Scan<'a>, row: &Row) -> Option<impl Iterator<Item = Range<usize>> + use<'a>> {
+    let last = row.width - 1;
+    let keeps_last = scan.layout.width() > 1;
+    let spare = || {
+        let cells = scan.layout.cells(row).skip(1);
+        cells.filter(move |cell| !(keeps_last && cell.x == last && cell.tile() == Some(Tile::Wall)))
+    };
+    let surplus = row.width - scan.layout.width();
+    let [floors, walls] =
+        [Tile::Floor, Tile::Wall].map(|tile| spare().filter(|c| c.tile() == Some(tile)).count());
+    let mut kept =
+        [floors.saturating_sub(surplus), walls.checked_sub(surplus.saturating_sub(floors))?];
+    Some(spare().filter_map(move |cell| {
+        let kind = [Tile::Floor, Tile::Wall].iter().position(|&tile| Some(tile) == cell.tile())?;
+        let is_cut = kept[kind] == 0;
+        kept[kind] = kept[kind].saturating_sub(1);
+        is_cut.then(|| cell.span())
+    }))
+}

@@ -1,0 +1,201 @@
+//! `ber/open-border`
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use fixedbitset::FixedBitSet;
+
+use crate::fault::{Fault, Faults, FixSafety, MAX_LABELS, Rewrite};
+use crate::grid::{Grid, Position, Tile};
+use crate::lint::choice::Choice;
+use crate::lint::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
+use crate::lint::level::Level;
+use crate::lint::scan::{PIECES, Scan};
+
+pub(in crate::lint::rules) const RULE: Entry = Entry {
+    level: Level::Error,
+    summary: "A tile of the border is not a wall.",
+    reason: "Walls all around keep the player, and a game's flood fill, inside the map.",
+    example: "11011\n1PCE1\n11111\n",
+    code: Code::Map(MapRule {
+        check: Check::Rows(check),
+        fix: Some(Fixer {
+            summary: "Unsafe: builds the wall. A player, exit or collectible that stood there moves to the floor inside.",
+            stage: Stage::Tiles,
+            mend: Mend::Rows(fix),
+        }),
+        streaming: Streaming::Vouches,
+    }),
+};
+
+/// The border as a ring, clockwise from the top left, so that a gap around a corner is
+/// one gap.
+struct Ring {
+    top: usize,
+    /// The length of the left and of the right side, without the corners.
+    side: usize,
+    bottom: usize,
+    width: usize,
+    open: FixedBitSet,
+    pieces: FixedBitSet,
+}
+
+/// Ring indexes. The second part is not empty where a gap passes the top left corner.
+type Gap = [Range<usize>; 2];
+
+impl Ring {
+    fn new(scan: &Scan) -> Self {
+        let layout = &scan.layout;
+        let (width, last) = (layout.width(), layout.height() - 1);
+        let (top, side) = (layout.row(0).width, last.saturating_sub(1));
+        let bottom = if last > 0 { layout.row(last).width } else { 0 };
+        let none =
+            FixedBitSet::with_capacity(top + bottom + if width > 1 { 2 * side } else { side });
+        let mut ring = Self { top, side, bottom, width, open: none.clone(), pieces: none };
+        for (y, row) in layout.rows().enumerate() {
+            let mut mark = |x: usize, tile: Option<Tile>| {
+                // The ends of a row of the wrong width are `ber/not-rectangular`.
+                let is_doubtful = row.width != width && (x == 0 || x + 1 == row.width);
+                if let Some(tile) = tile.filter(|&tile| tile != Tile::Wall && !is_doubtful) {
+                    let index = ring.index(Position::new(x, y));
+                    ring.open.insert(index);
+                    ring.pieces.set(index, PIECES.contains(&tile));
+                }
+            };
+            if y == 0 || y == last {
+                layout.cells(&row).for_each(|cell| mark(cell.x, cell.tile()));
+            } else if row.width == width && !layout.is_plainly_walled(&row) {
+                let ends = layout.cells(&row).filter(|cell| cell.x == 0 || cell.x + 1 == width);
+                ends.for_each(|cell| mark(cell.x, cell.tile()));
+            }
+        }
+        ring
+    }
+
+    fn index(&self, Position { x, y }: Position) -> usize {
+        match y {
+            0 => x,
+            _ if y > self.side => self.top + self.side + self.bottom - 1 - x,
+            _ if x + 1 == self.width => self.top + y - 1,
+            _ => self.open.len() - y,
+        }
+    }
+
+    /// The place of a ring index, and the name of its side.
+    fn place(&self, index: usize) -> (Position, &'static str) {
+        let bottom_end = self.top + self.side + self.bottom;
+        if index < self.top {
+            (Position::new(index, 0), "top")
+        } else if index < self.top + self.side {
+            (Position::new(self.width - 1, index - self.top + 1), "right")
+        } else if index < bottom_end {
+            (Position::new(bottom_end - 1 - index, self.side + 1), "bottom")
+        } else {
+            (Position::new(0, self.open.len() - index), "left")
+        }
+    }
+
+    fn gaps(&self) -> impl Iterator<Item = Gap> {
+        let length = self.open.len();
+        let is_ring = self.bottom > 0 && self.width > 1;
+        let wraps = is_ring && self.open[0] && !self.open.is_full();
+        let tail =
+            if wraps { (0..length).rev().take_while(|&index| self.open[index]).count() } else { 0 };
+        let mut open = self.open.ones().take_while(move |&index| index < length - tail).peekable();
+        std::iter::from_fn(move || {
+            let start = open.next()?;
+            let mut end = start + 1;
+            while open.next_if_eq(&end).is_some() {
+                end += 1;
+            }
+            Some([start..end, if start == 0 { length - tail..length } else { 0..0 }])
+        })
+    }
+
+    /// A piece can only be moved out of the way in a rectangle.
+    fn can_close(&self, gap: &Gap, scan: &Scan) -> bool {
+        scan.grid.is_some()
+            || !gap.iter().any(|part| self.pieces.contains_any_in_range(part.clone()))
+    }
+}
+
+fn check(scan: &Scan, faults: &mut Faults) {
+    let ring = Ring::new(scan);
+    for gap in ring.gaps() {
+        faults.add(|| describe(scan, &ring, &gap));
+    }
+}
+
+fn describe(scan: &Scan, ring: &Ring, gap: &Gap) -> Fault {
+    let (mut sides, mut runs) = (Vec::new(), Vec::<(usize, Range<usize>)>::new());
+    for (Position { x, y }, side) in gap.iter().cloned().flatten().map(|index| ring.place(index)) {
+        if !sides.contains(&side) {
+            sides.push(side);
+        }
+        let is_full = runs.len() >= MAX_LABELS;
+        match runs.last_mut() {
+            Some((row, run)) if *row == y && (run.end == x || run.start == x + 1) => {
+                *run = run.start.min(x)..run.end.max(x + 1);
+            }
+            _ if is_full => {}
+            _ => runs.push((y, x..x + 1)),
+        }
+    }
+    runs.sort_by_key(|(y, run)| (*y, run.start));
+    let border = if sides.len() > 2 {
+        "border".to_owned()
+    } else {
+        format!("{} border", sides.join(" and "))
+    };
+    let has_piece = gap.iter().any(|part| ring.pieces.contains_any_in_range(part.clone()));
+    let (message, help) = match (gap[0].len() + gap[1].len(), has_piece) {
+        (1, true) => {
+            (format!("a piece stands in the {border}"), "move it inside, and put a wall `1` here")
+        }
+        (1, false) => (format!("the {border} has a hole"), "put a wall `1` here"),
+        (tiles, _) => (format!("the {border} is open for {tiles} tiles"), "make each a wall `1`"),
+    };
+    Fault::new(message)
+        .at_each(runs.into_iter().map(|(y, run)| scan.layout.span(y, run)))
+        .with_help(help)
+        .with_fix(ring.can_close(gap, scan).then_some(FixSafety::Unsafe))
+}
+
+fn fix(scan: &Scan, choice: &Choice, rewrite: &mut Rewrite) {
+    let ring = Ring::new(scan);
+    let gaps =
+        choice.among(ring.gaps(), |_| FixSafety::Unsafe).filter(|gap| ring.can_close(gap, scan));
+    let mut changes = BTreeMap::new();
+    let mut moved = Vec::new();
+    for index in gaps.flatten().flatten() {
+        let (place, _) = ring.place(index);
+        changes.insert(place, Tile::Wall);
+        if ring.pieces[index] {
+            moved.push(place);
+        }
+    }
+    if let Some(grid) = &scan.grid {
+        move_inside(grid, moved, &mut changes);
+    }
+    scan.repaint(changes, rewrite);
+}
+
+/// Each piece takes the floor next to it, else the first free floor. Without any, it is lost.
+fn move_inside(grid: &Grid, mut pieces: Vec<Position>, changes: &mut BTreeMap<Position, Tile>) {
+    let tile_at = |place: Position| grid.at(place.y * grid.width() + place.x);
+    pieces.sort_by_key(|&place| tile_at(place) == Tile::Collectible);
+    let mut floors = grid
+        .find(Tile::Floor)
+        .filter(|&index| !grid.is_border(index))
+        .map(|index| grid.position(index));
+    for place in pieces {
+        let inward = |at: usize, size: usize| (size > 2).then(|| at.clamp(1, size - 2));
+        let beside = inward(place.x, grid.width())
+            .zip(inward(place.y, grid.height()))
+            .map(|(x, y)| Position::new(x, y));
+        let is_free = |to: &Position| tile_at(*to) == Tile::Floor && !changes.contains_key(to);
+        if let Some(to) = beside.filter(is_free).or_else(|| floors.find(is_free)) {
+            changes.insert(to, tile_at(place));
+        }
+    }
+}

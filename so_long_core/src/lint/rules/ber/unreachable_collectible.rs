@@ -1,0 +1,58 @@
+//! `ber/unreachable-collectible`
+
+use fixedbitset::FixedBitSet;
+
+use crate::fault::{Fault, Faults, Suggestion};
+use crate::grid::{LockedExit, Tile};
+use crate::lint::choice::Choice;
+use crate::lint::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
+use crate::lint::level::Level;
+use crate::lint::paths::{OPENS_WALLS, collectibles};
+use crate::lint::scan::Scan;
+use crate::lint::sealed;
+use crate::path::Regions;
+
+pub(in crate::lint::rules) const RULE: Entry = Entry {
+    level: Level::Error,
+    summary: "No path leads from the player to a collectible.",
+    reason: "The exit opens only when every collectible is taken. Steps go up, down, left and right, \
+             never diagonally. Walls and hazards block a path; enemies do not.",
+    example: "1111111\n1P0E1C1\n1111111\n",
+    code: Code::Map(MapRule {
+        check: Check::Rows(check),
+        fix: Some(Fixer {
+            summary: OPENS_WALLS,
+            stage: Stage::Paths,
+            mend: Mend::Connect(targets),
+        }),
+        streaming: Streaming::Vouches,
+    }),
+};
+
+fn check(scan: &Scan, faults: &mut Faults) {
+    let (Some(grid), Some(paths)) = (&scan.grid, scan.paths()) else { return };
+    let Some(sealed) = &paths.sealed_collectibles else { return };
+    let across_exit = (scan.movement() == LockedExit::Blocks)
+        .then(|| Regions::new(grid, LockedExit::Walkable).reached());
+    for group in &sealed.listed {
+        let (first, what) = (group.runs[0].start, collectibles(group.tiles));
+        let fault = if across_exit.as_ref().is_some_and(|reached| reached[first]) {
+            let walkable = Suggestion::new([("locked-exit", LockedExit::Walkable.to_string())]);
+            Fault::new(format!("the locked exit blocks the only path to {what}"))
+                .with_help(format!("open a way around the exit, or use `{walkable}`"))
+                .suggesting([walkable])
+        } else {
+            Fault::new(format!("the player cannot reach {what}"))
+                .with_help("open a path; diagonal steps do not count")
+        };
+        let places = group.runs.iter().map(|run| scan.run_span(run));
+        faults.add(|| fault.at_each(places).with_fix(scan.repair_for(first)));
+    }
+    faults.unlisted += sealed.unlisted;
+}
+
+fn targets(regions: &Regions, choice: &Choice, targets: &mut FixedBitSet) {
+    sealed::for_each_tile(regions, Tile::Collectible, |ordinal, tile| {
+        targets.set(tile, choice.takes_unsafe(ordinal));
+    });
+}

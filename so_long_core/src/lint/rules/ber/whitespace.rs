@@ -1,0 +1,90 @@
+//! `ber/whitespace`
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use crate::ber::{Reading, Row};
+use crate::fault::{Fault, Faults, FixSafety, Rewrite};
+use crate::lint::choice::Choice;
+use crate::lint::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
+use crate::lint::level::Level;
+use crate::lint::scan::Scan;
+use crate::text::count;
+
+pub(in crate::lint::rules) const RULE: Entry = Entry {
+    level: Level::Error,
+    summary: "Spaces or tabs surround a row, or its tiles are split by spaces, commas, semicolons or tabs.",
+    reason: "A game takes every character for a tile. Padding comes from pasted code, and separators \
+             from spreadsheets. A space that stands in for a tile is `ber/unknown-tile` instead.",
+    example: "1,1,1,1,1\n1,P,C,E,1\n1,1,1,1,1\n",
+    code: Code::Map(MapRule {
+        check: Check::Rows(check),
+        fix: Some(Fixer {
+            summary: "Deletes them. Safe, unless the row is then too short: a deleted character may have been a tile.",
+            stage: Stage::Layout,
+            mend: Mend::Rows(fix),
+        }),
+        streaming: Streaming::Vouches,
+    }),
+};
+
+/// One way in which rows are spaced. All rows that are spaced alike are one fault.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Spacing {
+    is_split: bool,
+    safety: FixSafety,
+}
+
+fn spacing_of(scan: &Scan, row: &Row) -> Option<Spacing> {
+    let is_split = row.reading == Reading::WithoutSeparators;
+    let safety = if row.width < scan.layout.width() { FixSafety::Unsafe } else { FixSafety::Safe };
+    (is_split || row.padding().next().is_some()).then_some(Spacing { is_split, safety })
+}
+
+/// Each spacing with the number of its rows.
+fn spacings(scan: &Scan) -> BTreeMap<Spacing, usize> {
+    let mut spacings = BTreeMap::new();
+    for spacing in scan.layout.suspect_rows().filter_map(|row| spacing_of(scan, &row)) {
+        *spacings.entry(spacing).or_default() += 1;
+    }
+    spacings
+}
+
+/// What to delete from a row, in the order of the text.
+fn surplus<'a>(scan: &Scan<'a>, row: &Row) -> impl Iterator<Item = Range<usize>> + use<'a> {
+    let start = row.content.start;
+    let cells = (row.reading == Reading::WithoutSeparators)
+        .then(|| scan.layout.special_cells(row, Reading::Everything));
+    let separators =
+        cells.into_iter().flatten().filter(|cell| cell.is_separator()).map(|cell| cell.span());
+    let before = row.padding().filter(move |padding| padding.end <= start);
+    before.chain(separators).chain(row.padding().filter(move |padding| padding.end > start))
+}
+
+fn check(scan: &Scan, faults: &mut Faults) {
+    for (spacing, rows) in spacings(scan) {
+        faults.add(|| {
+            let affected = scan.layout.rows().filter(|row| spacing_of(scan, row) == Some(spacing));
+            let (message, help) = if spacing.is_split {
+                (
+                    format!("separators between the tiles of {}", count(rows, "row")),
+                    "write the tiles side by side",
+                )
+            } else {
+                (format!("spaces or tabs around {}", count(rows, "row")), "delete them")
+            };
+            let places = affected.flat_map(|row| surplus(scan, &row));
+            Fault::new(message).at_each(places).with_help(help).with_fix(spacing.safety)
+        });
+    }
+}
+
+fn fix(scan: &Scan, choice: &Choice, rewrite: &mut Rewrite) {
+    let chosen: Vec<Spacing> =
+        choice.among(spacings(scan).into_keys(), |spacing| spacing.safety).collect();
+    for row in scan.layout.suspect_rows() {
+        if spacing_of(scan, &row).is_some_and(|spacing| chosen.contains(&spacing)) {
+            surplus(scan, &row).for_each(|bytes| rewrite.delete(bytes));
+        }
+    }
+}

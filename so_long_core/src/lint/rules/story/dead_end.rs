@@ -1,0 +1,28 @@
+//! `story/dead-end`
+
+use crate::fault::Fault;
+use crate::lint::entry::{Code, Entry};
+use crate::lint::level::Level;
+use crate::lint::story_scan::{Blame, StoryScan};
+
+pub(in crate::lint::rules) const RULE: Entry = Entry {
+    level: Level::Error,
+    summary: "A scene has no actions and is not an ending.",
+    reason: "The player could neither go on nor finish.",
+    example: r#"[{"tag": 0, "title": "Gate", "description": "", "gameOver": false,
+  "actions": []}]
+"#,
+    code: Code::Story(check),
+};
+
+fn check(story: &StoryScan, blame: &mut Blame) {
+    for (index, scene) in story.scenes().iter().enumerate() {
+        if scene.is_ending == Some(false) && scene.actions.as_ref().is_some_and(Vec::is_empty) {
+            blame.add(&[index], || {
+                Fault::new(format!("{} has no actions, and is not an ending", scene.name()))
+                    .at(scene.at(), "")
+                    .with_help("add an action, or set `gameOver` to `true`")
+            });
+        }
+    }
+}

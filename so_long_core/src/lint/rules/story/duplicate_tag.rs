@@ -1,0 +1,33 @@
+//! `story/duplicate-tag`
+
+use crate::fault::Fault;
+use crate::lint::entry::{Code, Entry};
+use crate::lint::level::Level;
+use crate::lint::story_scan::{Blame, StoryScan};
+
+pub(in crate::lint::rules) const RULE: Entry = Entry {
+    level: Level::Error,
+    summary: "Two scenes have the same tag.",
+    reason: "An action or a save that names the tag could mean either scene.",
+    example: r#"[{"tag": 0, "title": "Home", "description": "", "gameOver": true,
+  "actions": []},
+ {"tag": 0, "title": "Away", "description": "", "gameOver": true,
+  "actions": []}]
+"#,
+    code: Code::Story(check),
+};
+
+fn check(story: &StoryScan, blame: &mut Blame) {
+    for (index, scene) in story.scenes().iter().enumerate() {
+        if let Some(tag) = &scene.tag
+            && let Some(first) = story.links.scene(tag.value).filter(|&first| first != index)
+        {
+            blame.add(&[index], || {
+                Fault::new(format!("tag {} is used twice", tag.value))
+                    .at(scene.at(), "again here")
+                    .at(story.scenes()[first].at(), "first here")
+                    .with_help("give each scene a tag of its own")
+            });
+        }
+    }
+}

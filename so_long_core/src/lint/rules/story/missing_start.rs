@@ -1,0 +1,24 @@
+//! `story/missing-start`
+
+use crate::fault::Fault;
+use crate::lint::entry::{Code, Entry};
+use crate::lint::level::Level;
+use crate::lint::story_scan::{Blame, StoryScan};
+
+pub(in crate::lint::rules) const RULE: Entry = Entry {
+    level: Level::Error,
+    summary: "No scene has tag 0.",
+    reason: "Every story starts at tag 0.",
+    example: r#"[{"tag": 1, "title": "Home", "description": "", "gameOver": true,
+  "actions": []}]
+"#,
+    code: Code::Story(check),
+};
+
+fn check(story: &StoryScan, blame: &mut Blame) {
+    if story.has_every_tag() && story.links.scene(0).is_none() {
+        blame.add(&[], || {
+            Fault::new("no scene has tag 0").with_help("give the first scene `\"tag\": 0`")
+        });
+    }
+}

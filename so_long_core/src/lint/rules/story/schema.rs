@@ -1,0 +1,23 @@
+//! `story/schema`
+
+use crate::lint::entry::{Code, Entry};
+use crate::lint::level::Level;
+use crate::lint::story_scan::{Blame, StoryScan};
+
+pub(in crate::lint::rules) const RULE: Entry = Entry {
+    level: Level::Error,
+    summary: "A field is missing or mistyped, a title, prompt or password is empty, or an ending has actions.",
+    reason: "The game needs each field to show a scene. A tag is a whole number, 0 or more. A \
+             password is a string, so that a leading zero is kept.",
+    example: r#"[{"tag": "0", "title": "Home", "description": "", "gameOver": true,
+  "actions": []}]
+"#,
+    code: Code::Story(check),
+};
+
+fn check(story: &StoryScan, blame: &mut Blame) {
+    blame.faults.clone_from(&story.json.schema);
+    blame
+        .scenes
+        .extend((0..story.scenes().len()).filter(|&scene| !story.scenes()[scene].is_whole()));
+}

@@ -1,0 +1,37 @@
+//! `story/trap`
+
+use crate::fault::Fault;
+use crate::lint::entry::{Code, Entry};
+use crate::lint::level::Level;
+use crate::lint::story_scan::{Blame, StoryScan};
+use crate::text::count;
+
+pub(in crate::lint::rules) const RULE: Entry = Entry {
+    level: Level::Error,
+    summary: "The player can get to a scene, but from there to no ending.",
+    reason: "The player would walk in circles for ever. Scenes that lead to each other are \
+             reported together.",
+    example: r#"[{"tag": 0, "title": "Fog", "description": "", "gameOver": false,
+  "actions": [{"prompt": "Walk on", "result": 0}]}]
+"#,
+    code: Code::Story(check),
+};
+
+fn check(story: &StoryScan, blame: &mut Blame) {
+    let (scenes, Some(mut trapped)) = (story.scenes(), story.reached()) else { return };
+    // Once it is mended, a faulty scene may well lead to an ending.
+    let ways_out = (0..scenes.len())
+        .filter(|&scene| scenes[scene].is_ending == Some(true) || blame.scenes[scene]);
+    trapped.difference_with(&story.links.leading_to(ways_out));
+    for group in story.links.groups(&trapped) {
+        blame.add(&group, || {
+            let others = match group.len() - 1 {
+                0 => String::new(),
+                others => format!(" or {}", count(others, "other scene")),
+            };
+            Fault::new(format!("no ending can be reached from {}{others}", scenes[group[0]].name()))
+                .at_each(group.iter().map(|&scene| scenes[scene].at()))
+                .with_help("add an action that leads out, or an ending")
+        });
+    }
+}

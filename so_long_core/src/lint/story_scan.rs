@@ -1,0 +1,50 @@
+//! What the rules about stories share.
+
+use fixedbitset::FixedBitSet;
+
+use crate::fault::{Fault, Faults};
+use crate::json::JsonFaults;
+use crate::json::links::Links;
+use crate::json::story::WrittenScene;
+
+/// All that could be read of a story, valid or not.
+pub(crate) struct StoryScan {
+    /// `None` if the file is no JSON array.
+    pub(crate) written: Option<Vec<WrittenScene>>,
+    pub(crate) links: Links,
+    pub(super) json: JsonFaults,
+}
+
+impl StoryScan {
+    pub(crate) fn new(written: Option<Vec<WrittenScene>>, json: JsonFaults) -> Self {
+        Self { links: Links::new(written.as_deref().unwrap_or_default()), written, json }
+    }
+
+    pub(crate) fn scenes(&self) -> &[WrittenScene] {
+        self.written.as_deref().unwrap_or_default()
+    }
+
+    /// Until then no tag counts as missing: it may be the very one that cannot be read.
+    pub(super) fn has_every_tag(&self) -> bool {
+        self.written.as_ref().is_some_and(|scenes| scenes.iter().all(|scene| scene.tag.is_some()))
+    }
+
+    /// The scenes that the player can get to, if that is known.
+    pub(super) fn reached(&self) -> Option<FixedBitSet> {
+        let start = self.links.scene(0).filter(|_| self.has_every_tag())?;
+        Some(self.links.reached_from(start))
+    }
+}
+
+/// The faults of one rule, and the scenes that it or an earlier rule has found at fault.
+pub(super) struct Blame {
+    pub(super) faults: Faults,
+    pub(super) scenes: FixedBitSet,
+}
+
+impl Blame {
+    pub(super) fn add(&mut self, scenes: &[usize], describe: impl FnOnce() -> Fault) {
+        self.scenes.extend(scenes.iter().copied());
+        self.faults.add(describe);
+    }
+}

@@ -1,0 +1,50 @@
+//! From a grid to text, and to a map.
+
+use std::fmt::{self, Write};
+
+use super::{InvalidMap, Map};
+use crate::fault::Fault;
+use crate::grid::{Grid, MapOptions, Tile};
+use crate::lint::{self, Diagnostic, Rule};
+
+impl Grid {
+    /// Proves that the grid is a map that can be won.
+    ///
+    /// # Errors
+    /// With every fault. In their spans, line 1 is row 0 and column 1 is column 0. An enemy or
+    /// a hazard is a fault unless `options` have a character for it.
+    pub fn to_map(&self, options: &MapOptions) -> Result<Map, InvalidMap> {
+        let (mut complete, mut diagnostics) = (options.clone(), Vec::new());
+        for &tile in Tile::ALL {
+            if options.symbol(tile).is_none() && self.find(tile).next().is_some() {
+                let fault = Fault::new(format!("the options have no character for the {tile}"))
+                    .with_help("give them one with `MapOptions::with_symbol`");
+                diagnostics.push(Diagnostic::new(Rule::UnknownTile, fault, None));
+                // With a stand-in, the other rules still see the tile for what it is.
+                let unused = ('A'..).find(|&c| complete.tile(c).is_none() && !c.is_control());
+                complete = unused
+                    .and_then(|c| complete.clone().with_symbol(c, tile).ok())
+                    .unwrap_or(complete);
+            }
+        }
+        let mut text = String::new();
+        write_rows(self, &complete, &mut text).expect("a string takes any text");
+        match lint::valid_grid_of_rows(&text.as_str().into(), &complete) {
+            Ok(grid) if diagnostics.is_empty() => Ok(Map::from_valid(grid, complete)),
+            checked => {
+                diagnostics.extend(checked.err().unwrap_or_default());
+                Err(InvalidMap { diagnostics })
+            }
+        }
+    }
+}
+
+/// Writes each tile as the first character that `options` have for it.
+pub(super) fn write_rows(grid: &Grid, options: &MapOptions, text: &mut impl Write) -> fmt::Result {
+    let letters: Vec<char> = Tile::ALL.iter().map(|&tile| options.letter(tile)).collect();
+    for row in grid.codes().chunks(grid.width()) {
+        row.iter().try_for_each(|&code| text.write_char(letters[usize::from(code)]))?;
+        text.write_char('\n')?;
+    }
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! What must hold for every line of the rule table.
+
+#![allow(clippy::unwrap_used, reason = "test helpers")]
+
+mod support;
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use proptest::prelude::*;
+use so_long_core::lint::{self, MAX_MAP_BYTES, Report, Rule};
+use so_long_core::project::{self, Config};
+use so_long_core::{Document, story};
+use support::{closed_map, locked_exit, seeded};
+
+const VALID: &str = "11111\n1PCE1\n11111\n";
+
+fn rules_in(report: &Report) -> Vec<Rule> {
+    report.diagnostics().iter().map(|found| found.rule()).collect()
+}
+
+/// `project::check` tries the streaming pass first, and `check_named` never does.
+fn through_both_paths(path: &Path, config: &Config) -> Report {
+    let streamed = project::check(path, config).unwrap().report().clone();
+    let document = Document::from_bytes(fs::read(path).unwrap());
+    assert_eq!(streamed, lint::check_named(path, &document, config.settings()), "{path:?}");
+    streamed
+}
+
+/// Each rule is turned on alone: with all of them on, the streaming pass would never run.
+#[test]
+fn every_rule_is_found_in_its_own_example() {
+    let folder = tempfile::tempdir().unwrap();
+    for rule in Rule::all() {
+        assert!(![rule.summary(), rule.reason(), rule.example()].contains(&""));
+        assert_eq!(rule.name().parse(), Ok(rule));
+        let mut path = folder.path().join("a.ber");
+        let config = |more: &str| {
+            Config::from_toml(&format!("{more}\nrules.'{rule}' = 'error'"), Path::new("a.ber"))
+                .unwrap()
+        };
+        let report = match rule {
+            Rule::FileName => {
+                path.set_file_name(rule.example().lines().next().unwrap());
+                fs::write(&path, VALID).unwrap();
+                through_both_paths(&path, &config(""))
+            }
+            Rule::TooLarge => {
+                File::create(&path).unwrap().set_len(MAX_MAP_BYTES as u64 + 1).unwrap();
+                project::check(&path, &config("")).unwrap().report().clone()
+            }
+            Rule::UnexpectedVerdict => {
+                fs::write(&path, VALID).unwrap();
+                through_both_paths(&path, &config("expect = 'ber/missing-exit'"))
+            }
+            _ if rule.name().starts_with("ber/") => {
+                fs::write(&path, rule.example()).unwrap();
+                through_both_paths(&path, &config(""))
+            }
+            _ if rule.name().starts_with("story/") => {
+                story::check(&rule.example().into(), config("").settings())
+            }
+            // An adventure is three files, so its examples are excerpts. `adventure.rs` breaks each rule.
+            _ => continue,
+        };
+        assert_eq!(rules_in(&report), [rule]);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn both_paths_give_the_same_reachable_tiles(
+        text in prop_oneof![closed_map(8, 8, b"000001"), closed_map(140, 3, b"0000001")],
+        rule in locked_exit(),
+    ) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.ber");
+        fs::write(&path, text).unwrap();
+        let config = Config::from_toml(&format!("locked-exit = '{rule}'"), &path).unwrap();
+        let report = through_both_paths(&path, &config);
+        prop_assert_eq!(report.is_reachable(so_long_core::Position::new(0, 0)), Some(false));
+    }
+}

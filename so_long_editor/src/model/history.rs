@@ -1,0 +1,127 @@
+//! A text grid with its undo and redo stacks. Every change goes through here.
+
+use std::sync::Arc;
+
+use so_long_core::Document;
+
+use super::patch::Patch;
+use super::{Area, TextGrid};
+
+/// One press of Undo.
+struct Step {
+    /// The revision that it first led to, which names the state after it.
+    state: u64,
+    patches: Vec<Arc<Patch>>,
+}
+
+pub(crate) struct History {
+    grid: TextGrid,
+    done: Vec<Step>,
+    undone: Vec<Step>,
+    /// The step in the making. A preview is applied like any change, and rolled back.
+    open: Vec<Arc<Patch>>,
+    saved: Option<u64>,
+    revision: u64,
+    /// What has been applied since these were last taken.
+    pub(super) journal: Vec<Arc<Patch>>,
+    changed: Vec<Area>,
+}
+
+impl History {
+    pub(super) fn new(grid: TextGrid) -> Self {
+        let (done, undone, open, journal, changed) = Default::default();
+        Self { grid, done, undone, open, saved: Some(0), revision: 0, journal, changed }
+    }
+
+    pub(crate) fn grid(&self) -> &TextGrid {
+        &self.grid
+    }
+
+    /// Grows with every change, and with undo too.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(crate) fn is_modified(&self) -> bool {
+        !self.open.is_empty() || self.saved != Some(self.state())
+    }
+
+    pub(crate) fn can_undo(&self) -> bool {
+        !self.done.is_empty()
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    pub(crate) fn undo(&mut self) {
+        self.commit();
+        if let Some(step) = self.done.pop() {
+            self.take_back(&step.patches);
+            self.undone.push(step);
+        }
+    }
+
+    pub(crate) fn redo(&mut self) {
+        self.commit();
+        if let Some(step) = self.undone.pop() {
+            step.patches.iter().for_each(|patch| self.perform(patch.clone()));
+            self.done.push(step);
+        }
+    }
+
+    /// Becomes another document, in one step.
+    pub(crate) fn replace(&mut self, document: &Document) -> Result<(), String> {
+        TextGrid::admit(document)?;
+        self.commit();
+        self.apply(|grid| Patch::between(grid.document(), document));
+        self.commit();
+        Ok(())
+    }
+
+    pub(crate) fn take_changed(&mut self) -> Vec<Area> {
+        std::mem::take(&mut self.changed)
+    }
+
+    /// Adds to the open step.
+    pub(super) fn apply(&mut self, change: impl FnOnce(&TextGrid) -> Patch) {
+        let patch = Arc::new(change(&self.grid));
+        if !patch.is_empty() {
+            self.perform(patch.clone());
+            self.open.push(patch);
+        }
+    }
+
+    pub(super) fn commit(&mut self) {
+        if !self.open.is_empty() {
+            self.undone.clear();
+            self.done.push(Step { state: self.revision, patches: std::mem::take(&mut self.open) });
+        }
+    }
+
+    pub(super) fn roll_back(&mut self) {
+        let open = std::mem::take(&mut self.open);
+        self.take_back(&open);
+    }
+
+    /// Names the text after the last whole step.
+    pub(super) fn state(&self) -> u64 {
+        self.done.last().map_or(0, |step| step.state)
+    }
+
+    /// Whether the file on disk now holds this text.
+    pub(super) fn set_saved(&mut self, is_saved: bool) {
+        self.commit();
+        self.saved = is_saved.then(|| self.state());
+    }
+
+    fn take_back(&mut self, patches: &[Arc<Patch>]) {
+        patches.iter().rev().for_each(|patch| self.perform(Arc::new(patch.reversed())));
+    }
+
+    fn perform(&mut self, patch: Arc<Patch>) {
+        self.changed.extend(self.grid.apply(&patch));
+        self.journal.push(patch);
+        self.revision += 1;
+    }
+}
