@@ -2,7 +2,7 @@
   name: so_long lint
   description: Check .ber maps, stories and adventures. The first run builds so_long with cargo.
   # pre-commit's own Rust support cannot install from a workspace.
-  entry: hooks/lint
+  entry: hooks/lint --skip-unrelated
   language: script
   files: '(?i:\.ber)$|(^|[/.])story\.json$|(^|/)(locations|items|itemTargets)\.json$'
   require_serial: true

@@ -16,7 +16,7 @@ use crate::output::{self, Outcome};
     version,
     max_term_width = 100,
     override_usage = "so_long MAP.ber\n       so_long <COMMAND> [OPTIONS]",
-    after_help = "Examples:\n  so_long lint maps\n  so_long maps/first_step.ber\n\n\
+    after_help = "Examples:\n  so_long init\n  so_long lint maps\n  so_long maps/first_step.ber\n\n\
                   Commands exit with 0 (fine), 1 (findings) or 2 (could not run)."
 )]
 pub(crate) struct Cli {

@@ -115,6 +115,7 @@ impl Content {
             output::eprint(&report::render(
                 Format::Full,
                 &[FileReport::new(&self.path, checked, Format::Full, false)],
+                &[],
             ));
         }
     }

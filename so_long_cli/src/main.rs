@@ -5,6 +5,8 @@ mod classic;
 mod cli;
 mod commands;
 mod content;
+mod discover;
+mod files;
 #[cfg(test)]
 mod manual;
 mod output;

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
@@ -30,8 +30,17 @@ pub(crate) enum Outcome {
 pub(crate) struct Failure(pub(crate) String);
 
 impl Failure {
+    /// Leaves out the system's error number, which says nothing that its words do not.
+    fn new(reason: impl Display) -> Self {
+        let text = reason.to_string();
+        let number = text
+            .split_once(" (os error ")
+            .and_then(|(before, rest)| Some((before, rest.split_once(')')?.1)));
+        Self(number.map(|(before, after)| format!("{before}{after}")).unwrap_or(text))
+    }
+
     pub(crate) fn at(path: &Path, reason: impl Display) -> Self {
-        Self(format!("{}: {reason}", shown(path)))
+        Self::new(format_args!("{}: {reason}", shown(path)))
     }
 
     pub(crate) fn print(&self) -> Outcome {
@@ -42,7 +51,19 @@ impl Failure {
 
 impl<E: std::error::Error> From<E> for Failure {
     fn from(error: E) -> Self {
-        Self(error.to_string())
+        Self::new(error)
+    }
+}
+
+/// A path that could not be checked or written.
+pub(crate) struct Unchecked {
+    pub(crate) path: PathBuf,
+    pub(crate) failure: Failure,
+}
+
+impl Unchecked {
+    pub(crate) fn new(path: &Path, reason: impl Display) -> Self {
+        Self { path: path.to_owned(), failure: Failure::at(path, reason) }
     }
 }
 
@@ -62,7 +83,7 @@ fn write_all(mut stream: impl Write, bytes: &[u8]) -> Result<(), Failure> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
             IS_UNREAD.store(true, Ordering::Relaxed)
         }
-        Err(error) => return Err(Failure(format!("cannot write the output: {error}"))),
+        Err(error) => return Err(Failure::new(format_args!("cannot write the output: {error}"))),
         Ok(()) => {}
     }
     Ok(())

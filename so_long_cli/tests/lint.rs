@@ -150,7 +150,7 @@ fn expected_faults_appear_only_in_json_and_are_never_fixed() {
         (&json!(false), &json!(true), &json!("expected"))
     );
     assert_eq!(project.read("a.ber"), OPEN);
-    assert_eq!(project.run("lint --format github").out, "");
+    assert_eq!(project.run("lint --format github").out, "All good: 1 file checked.\n");
 }
 
 #[test]

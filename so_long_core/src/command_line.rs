@@ -35,6 +35,9 @@ pub struct MapArgs {
     /// More characters that are enemies, such as XM
     #[arg(long, value_name = "LETTERS")]
     enemies: Option<String>,
+    /// Characters that stand still and kill, such as T
+    #[arg(long, value_name = "LETTERS")]
+    hazards: Option<String>,
     /// Whether the exit can be crossed before it opens [default: walkable]
     #[arg(long, value_name = "RULE", value_parser = one_of(LockedExit::ALL))]
     locked_exit: Option<LockedExit>,
@@ -51,6 +54,7 @@ impl MapArgs {
         Flags::default()
             .with_dialect(self.dialect)
             .with_enemies(self.enemies.clone())
+            .with_hazards(self.hazards.clone())
             .with_locked_exit(self.locked_exit)
     }
 

@@ -75,7 +75,8 @@ fn fixes_do_what_their_rules_say() {
     for text in [
         "map\n111111\n1pOce1\n\n111101\n",
         "PIECE\n111111\n1P0CE1\n111111\n",
-        "111111\n1P00CE1\n1111\n",
+        "111111\n1P00CE1\n111111\n",
+        "111111\n1P0CE1\n1111\n",
         "111111\n1P1CE1\n111111\n",
         "111111\n1P0C0E\n111111\n",
     ] {
@@ -100,7 +101,7 @@ fn fixes_keep_each_tiles_own_character() {
 
 #[test]
 fn a_fix_never_more_than_doubles_a_file() {
-    let text = format!("{}\n1\n11\n111\n", "1".repeat(1000));
+    let text = format!("{}\n1\n11\n111\n", "1".repeat(5000));
     assert_eq!(lint::fix(&text.as_str().into(), &Settings::default(), FixSafety::Unsafe), None);
 }
 
@@ -154,9 +155,7 @@ fn utf16_is_read_leniently_in_both_byte_orders() {
 fn the_report_names_each_setting_that_helps() {
     let help =
         |text: &str| lint::check(&text.into(), &Settings::default()).diagnostics()[0].to_string();
-    assert!(
-        help("111111\n1PCEX1\n111111").ends_with(r#"`enemies = "X"` or with `dialect = "bonus"`"#)
-    );
+    assert!(help("111111\n1PCEX1\n111111").ends_with(r#"passes with `enemies = "X"`"#));
     assert!(
         help("1111111\n1PCMEX1\n100E001\n1111111")
             .ends_with(r#"with `dialect = "bonus", enemies = "M"`"#)

@@ -34,6 +34,9 @@ pub(crate) struct Args {
     /// The characters that your game takes for enemies, such as XM
     #[arg(long, value_name = "LETTERS")]
     pub(crate) enemies: Option<String>,
+    /// The characters that stand still and kill in your game, such as T
+    #[arg(long, value_name = "LETTERS")]
+    pub(crate) hazards: Option<String>,
     /// Add your own maps; the linter says which are valid
     #[arg(long, value_name = "DIR")]
     pub(crate) maps: Vec<PathBuf>,

@@ -1,12 +1,12 @@
 //! `so_long generate`
 
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use so_long_core::generate::{Generator, Style};
-use so_long_core::{Dialect, MapOptions, project};
+use so_long_core::{Dialect, MapOptions};
 
 use crate::args::{any_seed, one_of};
+use crate::files;
 use crate::output::{self, Failure, Outcome};
 
 #[derive(clap::Args)]
@@ -57,20 +57,11 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
     let seed = args.seed.unwrap_or_else(any_seed);
     let map = generator.generate(seed)?.to_string();
     match args.output.as_deref().filter(|&path| path != "-") {
-        Some(path) => write(path, map.as_bytes(), args.force)?,
+        Some(path) => files::create(path, map.as_bytes(), args.force)?,
         None => output::print_bytes(map.as_bytes())?,
     }
     if args.seed.is_none() {
         output::eprint(&format!("seed: {seed}\n"));
     }
     Ok(Outcome::Fine)
-}
-
-fn write(path: &Path, map: &[u8], force: bool) -> Result<(), Failure> {
-    let written =
-        if force { project::write_atomically(path, map) } else { project::write_new(path, map) };
-    written.map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => Failure::at(path, "the file exists; `--force` replaces it"),
-        _ => error.into(),
-    })
 }

@@ -3,6 +3,7 @@
 mod completions;
 mod edit;
 mod generate;
+mod init;
 mod lint;
 pub(crate) mod play;
 mod render;
@@ -18,6 +19,8 @@ use crate::output::{Failure, Outcome};
 pub(crate) enum Command {
     /// Check maps, stories and adventures, and fix what can be fixed
     Lint(lint::Args),
+    /// Write a so_long.toml that fits the maps of your project
+    Init(init::Args),
     /// List the rules, or explain one
     Rules(rules::Args),
     /// Paint a map, and see at once whether it can be won
@@ -39,6 +42,7 @@ pub(crate) enum Command {
 /// `definition` builds the whole command line, for completions.
 pub(crate) fn run(command: Command, definition: fn() -> clap::Command) -> Result<Outcome, Failure> {
     match command {
+        Command::Init(args) => init::run(&args),
         Command::Lint(args) => lint::run(&args),
         Command::Rules(args) => rules::run(&args),
         Command::Edit(args) => edit::run(&args),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use so_long_core::project::{self, Kind};
+use so_long_core::project::Kind;
 use so_long_core::render::Drawing;
 use so_long_core::route::DEFAULT_EFFORT;
 use so_long_core::story::Diagram;
@@ -10,6 +10,7 @@ use so_long_core::story::Diagram;
 use super::solve::find_route;
 use crate::args::{MapArgs, SpriteArgs};
 use crate::content::Content;
+use crate::files;
 use crate::output::{Failure, Outcome};
 
 #[derive(clap::Args)]
@@ -62,7 +63,7 @@ fn draw_map(args: &Args, content: &Content, is_svg: bool) -> Result<Outcome, Fai
     } else {
         drawing.to_png(&theme)
     };
-    project::write_atomically(&args.output, &file.map_err(refusal)?)?;
+    files::replace(&args.output, &file.map_err(refusal)?)?;
     Ok(if map.is_some() { Outcome::Fine } else { Outcome::Findings })
 }
 
@@ -71,7 +72,7 @@ fn draw_story(args: &Args, content: &Content, is_mermaid: bool) -> Result<Outcom
     let diagram = Diagram::new(&content.story_text()?.1).map_err(|_| {
         Failure::at(&args.path, "no scene can be read, so there is nothing to draw")
     })?;
-    project::write_atomically(
+    files::replace(
         &args.output,
         if is_mermaid { diagram.to_mermaid() } else { diagram.to_dot() }.as_bytes(),
     )?;

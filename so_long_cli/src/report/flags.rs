@@ -11,8 +11,11 @@ pub(super) fn help(found: &Diagnostic) -> Option<String> {
 
 fn flags(suggestion: &Suggestion) -> String {
     let flag = |(key, value): (&str, &str)| {
-        let quote = if value.chars().all(|c| c.is_ascii_alphanumeric()) { "" } else { "'" };
-        format!("--{key} {quote}{value}{quote}")
+        if value.chars().all(char::is_alphanumeric) {
+            return format!("--{key} {value}");
+        }
+        let joint = if value.starts_with('-') { '=' } else { ' ' };
+        format!("--{key}{joint}'{}'", value.replace('\'', r"'\''"))
     };
     suggestion.settings().map(flag).collect::<Vec<_>>().join(" ")
 }

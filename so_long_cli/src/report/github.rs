@@ -1,16 +1,19 @@
 //! GitHub Actions workflow commands, which become annotations.
+//!
+//! GitHub keeps only ten annotations of a level for each step, and its log shows nothing of a
+//! command but the message. So each message starts with its place.
 
 use so_long_core::text::printable;
 
-use super::FileReport;
-use crate::output::path_text;
+use super::{FileReport, place};
+use crate::output::{Unchecked, path_text};
 
-pub(super) fn render(files: &[FileReport]) -> String {
+pub(super) fn render(files: &[FileReport], unchecked: &[Unchecked]) -> String {
     let mut text = String::new();
     for file in files {
         for finding in file.shown() {
             let found = &finding.diagnostic;
-            let mut properties = vec![("file", path_text(file.path_of(finding, 0)))];
+            let mut properties = vec![("file", path_text(file.file_of(finding, 0)))];
             if let Some(span) = found.span() {
                 let (start, end) = (span.start(), span.end());
                 properties.extend([
@@ -27,8 +30,20 @@ pub(super) fn render(files: &[FileReport]) -> String {
                 }
             }
             properties.push(("title", found.rule().to_string()));
-            text += &command(found.severity().name(), &properties, &finding.to_string());
+            let message = format!(
+                "{}: {finding} [{}]",
+                place(file.file_of(finding, 0), found.span()),
+                found.rule()
+            );
+            text += &command(found.severity().name(), &properties, &message);
         }
+    }
+    for Unchecked { path, failure } in unchecked {
+        text += &command(
+            "error",
+            &[("file", path_text(path)), ("title", "so_long lint".into())],
+            &failure.0,
+        );
     }
     text
 }

@@ -5,7 +5,7 @@ use so_long_core::lint::Severity;
 use so_long_core::text::printable;
 
 use super::{FileReport, Finding, place};
-use crate::output::shown;
+use crate::output::{Unchecked, shown};
 
 pub(crate) struct TestCase {
     pub(crate) name: String,
@@ -15,6 +15,7 @@ pub(crate) struct TestCase {
 
 pub(crate) enum TestResult {
     Passed,
+    CouldNotRun,
     Failed {
         kind: String,
         message: String,
@@ -23,7 +24,7 @@ pub(crate) enum TestResult {
     Skipped,
 }
 
-pub(super) fn render(files: &[FileReport]) -> String {
+pub(super) fn render(files: &[FileReport], unchecked: &[Unchecked]) -> String {
     let case = |file: &FileReport| {
         let line = |finding: &Finding| {
             let found = &finding.diagnostic;
@@ -47,7 +48,15 @@ pub(super) fn render(files: &[FileReport]) -> String {
         };
         TestCase { name: shown(&file.path), result, details: file.shown().map(line).collect() }
     };
-    suite("so_long lint", &files.iter().map(case).collect::<Vec<_>>())
+    let error = |Unchecked { path, failure }: &Unchecked| TestCase {
+        name: shown(path),
+        result: TestResult::CouldNotRun,
+        details: failure.0.clone(),
+    };
+    suite(
+        "so_long lint",
+        &files.iter().map(case).chain(unchecked.iter().map(error)).collect::<Vec<_>>(),
+    )
 }
 
 /// Every text is made printable first: XML has no way to hold most control characters.
@@ -61,6 +70,10 @@ pub(crate) fn suite(name: &str, cases: &[TestCase]) -> String {
             TestResult::Failed { kind, message } => {
                 test.status = TestCaseStatus::non_success(NonSuccessKind::Failure);
                 test.status.set_type(kind).set_message(printable(message)).set_description(details);
+            }
+            TestResult::CouldNotRun => {
+                test.status = TestCaseStatus::non_success(NonSuccessKind::Error);
+                test.status.set_message(details);
             }
             TestResult::Skipped => {
                 test.status = TestCaseStatus::skipped();

@@ -13,10 +13,12 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use so_long_core::lint::{Diagnostic, FixSafety, Severity, Span};
-use so_long_core::project::Checked;
+use so_long_core::project::{Checked, Kind};
 use so_long_core::text::count;
 
-use crate::output::{GREEN, RED, YELLOW, shown};
+pub(crate) use concise::first_errors;
+
+use crate::output::{GREEN, RED, Unchecked, YELLOW, shown};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
@@ -38,6 +40,8 @@ pub(crate) enum Format {
 /// What is kept of a checked file. Its text is dropped, since it may be huge.
 pub(crate) struct FileReport {
     path: PathBuf,
+    /// For an adventure, the file that stands for the pack where a folder will not do.
+    first_file: Option<PathBuf>,
     is_valid: bool,
     pub(crate) passed: bool,
     findings: Vec<Finding>,
@@ -84,6 +88,12 @@ impl FileReport {
         };
         Self {
             path: path.to_owned(),
+            first_file: (checked.kind() == Kind::Adventure)
+                .then(|| {
+                    checked.sources().iter().map(|source| source.path()).find(|path| path.is_file())
+                })
+                .flatten()
+                .map(Path::to_owned),
             is_valid: report.is_valid(),
             passed: report.passed() && !(deny_warnings && has_warnings),
             findings: report.diagnostics().iter().map(finding).collect(),
@@ -103,31 +113,35 @@ impl FileReport {
             .find(|(index, _)| *index == label)
             .map_or(&self.path, |(_, path)| path)
     }
+
+    /// The same, but never a folder.
+    fn file_of<'a>(&'a self, finding: &'a Finding, label: usize) -> &'a Path {
+        let path = self.path_of(finding, label);
+        self.first_file.as_deref().filter(|_| path == self.path).unwrap_or(path)
+    }
 }
 
-pub(crate) fn render(format: Format, files: &[FileReport]) -> String {
+pub(crate) fn render(format: Format, files: &[FileReport], unchecked: &[Unchecked]) -> String {
     match format {
         Format::Full => full::render(files),
         Format::Concise => concise::render(files),
         Format::Json => json::render(files),
-        Format::Github => github::render(files),
-        Format::Sarif => sarif::render(files),
-        Format::Junit => junit::render(files),
+        Format::Github => github::render(files, unchecked),
+        Format::Sarif => sarif::render(files, unchecked),
+        Format::Junit => junit::render(files, unchecked),
     }
 }
 
-pub(crate) fn summary(files: &[FileReport], fixed: usize) -> String {
+pub(crate) fn summary(files: &[FileReport]) -> String {
     let all = || files.iter().flat_map(FileReport::shown).map(|finding| &finding.diagnostic);
     let errors = all().filter(|found| found.severity() == Severity::Error).count();
     let warnings = all().count() - errors;
-    let mut text =
-        if fixed > 0 { format!("Fixed {}.\n", count(fixed, "file")) } else { String::new() };
     let checked = count(files.len(), "file");
     if errors + warnings == 0 {
-        return format!("{text}{GREEN}All good{GREEN:#}: {checked} checked.\n");
+        return format!("{GREEN}All good{GREEN:#}: {checked} checked.\n");
     }
     let faulty = files.iter().filter(|file| file.shown().next().is_some()).count();
-    text += &format!(
+    let mut text = format!(
         "Found {} and {} in {faulty} of {checked}.\n",
         count(errors, "error"),
         count(warnings, "warning")
@@ -140,6 +154,18 @@ pub(crate) fn summary(files: &[FileReport], fixed: usize) -> String {
         }
     }
     text
+}
+
+/// A line that names the files that fail, if any do.
+pub(crate) fn still_failing(files: &[FileReport]) -> String {
+    const MOST: usize = 10;
+    let failing = || files.iter().filter(|file| !file.passed);
+    let names: Vec<_> = failing().take(MOST).map(|file| shown(&file.path)).collect();
+    match failing().count() {
+        0 => String::new(),
+        1..=MOST => format!("Still failing: {}.\n", names.join(", ")),
+        all => format!("Still failing: {} and {} more.\n", names.join(", "), all - MOST),
+    }
 }
 
 /// `path:line:column`, or the path alone.

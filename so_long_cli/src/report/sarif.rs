@@ -8,8 +8,9 @@ use so_long_core::lint::{Level, Rule};
 
 use super::json::{MAX_RELATED, to_text};
 use super::{FileReport, Finding};
+use crate::output::Unchecked;
 
-pub(super) fn render(files: &[FileReport]) -> String {
+pub(super) fn render(files: &[FileReport], unchecked: &[Unchecked]) -> String {
     let results =
         files.iter().flat_map(|file| file.shown().map(move |finding| result(file, finding)));
     to_text(&json!({
@@ -21,6 +22,10 @@ pub(super) fn render(files: &[FileReport]) -> String {
                 "version": env!("CARGO_PKG_VERSION"),
                 "rules": Rule::all().map(descriptor).collect::<Vec<_>>(),
             }},
+            "invocations": [{
+                "executionSuccessful": unchecked.is_empty(),
+                "toolExecutionNotifications": unchecked.iter().map(notification).collect::<Vec<_>>(),
+            }],
             "columnKind": "unicodeCodePoints",
             "results": results.collect::<Vec<_>>(),
         }],
@@ -33,6 +38,7 @@ fn descriptor(rule: Rule) -> Value {
         "id": rule.name(),
         "shortDescription": message(rule.summary()),
         "fullDescription": message(rule.reason()),
+        "help": message(&format!("{}\n\nFix: {}", rule.reason(), rule.fix_summary().unwrap_or("by hand."))),
         "defaultConfiguration": {
             "enabled": level != Level::Off,
             "level": if level == Level::Error { "error" } else { "warning" },
@@ -43,7 +49,7 @@ fn descriptor(rule: Rule) -> Value {
 fn result(file: &FileReport, finding: &Finding) -> Value {
     let found = &finding.diagnostic;
     let location = |label: usize| {
-        let mut physical = json!({"artifactLocation": {"uri": uri(file.path_of(finding, label))}});
+        let mut physical = start_of(file.file_of(finding, label));
         if let Some(span) = found.labels().get(label).and_then(|label| label.span()) {
             physical["region"] = json!({
                 "startLine": span.start().line(),
@@ -62,6 +68,17 @@ fn result(file: &FileReport, finding: &Finding) -> Value {
         "locations": [location(0)],
         "relatedLocations": (1..found.labels().len()).take(MAX_RELATED).map(location).collect::<Vec<_>>(),
     })
+}
+
+fn notification(Unchecked { path, failure }: &Unchecked) -> Value {
+    let locations =
+        Vec::from_iter((!path.is_dir()).then(|| json!({"physicalLocation": start_of(path)})));
+    json!({"level": "error", "message": message(&failure.0), "locations": locations})
+}
+
+/// The place of what concerns a whole file. GitHub shows no result without a region.
+fn start_of(path: &Path) -> Value {
+    json!({"artifactLocation": {"uri": uri(path)}, "region": {"startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 1}})
 }
 
 /// A SARIF message. Braces are doubled, since single ones mark placeholders.

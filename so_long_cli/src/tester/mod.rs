@@ -31,8 +31,9 @@ use runner::{Ending, Observation, Runner};
 use verdict::{Judge, Status, Verdict};
 
 pub(crate) fn run(args: &Args) -> Result<Outcome, Failure> {
-    let options =
-        MapOptions::new(args.dialect).with_enemies(args.enemies.as_deref().unwrap_or_default())?;
+    let options = MapOptions::new(args.dialect)
+        .with_enemies(args.enemies.as_deref().unwrap_or_default())?
+        .with_hazards(args.hazards.as_deref().unwrap_or_default())?;
     let mut all = cases::standard(&options, args.seed);
     for folder in &args.maps {
         all.extend(cases::from_folder(folder, &options)?);

@@ -61,6 +61,11 @@ impl<'a> Candidate<'a> {
         self.line.counts.tiles < self.line.counts.unknown && !self.starts_with_wall()
     }
 
+    /// Whether it has a wall at each end, and something else between them.
+    pub(super) fn is_inner_row(&self) -> bool {
+        self.starts_with_wall() && self.content().ends_with(b"1") && !self.is_all_wall()
+    }
+
     pub(super) fn is_all_wall(&self) -> bool {
         self.cells().all(|cell| cell.tile() == Some(Tile::Wall) || cell.is_separator())
     }

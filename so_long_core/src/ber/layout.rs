@@ -8,7 +8,7 @@ use super::block::{self, Block};
 use super::candidate::candidates;
 use super::cells::{Cell, Reading, Source};
 use super::row::{Row, RowStyle, StyleVotes};
-use crate::grid::MapOptions;
+use crate::grid::{MapOptions, Tile};
 use crate::text::lines_in;
 
 /// How many cells lie between two remembered offsets of an untidy row.
@@ -69,13 +69,43 @@ impl<'a> Layout<'a> {
         Self { source, block, starts, style, is_tidy, milestones: RefCell::default() }
     }
 
-    /// The most common width.
+    /// The most common width, or the greatest if there is none.
     pub(crate) fn width(&self) -> usize {
         self.style.width
     }
 
     pub(crate) fn height(&self) -> usize {
         self.starts.len()
+    }
+
+    pub(crate) fn has_no_common_width(&self) -> bool {
+        self.style.has_no_common_width
+    }
+
+    /// Whether some lines outside the rows are a drawing: three in a row that are equally
+    /// long, or the second map.
+    pub(crate) fn holds_drawing(&self, bytes: Range<usize>) -> bool {
+        let mut run = (0, 0);
+        (self.block.has_second_map && bytes.start >= self.block.bytes.end)
+            || candidates(self.source, bytes).any(|line| {
+                let length = line.length();
+                run = (length, if length == run.0 { run.1 + 1 } else { 1 });
+                run.0 >= 3 && run.1 >= 3
+            })
+    }
+
+    /// The tiles of the words in `bytes` that hold nothing but tiles.
+    pub(crate) fn tiles_in_words(&self, bytes: Range<usize>) -> impl Iterator<Item = Tile> {
+        let (text, options) = (&self.source.text[bytes], self.source.options);
+        let tiles = move |text: &'a [u8]| {
+            Source { text, options }
+                .cells(0..text.len(), Reading::Everything)
+                .map(|cell| cell.tile())
+        };
+        let words = text
+            .split(u8::is_ascii_whitespace)
+            .filter(move |word| tiles(word).all(|tile| tile.is_some()));
+        words.flat_map(tiles).flatten()
     }
 
     pub(crate) fn has_second_map(&self) -> bool {

@@ -33,6 +33,8 @@ impl Row {
 #[derive(Clone, Copy, Default)]
 pub(super) struct RowStyle {
     pub(super) width: usize,
+    /// No two rows are equally wide, so `width` is that of the widest.
+    pub(super) has_no_common_width: bool,
     is_padded: bool,
     is_split: bool,
 }
@@ -51,13 +53,19 @@ impl RowStyle {
             width,
         };
         let padded_length = length + line.len() - parsed.content.len();
-        let pads_with_tiles = !self.is_padded && parsed.remark.is_none() && !candidate.has_tab();
+        // Spaces around a row's own two walls are padding: as tiles, they would shut a wall in.
+        let pads_with_tiles = || {
+            !candidate.is_inner_row()
+                && !self.is_padded
+                && parsed.remark.is_none()
+                && !candidate.has_tab()
+        };
         if length == self.width {
             row(Reading::Everything, length)
         } else if candidate.has_separators() && candidate.length_without_separators() == self.width
         {
             row(Reading::WithoutSeparators, self.width)
-        } else if padded_length == self.width && pads_with_tiles {
+        } else if padded_length == self.width && pads_with_tiles() {
             Row { content: line.clone(), ..row(Reading::Everything, self.width) }
         } else if parsed.counts.tiles == self.width && !candidate.has_unknown_letter_inside() {
             row(Reading::WithoutUnknown, self.width)
@@ -80,6 +88,7 @@ pub(super) struct StyleVotes {
     rows: usize,
     padded: usize,
     split: usize,
+    widest: usize,
 }
 
 impl StyleVotes {
@@ -90,6 +99,7 @@ impl StyleVotes {
         self.split += usize::from(is_split);
         let (whole, bare) = (candidate.length(), candidate.length_without_separators());
         let widths = if is_split { [bare, whole] } else { [whole, bare] };
+        self.widest = self.widest.max(widths[0]);
         for width in widths.into_iter().take(if whole == bare { 1 } else { 2 }).filter(|&w| w > 0) {
             let order = self.votes.len();
             self.votes.entry(width).or_insert((0, order)).0 += 1;
@@ -100,8 +110,15 @@ impl StyleVotes {
     pub(super) fn style(&self) -> RowStyle {
         let winner =
             self.votes.iter().max_by_key(|(_, (votes, order))| (votes, std::cmp::Reverse(order)));
+        let has_no_common_width =
+            self.rows > 1 && winner.is_some_and(|(_, &(votes, _))| votes == 1);
         RowStyle {
-            width: winner.map_or(0, |(&width, _)| width),
+            width: if has_no_common_width {
+                self.widest
+            } else {
+                winner.map_or(0, |(&width, _)| width)
+            },
+            has_no_common_width,
             is_padded: 2 * self.padded > self.rows,
             is_split: 2 * self.split > self.rows,
         }

@@ -147,7 +147,8 @@ impl Generator {
             );
         }
         if collectibles.saturating_add(enemies) > inside - 2 {
-            let wanted = format!("{} and {enemies} enemies", count(collectibles, "collectible"));
+            let wanted =
+                format!("{} and {}", count(collectibles, "collectible"), count(enemies, "enemy"));
             return refuse(format!(
                 "{wanted} do not fit: {width}×{height} has {} beside the player and the exit",
                 count(inside - 2, "tile")

@@ -67,11 +67,18 @@ impl MapOptions {
     /// # Errors
     /// As for [`with_symbol`](Self::with_symbol).
     pub fn with_enemies(self, letters: &str) -> Result<Self, InvalidSetting> {
-        Self::enemy_letters(letters)
-            .try_fold(self, |options, c| options.with_symbol(c, Tile::Enemy))
+        Self::letters_in(letters).try_fold(self, |options, c| options.with_symbol(c, Tile::Enemy))
     }
 
-    pub(crate) fn enemy_letters(letters: &str) -> impl Iterator<Item = char> {
+    /// Reads each of `letters` as a hazard, which stands still and kills.
+    ///
+    /// # Errors
+    /// As for [`with_symbol`](Self::with_symbol).
+    pub fn with_hazards(self, letters: &str) -> Result<Self, InvalidSetting> {
+        Self::letters_in(letters).try_fold(self, |options, c| options.with_symbol(c, Tile::Hazard))
+    }
+
+    pub(crate) fn letters_in(letters: &str) -> impl Iterator<Item = char> {
         letters.chars().filter(|c| !matches!(c, ',' | ' '))
     }
 
@@ -150,6 +157,14 @@ impl MapOptions {
             'x' if self.tile('X') == Some(Tile::Exit) => 'X',
             _ => return None,
         })
+    }
+
+    /// Whether a character outside the legend may be a tile of the author's own, such as an
+    /// enemy. One that is invisible, in lower case or like another tile is taken for a typo.
+    pub(crate) fn may_be_meant(&self, symbol: Symbol) -> bool {
+        matches!(symbol, Symbol::Char(c) if !c.is_lowercase() && !matches!(c, ',' | ';'))
+            && symbol.is_visible()
+            && self.look_alike(symbol).is_none()
     }
 
     /// The same options in another dialect, unless an added character clashes with it.

@@ -5,6 +5,7 @@ use fixedbitset::FixedBitSet;
 use super::choice::Choice;
 use super::diagnostic::Diagnostic;
 use super::entry::{Check, Fixer, Mend};
+use super::hints::OtherReadings;
 use super::map_check::{MapFile, map_rules};
 use super::rules::Rule;
 use super::settings::{Expect, Settings};
@@ -15,12 +16,14 @@ use crate::text::Document;
 
 /// A fix may uncover other faults, but a real map needs only a few rounds.
 const MAX_ROUNDS: usize = 64;
+/// Any map may grow to this size: a tiny one can more than double by gaining its walls.
+const SMALL_BYTES: usize = 4 << 10;
 
 /// Applies every fix up to the given safety, until none is left. So a second call changes
 /// nothing.
 ///
 /// Returns `None` if nothing changes. Rules that are off are not fixed, nor is a file that is
-/// expected to fail, nor one that fixing would make more than twice as large.
+/// expected to fail, nor one that fixing would make both twice as large and over 4 KiB.
 pub fn fix(document: &Document, settings: &Settings, up_to: FixSafety) -> Option<Document> {
     let (mut fixed, choice) = (None, Choice::all(up_to));
     for _ in 0..MAX_ROUNDS {
@@ -211,6 +214,9 @@ fn open_walls(
     if targets.is_clear() {
         return None;
     }
+    if OtherReadings::of(scan).is_meant() {
+        return None;
+    }
     targets.intersect_with(scan.within_repair()?);
     let openings = connect(grid, scan.movement(), &targets);
     scan.repaint(openings.walls.iter().map(|&wall| (grid.position(wall), Tile::Floor)), rewrite);
@@ -218,5 +224,5 @@ fn open_walls(
 }
 
 fn is_modest(fixed: &Document, original: &Document) -> bool {
-    fixed.text().len() <= 2 * original.text().len()
+    fixed.text().len() <= (2 * original.text().len()).max(SMALL_BYTES)
 }

@@ -61,6 +61,10 @@ impl<'a> MapFile<'a> {
     }
 
     /// The scan, if the checks got as far as the rows.
+    pub(super) fn scanned(&self) -> Option<&Scan<'a>> {
+        self.scan.get()?.as_ref()
+    }
+
     pub(super) fn into_scan(self) -> Option<Scan<'a>> {
         self.scan.into_inner()?
     }

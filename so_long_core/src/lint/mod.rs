@@ -107,30 +107,20 @@ pub(crate) fn valid_grid_of_rows(
 }
 
 fn report(file: MapFile) -> Report {
-    let (document, settings) = (file.document, file.settings);
-    let found =
-        file.diagnostics(|rule| rule.decides_validity() || settings.reports(rule)).collect();
-    let reach = file.into_scan().and_then(Reach::of_scan);
-    Report::new(finish(found, document, settings.options()), settings).with_reach(reach)
+    let settings = file.settings;
+    let found = diagnose(&file, |rule| rule.decides_validity() || settings.reports(rule));
+    Report::new(found, settings).with_reach(file.into_scan().and_then(Reach::of_scan))
 }
 
 fn grid_or_errors(file: MapFile) -> Result<Grid, Vec<Diagnostic>> {
-    let (document, options) = (file.document, file.settings.options());
-    let errors: Vec<_> = file.diagnostics(Rule::decides_validity).collect();
-    let grid = file.into_scan().and_then(|scan| scan.grid);
-    grid.filter(|_| errors.is_empty()).ok_or_else(|| {
-        let mut errors = finish(errors, document, options);
-        errors.sort_by_cached_key(diagnostic::reading_order);
-        errors
-    })
+    let mut errors = diagnose(&file, Rule::decides_validity);
+    errors.sort_by_cached_key(diagnostic::reading_order);
+    file.into_scan().and_then(|scan| scan.grid).filter(|_| errors.is_empty()).ok_or(errors)
 }
 
-fn finish(
-    mut found: Vec<Diagnostic>,
-    document: &Document,
-    options: &MapOptions,
-) -> Vec<Diagnostic> {
-    hints::suggest_settings(&mut found, document, options);
-    diagnostic::locate(&mut found, None, document.text());
+fn diagnose(file: &MapFile, wanted: impl Fn(Rule) -> bool) -> Vec<Diagnostic> {
+    let mut found: Vec<_> = file.diagnostics(wanted).collect();
+    file.scanned().into_iter().for_each(|scan| hints::suggest_settings(&mut found, scan));
+    diagnostic::locate(&mut found, None, file.document.text());
     found
 }

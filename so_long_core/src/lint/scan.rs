@@ -6,11 +6,11 @@ use std::ops::Range;
 use fixedbitset::FixedBitSet;
 
 use super::paths::Paths;
-use crate::ber::Layout;
+use crate::ber::{Cell, Layout, Reading};
 use crate::fault::{FixSafety, MAX_LABELS, Rewrite};
 use crate::grid::{Grid, LockedExit, MapOptions, Position, Tile};
 use crate::path::{MAX_REPAIR_TILES, Regions, reach_without_walls};
-use crate::text::Document;
+use crate::text::{Document, Symbol};
 
 /// The tiles that a map must have.
 pub(super) const PIECES: [Tile; 3] = [Tile::Player, Tile::Exit, Tile::Collectible];
@@ -29,6 +29,15 @@ impl Piece {
     pub(super) fn stand_in(&self) -> Option<Position> {
         self.look_alike.filter(|_| self.count == 0)
     }
+}
+
+/// A character outside the legend.
+pub(super) struct Unknown {
+    pub(super) cell: Cell,
+    pub(super) place: Position,
+    pub(super) is_on_border: bool,
+    /// Its row is complete without it.
+    pub(super) is_surplus: bool,
 }
 
 /// What a map's window must fit, in pixels.
@@ -103,6 +112,40 @@ impl<'a> Scan<'a> {
     /// `tile` must be one of [`PIECES`].
     pub(super) fn piece(&self, tile: Tile) -> &Piece {
         &self.pieces[PIECES.iter().position(|&piece| piece == tile).expect("the tile is a piece")]
+    }
+
+    pub(super) fn unknown_cells(&self) -> impl Iterator<Item = Unknown> {
+        self.layout.suspect_rows().enumerate().flat_map(move |(y, row)| {
+            let is_surplus = row.reading == Reading::WithoutUnknown;
+            let reading = if is_surplus { Reading::Everything } else { row.reading };
+            let is_outer = y == 0 || y + 1 == self.layout.height();
+            let cells =
+                self.layout.special_cells(&row, reading).filter(|cell| cell.tile().is_none());
+            cells.map(move |cell| Unknown {
+                cell,
+                place: Position::new(cell.x, y),
+                is_on_border: !is_surplus && (is_outer || cell.x == 0 || cell.x + 1 == row.width),
+                is_surplus,
+            })
+        })
+    }
+
+    /// The tile that an unknown character looks like, unless that is a player or an exit and
+    /// the map has one.
+    pub(super) fn probably_meant(&self, symbol: Symbol) -> Option<Tile> {
+        let is_taken =
+            |tile| matches!(tile, Tile::Player | Tile::Exit) && self.piece(tile).count > 0;
+        self.options.look_alike(symbol).filter(|&tile| !is_taken(tile))
+    }
+
+    /// The help for sealed tiles.
+    pub(super) fn path_help(&self, help: &str) -> String {
+        match self.within_repair() {
+            Some(_) => help.to_owned(),
+            None => format!(
+                "{help}. Wall repair is left out, since the map has over {MAX_REPAIR_TILES} tiles"
+            ),
+        }
     }
 
     /// The locked-exit rule for paths. Of several exits none blocks, because it is not

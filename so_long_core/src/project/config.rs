@@ -8,12 +8,14 @@ use crate::adventure::{Limit, Limits};
 use crate::fault::Location;
 use crate::grid::{Dialect, LockedExit, MapOptions, Tile};
 use crate::lint::{Expect, Level, Rule, Settings};
+use crate::text::Symbol;
 
 /// A value that can only be judged after merging, and where the config file gave it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Placed<T> {
     pub(super) value: T,
-    pub(super) location: Option<Location>,
+    /// The byte offset in the file. A line and column are only worked out for an error.
+    pub(super) offset: Option<usize>,
 }
 
 /// The settings that one source gives.
@@ -21,6 +23,7 @@ pub(super) struct Placed<T> {
 pub(super) struct Layer {
     pub(super) dialect: Option<Dialect>,
     pub(super) enemies: Option<Placed<String>>,
+    pub(super) hazards: Option<Placed<String>>,
     pub(super) locked_exit: Option<LockedExit>,
     pub(super) screen: Option<(u32, u32)>,
     pub(super) tile_size: Option<u32>,
@@ -30,6 +33,13 @@ pub(super) struct Layer {
     pub(super) limits: Vec<(Limit, u32)>,
     /// The tile, the config's folder and the file's name.
     pub(super) textures: Vec<(Tile, PathBuf, PathBuf)>,
+}
+
+impl Layer {
+    /// Its `enemies` or its `hazards`.
+    fn letters(&self, tile: Tile) -> Option<&Placed<String>> {
+        if tile == Tile::Hazard { self.hazards.as_ref() } else { self.enemies.as_ref() }
+    }
 }
 
 /// Settings that win over any config file, as those of a command line do.
@@ -48,7 +58,14 @@ impl Flags {
     /// Sets the enemy letters, in place of the file's `enemies`.
     #[must_use]
     pub fn with_enemies(mut self, letters: Option<String>) -> Self {
-        self.0.enemies = letters.map(|value| Placed { value, location: None });
+        self.0.enemies = letters.map(|value| Placed { value, offset: None });
+        self
+    }
+
+    /// Sets the hazard letters, in place of the file's `hazards`.
+    #[must_use]
+    pub fn with_hazards(mut self, letters: Option<String>) -> Self {
+        self.0.hazards = letters.map(|value| Placed { value, offset: None });
         self
     }
 
@@ -80,6 +97,8 @@ impl Flags {
 pub struct Config {
     settings: Settings,
     enemies: String,
+    hazards: String,
+    file: Option<PathBuf>,
     limits: Limits,
     pub(super) is_excluded: bool,
     pub(super) textures: Vec<(Tile, PathBuf, PathBuf)>,
@@ -96,6 +115,16 @@ impl Config {
         &self.enemies
     }
 
+    /// The letters of `hazards` or of its flag.
+    pub fn hazards(&self) -> &str {
+        &self.hazards
+    }
+
+    /// The `so_long.toml` that applies, if any.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
     /// The limits of an adventure.
     pub fn limits(&self) -> Limits {
         self.limits
@@ -106,8 +135,9 @@ impl Config {
         self.is_excluded
     }
 
-    /// Later layers win. `file` is where the placed values come from.
-    pub(super) fn merge(layers: &[&Layer], file: Option<&Path>) -> Result<Self, Error> {
+    /// Merges layers, of which the later win. `file` is the path and the text that the placed
+    /// values come from.
+    pub(super) fn merge(layers: &[&Layer], file: Option<(&Path, &[u8])>) -> Result<Self, Error> {
         let mut settings = Settings::new(merge_options(layers, file)?);
         for layer in layers {
             settings = layer
@@ -124,10 +154,15 @@ impl Config {
                 settings = settings.with_expect(expect);
             }
         }
-        let enemies = layers.iter().rev().find_map(|layer| layer.enemies.as_ref());
+        let letters = |tile| {
+            let last = layers.iter().rev().find_map(|layer| layer.letters(tile));
+            last.map(|letters| letters.value.clone()).unwrap_or_default()
+        };
         Ok(Self {
             settings,
-            enemies: enemies.map(|letters| letters.value.clone()).unwrap_or_default(),
+            enemies: letters(Tile::Enemy),
+            hazards: letters(Tile::Hazard),
+            file: file.map(|(path, _)| path.to_owned()),
             limits: layers
                 .iter()
                 .flat_map(|layer| &layer.limits)
@@ -138,17 +173,32 @@ impl Config {
     }
 }
 
-/// The legends merge by key, but only the last `enemies` counts.
-fn merge_options(layers: &[&Layer], file: Option<&Path>) -> Result<MapOptions, Error> {
-    let last_enemies = layers.iter().rposition(|layer| layer.enemies.is_some());
+/// The legends merge by key, but only the last `enemies` and the last `hazards` count.
+fn merge_options(layers: &[&Layer], file: Option<(&Path, &[u8])>) -> Result<MapOptions, Error> {
+    let error_at = |offset: Option<usize>, reason: String| match file.zip(offset) {
+        Some(((path, text), offset)) => {
+            Error::invalid(Some(path), Some(Location::of(text, offset)), reason)
+        }
+        None => Error::invalid(None, None, reason),
+    };
+    let lists = [Tile::Enemy, Tile::Hazard]
+        .map(|tile| (tile, layers.iter().rposition(|layer| layer.letters(tile).is_some())));
     let mut legend = BTreeMap::new();
     for (index, layer) in layers.iter().enumerate() {
-        if let Some(letters) = layer.enemies.as_ref().filter(|_| Some(index) == last_enemies) {
-            let enemy = Placed { value: Tile::Enemy, location: letters.location };
-            legend.extend(
-                MapOptions::enemy_letters(&letters.value).map(|letter| (letter, enemy.clone())),
-            );
+        let mut listed = BTreeMap::new();
+        for (tile, _) in lists.into_iter().filter(|&(_, last)| last == Some(index)) {
+            let Some(Placed { value, offset }) = layer.letters(tile) else { continue };
+            for letter in MapOptions::letters_in(value) {
+                let earlier = listed.insert(letter, Placed { value: tile, offset: *offset });
+                if earlier.is_some_and(|earlier| earlier.value != tile) {
+                    return Err(error_at(
+                        *offset,
+                        format!("{} cannot be both an enemy and a hazard", Symbol::Char(letter)),
+                    ));
+                }
+            }
         }
+        legend.extend(listed);
         legend.extend(layer.legend.iter().cloned());
     }
     let dialect = layers.iter().rev().find_map(|layer| layer.dialect).unwrap_or_default();
@@ -157,6 +207,6 @@ fn merge_options(layers: &[&Layer], file: Option<&Path>) -> Result<MapOptions, E
     legend.into_iter().try_fold(options, |options, (symbol, tile)| {
         options
             .with_symbol(symbol, tile.value)
-            .map_err(|reason| Error::invalid(tile.location.and(file), tile.location, reason))
+            .map_err(|reason| error_at(tile.offset, reason.to_string()))
     })
 }

@@ -6,12 +6,12 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use serde::Deserialize;
 use toml::Spanned;
 
 use super::Error;
 use super::config::{Config, Layer, Placed};
+use super::patterns::{Patterns, PatternsBuilder};
 use super::read::read;
 use crate::adventure::Limit;
 use crate::fault::Location;
@@ -29,6 +29,7 @@ type Text = Spanned<String>;
 struct Keys {
     dialect: Option<Text>,
     enemies: Option<Text>,
+    hazards: Option<Text>,
     locked_exit: Option<Text>,
     screen: Option<Text>,
     tile_size: Option<Spanned<i64>>,
@@ -50,8 +51,11 @@ struct Keys {
 pub(super) struct ConfigFile {
     pub(super) path: PathBuf,
     base: Layer,
-    overrides: Vec<(GlobSet, Layer)>,
-    exclude: GlobSet,
+    document: Document,
+    overrides: Vec<Layer>,
+    /// The `paths` of the overrides, by their index.
+    paths: Patterns,
+    exclude: Patterns,
 }
 
 impl Config {
@@ -79,7 +83,7 @@ impl ConfigFile {
         Self::parse(path, &Document::from_bytes(read(path, MAX_BYTES)?))
     }
 
-    fn parse(path: &Path, document: &Document) -> Result<Self, Error> {
+    pub(super) fn parse(path: &Path, document: &Document) -> Result<Self, Error> {
         let reader = Reader { path, text: document.text() };
         if document.is_binary() {
             let reason =
@@ -94,41 +98,51 @@ impl ConfigFile {
             let cause = paste_damage(text, span.start)
                 .map(|cause| format!("; {cause}"))
                 .unwrap_or_default();
-            reader.error(
-                span,
-                error.message().trim().replace("unknown field", "unknown key") + &cause,
-            )
+            reader.error(span, in_plain_words(error.message()) + &cause)
         })?;
         if let Some(paths) = &keys.paths {
             return Err(reader.error(paths.span(), "`paths` belongs in an `[[override]]`"));
         }
-        let overrides = keys.overrides.take().unwrap_or_default();
+        let tables = keys.overrides.take().unwrap_or_default();
+        let overrides = tables.iter().map(|table| reader.override_of(table));
+        let (paths, overrides): (Vec<_>, _) = overrides.collect::<Result<_, _>>()?;
         Ok(Self {
             path: path.to_owned(),
-            exclude: reader.globs(keys.exclude.as_ref().map_or(&[], |globs| globs.get_ref()))?,
+            exclude: reader.patterns(keys.exclude.iter().map(|list| list.get_ref().as_slice()))?,
             base: reader.layer(&keys)?,
-            overrides: overrides
-                .iter()
-                .map(|keys| reader.override_of(keys))
-                .collect::<Result<_, _>>()?,
+            document: document.clone(),
+            overrides,
+            paths: reader.patterns(paths)?,
         })
     }
 
     /// The settings for a path relative to this file; `None` is a path outside its folder.
     pub(super) fn config(&self, relative: Option<&Path>, flags: &Layer) -> Result<Config, Error> {
-        let overrides = self.overrides.iter().filter(|(globs, _)| matches(globs, relative));
-        let overrides = overrides.map(|(_, layer)| layer);
+        let matches =
+            |patterns: &Patterns| relative.map(|path| patterns.matches(path)).unwrap_or_default();
+        let overrides = matches(&self.paths).into_iter().map(|index| &self.overrides[index]);
         let layers: Vec<_> = [&self.base].into_iter().chain(overrides).chain([flags]).collect();
-        let mut config = Config::merge(&layers, Some(&self.path))?;
-        config.is_excluded = matches(&self.exclude, relative);
+        let mut config = Config::merge(&layers, Some((&self.path, self.document.text())))?;
+        config.is_excluded = !matches(&self.exclude).is_empty();
         Ok(config)
     }
 }
 
-/// Whether a pattern matches the path, or a folder that holds it.
-fn matches(globs: &GlobSet, relative: Option<&Path>) -> bool {
-    !globs.is_empty()
-        && relative.is_some_and(|path| path.ancestors().any(|part| globs.is_match(part)))
+/// serde names Rust's types, which mean nothing to someone who writes TOML.
+fn in_plain_words(message: &str) -> String {
+    const WORDS: [(&str, &str); 10] = [
+        ("unknown field", "unknown key"),
+        ("invalid type: ", "found "),
+        ("found sequence", "found a list"),
+        ("found map", "found a table"),
+        ("floating point", "the number"),
+        ("expected i64", "expected a whole number"),
+        ("expected a string", "expected text in quotes"),
+        ("expected a sequence", "expected a list in `[ ]`"),
+        ("expected a map", "expected a table"),
+        ("expected struct Keys", "expected a table"),
+    ];
+    WORDS.iter().fold(message.trim().to_owned(), |text, (rust, plain)| text.replace(rust, plain))
 }
 
 struct Reader<'a> {
@@ -146,10 +160,11 @@ impl Reader<'_> {
     }
 
     fn placed<T>(&self, value: T, at: &Text) -> Placed<T> {
-        Placed { value, location: Some(Location::of(self.text, at.span().start)) }
+        Placed { value, offset: Some(at.span().start) }
     }
 
-    fn override_of(&self, table: &Spanned<Keys>) -> Result<(GlobSet, Layer), Error> {
+    /// The `paths` of an override, and its settings.
+    fn override_of<'k>(&self, table: &'k Spanned<Keys>) -> Result<(&'k [Text], Layer), Error> {
         let keys = table.get_ref();
         if let Some(exclude) = &keys.exclude {
             return Err(self.error(
@@ -160,26 +175,27 @@ impl Reader<'_> {
         match (&keys.paths, &keys.overrides) {
             (_, Some(_)) => Err(self.error(table.span(), "an override cannot hold another")),
             (None, _) => Err(self.error(table.span(), "this override has no `paths`")),
-            (Some(paths), _) => Ok((self.globs(paths.get_ref())?, self.layer(keys)?)),
+            (Some(paths), _) => Ok((paths.get_ref(), self.layer(keys)?)),
         }
     }
 
-    fn globs(&self, patterns: &[Text]) -> Result<GlobSet, Error> {
-        let mut set = GlobSetBuilder::new();
-        for text in patterns {
-            let pattern = text.get_ref().replace('\\', "/");
-            let glob = GlobBuilder::new(pattern.trim_start_matches("./").trim_matches('/'))
-                .literal_separator(true)
-                .build();
-            set.add(glob.map_err(|reason| self.error(text.span(), reason))?);
+    /// Each list's patterns, numbered by the list.
+    fn patterns<'k>(&self, lists: impl IntoIterator<Item = &'k [Text]>) -> Result<Patterns, Error> {
+        let mut all = PatternsBuilder::default();
+        for (number, list) in lists.into_iter().enumerate() {
+            for text in list {
+                all.add(text.get_ref(), number)
+                    .map_err(|reason| self.error(text.span(), reason))?;
+            }
         }
-        set.build().map_err(|reason| self.error(0..0, reason))
+        all.build().map_err(|reason| self.error(0..0, reason))
     }
 
     fn layer(&self, keys: &Keys) -> Result<Layer, Error> {
         let mut layer = Layer {
             dialect: keys.dialect.as_ref().map(|text| self.parse(text)).transpose()?,
             enemies: keys.enemies.as_ref().map(|text| self.placed(text.get_ref().clone(), text)),
+            hazards: keys.hazards.as_ref().map(|text| self.placed(text.get_ref().clone(), text)),
             locked_exit: keys.locked_exit.as_ref().map(|text| self.parse(text)).transpose()?,
             screen: keys.screen.as_ref().map(|text| self.screen(text)).transpose()?,
             tile_size: keys.tile_size.as_ref().map(|size| self.number(size, 1)).transpose()?,

@@ -14,7 +14,9 @@ mod check;
 mod config;
 mod config_file;
 mod error;
+mod init;
 mod pack;
+mod patterns;
 mod read;
 mod resolver;
 #[cfg(feature = "render")]
@@ -24,9 +26,10 @@ mod write;
 pub use check::{Checked, Kind, Source, check, check_stream};
 pub use config::{Config, Flags};
 pub use error::Error;
+pub use init::Proposal;
 pub use pack::PackFolder;
 pub use read::{read_document, read_stream};
 pub use resolver::{ConfigSource, Resolver};
 #[cfg(feature = "render")]
 pub use textures::load_theme;
-pub use write::{write_atomically, write_new};
+pub use write::{has_other_links, write_atomically, write_new};

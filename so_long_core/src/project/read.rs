@@ -49,15 +49,22 @@ fn read_as(path: &Path, metadata: &Metadata, limit: usize) -> io::Result<Vec<u8>
     if metadata.is_file() {
         return read_bounded(File::open(path)?, metadata.len() as usize, limit);
     }
-    let (sender, receiver) = mpsc::channel();
     let path = path.to_owned();
-    // A blocked read cannot be cancelled, so its thread is left behind.
-    std::thread::Builder::new().spawn(move || {
-        sender.send(File::open(path).and_then(|file| read_bounded(file, 0, limit)))
-    })?;
-    receiver.recv_timeout(PATIENCE).unwrap_or_else(|_| {
-        Err(io::Error::new(io::ErrorKind::TimedOut, "it is a pipe or device that does not end"))
+    with_patience("it is a pipe or device that does not end", move || {
+        read_bounded(File::open(path)?, 0, limit)
     })
+}
+
+/// Gives up on `work` after a while. A blocked call cannot be cancelled, so its thread is left behind.
+pub(super) fn with_patience<T: Send + 'static>(
+    complaint: &str,
+    work: impl FnOnce() -> io::Result<T> + Send + 'static,
+) -> io::Result<T> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::Builder::new().spawn(move || drop(sender.send(work())))?;
+    receiver
+        .recv_timeout(PATIENCE)
+        .unwrap_or_else(|_| Err(io::Error::new(io::ErrorKind::TimedOut, complaint)))
 }
 
 fn read_bounded(mut reader: impl Read, expected: usize, limit: usize) -> io::Result<Vec<u8>> {

@@ -41,6 +41,10 @@ impl Symbol {
         Some(whole.and_then(|text| text.chars().next()).map_or(Self::Byte(byte), Self::Char))
     }
 
+    pub(crate) fn is_visible(self) -> bool {
+        matches!(self, Self::Char(c) if !is_unprintable(c) && !c.is_whitespace() && !is_zero_width(c))
+    }
+
     pub(crate) fn byte_len(self) -> usize {
         match self {
             Self::Char(c) => c.len_utf8(),
@@ -56,7 +60,7 @@ impl fmt::Display for Symbol {
             Self::Byte(byte) => write!(f, "the byte 0x{byte:02X}"),
             Self::Char(' ') => f.write_str("a space"),
             Self::Char('\t') => f.write_str("a tab"),
-            Self::Char(c) if is_unprintable(c) || c.is_whitespace() || is_zero_width(c) => {
+            Self::Char(c) if !self.is_visible() => {
                 write!(f, "the invisible character U+{:04X}", c as u32)
             }
             Self::Char(c) if c.is_ascii() => write!(f, "`{c}`"),

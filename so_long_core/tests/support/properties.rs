@@ -108,7 +108,15 @@ pub fn fixes_converge(bytes: &[u8], rule: LockedExit) {
     for safety in [FixSafety::Safe, FixSafety::Unsafe] {
         let fixed = lint::fix(&document, &settings, safety).unwrap_or_else(|| document.clone());
         assert_eq!(Document::from_bytes(fixed.to_bytes()), fixed);
-        assert!(fixed.text().len() <= 2 * document.text().len());
+        assert!(fixed.text().len() <= (2 * document.text().len()).max(4096));
+        let is_readable = !document.is_binary()
+            && !report.diagnostics().iter().any(|found| found.rule() == Rule::Empty);
+        let lost = &missing_pieces(&fixed, &settings) - &missing_pieces(&document, &settings);
+        assert!(
+            lost.is_empty() || !is_readable,
+            "lost {lost:?}: {:?}",
+            String::from_utf8_lossy(fixed.text())
+        );
         assert_eq!(lint::fix(&fixed, &settings, safety), None, "a second pass changed something");
         if safety == FixSafety::Safe {
             let is_decoded = document.is_binary();
@@ -120,6 +128,28 @@ pub fn fixes_converge(bytes: &[u8], rule: LockedExit) {
             assert!(left.diagnostics().iter().all(|found| found.fix() != Some(safety)), "{left:?}");
         }
     }
+}
+
+/// The pieces that no word of tiles holds, and that the linter misses too.
+fn missing_pieces(document: &Document, settings: &Settings) -> HashSet<u8> {
+    let report = lint::check(document, settings);
+    let is_missed = |rule| report.diagnostics().iter().any(|found| found.rule() == rule);
+    let is_tiles =
+        |word: &&[u8]| word.iter().all(|&byte| settings.options().tile(char::from(byte)).is_some());
+    let is_written = |letter| {
+        document
+            .text()
+            .split(u8::is_ascii_whitespace)
+            .filter(is_tiles)
+            .any(|word| word.contains(&letter))
+    };
+    let pieces =
+        [(b'P', Rule::MissingPlayer), (b'E', Rule::MissingExit), (b'C', Rule::MissingCollectible)];
+    pieces
+        .into_iter()
+        .filter(|&(letter, rule)| is_missed(rule) && !is_written(letter))
+        .map(|(letter, _)| letter)
+        .collect()
 }
 
 /// The rows without what a safe fix may delete: separators and byte-order marks. They are

@@ -40,6 +40,9 @@ impl Environment {
         if overrides.enemies.is_some() {
             flags = flags.with_enemies(overrides.enemies.clone());
         }
+        if overrides.hazards.is_some() {
+            flags = flags.with_hazards(overrides.hazards.clone());
+        }
         let resolver = Resolver::new(self.source.clone(), flags);
         resolver
             .and_then(|resolver| resolver.resolve(path.unwrap_or(Path::new(UNTITLED))))
@@ -52,5 +55,6 @@ impl Environment {
 pub(crate) struct Overrides {
     pub(crate) dialect: Option<String>,
     pub(crate) enemies: Option<String>,
+    pub(crate) hazards: Option<String>,
     pub(crate) locked_exit: Option<String>,
 }

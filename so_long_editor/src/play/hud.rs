@@ -40,7 +40,7 @@ fn score(moves: usize, par: Option<&Route>) -> String {
         Some((par, _)) if moves <= par => format!("   par {par}!"),
         Some((par, _)) => format!("   par {par}"),
     };
-    format!("{moves} moves{against}")
+    so_long_core::text::count(moves, "move") + &against
 }
 
 /// Centres the lines on a dark plate, as large as fits into `room`, and puts that where

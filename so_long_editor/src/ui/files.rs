@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Event, ViewportCommand};
+use so_long_core::project;
 
 use super::Editor;
 use super::dialogs::{Dialog, PathField, Purpose};
@@ -77,6 +78,11 @@ impl Editor {
     }
 
     pub(super) fn save_to(&mut self, path: PathBuf, force: bool, then: Option<Intent>) {
+        let links = if project::has_other_links(&path) {
+            " Its other hard links keep the old text."
+        } else {
+            ""
+        };
         match self.open_map.save(&path, force) {
             Err(SaveError::WouldOverwrite) => {
                 self.dialog = Some(Dialog::Overwrite(path, Purpose::Save(then)))
@@ -90,7 +96,7 @@ impl Editor {
                 ))
             }
             Ok(()) => {
-                self.tell(format!("Saved {}.", self.open_map.name()));
+                self.tell(format!("Saved {}.{links}", self.open_map.name()));
                 self.read_config_again();
                 self.remember_file();
                 then.into_iter().for_each(|intent| self.proceed(intent));

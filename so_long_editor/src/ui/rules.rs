@@ -1,7 +1,7 @@
 //! The settings that can be changed in the window.
 
 use egui::{Grid, TextEdit, Ui};
-use so_long_core::{Dialect, LockedExit};
+use so_long_core::{Dialect, LockedExit, Tile};
 
 use super::toolbox::caption;
 use crate::model::OpenMap;
@@ -9,7 +9,7 @@ use crate::model::OpenMap;
 #[derive(Default)]
 pub(super) struct RulesPanel {
     /// The letters as typed, while they are refused.
-    refused_letters: Option<String>,
+    refused_letters: Option<(Tile, String)>,
     refusal: Option<String>,
 }
 
@@ -31,27 +31,36 @@ impl RulesPanel {
                 self.refusal =
                     open_map.configure(|chosen| chosen.locked_exit = Some(rule.to_string())).err();
             }
-            let label = ui
-                .label("Enemy letters")
-                .on_hover_text("More characters that are enemies, such as XM");
-            let mut letters = self
-                .refused_letters
-                .clone()
-                .unwrap_or_else(|| open_map.config().enemies().to_owned());
-            if ui
-                .add(TextEdit::singleline(&mut letters).hint_text("none").desired_width(120.0))
-                .labelled_by(label.id)
-                .changed()
-            {
-                self.refusal =
-                    open_map.configure(|chosen| chosen.enemies = Some(letters.clone())).err();
-                self.refused_letters = self.refusal.is_some().then_some(letters);
+            let lists = [
+                (Tile::Enemy, "Enemy letters", "More characters that are enemies, such as XM"),
+                (Tile::Hazard, "Hazard letters", "Characters that stand still and kill, such as T"),
+            ];
+            for (tile, name, hint) in lists {
+                self.letters(ui, open_map, tile, name, hint);
+                ui.end_row();
             }
         });
         if let Some(refusal) = &self.refusal {
             ui.colored_label(ui.visuals().error_fg_color, refusal);
         }
         ui.add_space(6.0);
+    }
+
+    fn letters(&mut self, ui: &mut Ui, open_map: &mut OpenMap, tile: Tile, name: &str, hint: &str) {
+        let (label, config) = (ui.label(name).on_hover_text(hint), open_map.config());
+        let mut letters = match &self.refused_letters {
+            Some((refused, letters)) if *refused == tile => letters.clone(),
+            _ => if tile == Tile::Enemy { config.enemies() } else { config.hazards() }.to_owned(),
+        };
+        let field = TextEdit::singleline(&mut letters).hint_text("none").desired_width(120.0);
+        if ui.add(field).labelled_by(label.id).changed() {
+            let choose = open_map.configure(|chosen| {
+                *(if tile == Tile::Enemy { &mut chosen.enemies } else { &mut chosen.hazards }) =
+                    Some(letters.clone());
+            });
+            self.refusal = choose.err();
+            self.refused_letters = self.refusal.is_some().then_some((tile, letters));
+        }
     }
 }
 

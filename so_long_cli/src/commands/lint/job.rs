@@ -1,13 +1,15 @@
 //! Checks and fixes one file, on any thread.
 
+use std::io::IsTerminal;
 use std::sync::{Mutex, PoisonError};
 
 use so_long_core::Document;
 use so_long_core::lint;
-use so_long_core::project::{self, Checked, Config, Kind, Resolver};
+use so_long_core::project::{self, Checked, Config, ConfigSource, Kind, Proposal, Resolver};
 
-use super::discover::Target;
 use super::{Args, diff};
+use crate::discover::Target;
+use crate::files;
 use crate::output::Failure;
 use crate::report::FileReport;
 
@@ -21,7 +23,9 @@ pub(super) struct Job<'a> {
 pub(super) struct Done {
     pub(super) report: FileReport,
     pub(super) is_fixed: bool,
-    pub(super) diff: Option<String>,
+    pub(super) diff: Option<Vec<u8>>,
+    /// It fails with no config, and would pass with the one that `init` writes.
+    pub(super) wants_init: bool,
     /// With `--fix`, what standard input becomes.
     pub(super) fixed_input: Option<Vec<u8>>,
     pub(super) write_failure: Option<Failure>,
@@ -51,7 +55,9 @@ impl<'a> Job<'a> {
         let (mut is_fixed, mut diff, mut write_failure) = (false, None, None);
         match self.fixed(&checked, &config) {
             Some((old, new)) if self.args.diff => {
-                diff = Some(diff::unified(target.path(), old, &new))
+                let write =
+                    if std::io::stdout().is_terminal() { diff::readable } else { diff::exact };
+                diff = Some(write(target.path(), old, &new))
             }
             Some((_, new)) => match store(target, &new, &config) {
                 Ok(after) => (checked, is_fixed) = (after, true),
@@ -68,6 +74,11 @@ impl<'a> Job<'a> {
                 self.args.deny_warnings,
             ),
             fixed_input: input.map(|source| source.document().to_bytes()),
+            wants_init: config.file().is_none()
+                && self.args.map.source() == ConfigSource::Nearest
+                && matches!(target, Target::Path { .. })
+                && !checked.report().passed()
+                && Proposal::would_help(target.path(), checked.report()),
             is_fixed,
             diff,
             write_failure,
@@ -97,7 +108,7 @@ fn store(target: &Target, fixed: &Document, config: &Config) -> Result<Checked, 
     let name = match target {
         Target::Input(name) => name.as_deref(),
         Target::Path { path, .. } => {
-            project::write_atomically(path, &bytes)?;
+            files::replace(path, &bytes)?;
             Some(path.as_path())
         }
     };

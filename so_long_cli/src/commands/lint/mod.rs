@@ -1,10 +1,10 @@
 //! `so_long lint`
 
 mod diff;
-mod discover;
 mod job;
 
 use std::collections::BTreeSet;
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use rayon::prelude::*;
@@ -12,7 +12,8 @@ use so_long_core::lint::{Expect, FixSafety};
 use so_long_core::text::count;
 
 use crate::args::{AdventureArgs, MapArgs};
-use crate::output::{self, Failure, Outcome};
+use crate::discover;
+use crate::output::{self, Failure, Outcome, Unchecked};
 use crate::report::{self, Format};
 use job::{Done, Job};
 
@@ -47,6 +48,9 @@ pub(crate) struct Args {
     /// The name of what is on standard input, for the report and the config
     #[arg(long, value_name = "PATH")]
     stdin_filename: Option<PathBuf>,
+    /// Pass over an items.json or locations.json that belongs to no adventure, as hooks need
+    #[arg(long)]
+    skip_unrelated: bool,
     #[command(flatten)]
     map: MapArgs,
     #[command(flatten)]
@@ -68,47 +72,72 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
         args,
         args.map.resolver(args.adventure.add_to(args.map.flags()).with_expect(args.expect))?,
     );
-    let (targets, mut failures) = discover::find(&args.paths, args.stdin_filename.as_deref());
+    let is_wanted = |path: &&PathBuf| !args.skip_unrelated || discover::is_related(path);
+    let paths: Vec<_> = args.paths.iter().filter(is_wanted).cloned().collect();
+    if paths.is_empty() && !args.paths.is_empty() {
+        return print_report(args, Vec::new(), &[]);
+    }
+    let (targets, mut unchecked) = discover::find(&paths, args.stdin_filename.as_deref());
     let results: Vec<_> = match targets.as_slice() {
         // Starting the threads would take longer than checking one small map.
         [only] => vec![job.run(only)],
         _ => targets.par_iter().map(|target| job.run(target)).collect(),
     };
     let mut done = Vec::with_capacity(results.len());
-    for result in results {
-        match result {
-            Ok(file) => done.extend(file),
-            Err(failure) => failures.push(failure),
-        }
+    for (target, result) in targets.iter().zip(results) {
+        let failure = result.map_or_else(Some, |mut file| {
+            let failure = file.as_mut().and_then(|file| file.write_failure.take());
+            done.extend(file);
+            failure
+        });
+        unchecked
+            .extend(failure.map(|failure| Unchecked { path: target.path().to_owned(), failure }));
     }
-    failures.extend(done.iter_mut().filter_map(|file| file.write_failure.take()));
-    let outcome = if args.diff {
-        print_diffs(&done)?
-    } else {
-        print_report(args, done, failures.is_empty())?
-    };
+    let outcome =
+        if args.diff { print_diffs(&done)? } else { print_report(args, done, &unchecked)? };
     // One bad config file is the failure of every map below it.
-    Ok(BTreeSet::from_iter(failures).iter().map(Failure::print).fold(outcome, Outcome::max))
+    let failures = BTreeSet::from_iter(unchecked.into_iter().map(|path| path.failure));
+    Ok(failures.iter().map(Failure::print).fold(outcome, Outcome::max))
 }
 
 fn print_diffs(done: &[Done]) -> Result<Outcome, Failure> {
-    let diffs: Vec<&str> = done.iter().filter_map(|file| file.diff.as_deref()).collect();
-    output::print(&diffs.concat())?;
+    let diffs: Vec<&[u8]> = done.iter().filter_map(|file| file.diff.as_deref()).collect();
+    if std::io::stdout().is_terminal() {
+        output::print(&String::from_utf8_lossy(&diffs.concat()))?;
+    } else {
+        output::print_bytes(&diffs.concat())?;
+    }
     output::eprint(&format!("Would fix {}.\n", count(diffs.len(), "file")));
     Ok(if diffs.is_empty() { Outcome::Fine } else { Outcome::Findings })
 }
 
-fn print_report(args: &Args, mut done: Vec<Done>, is_complete: bool) -> Result<Outcome, Failure> {
+fn print_report(
+    args: &Args,
+    mut done: Vec<Done>,
+    unchecked: &[Unchecked],
+) -> Result<Outcome, Failure> {
     let fixed = done.iter().filter(|file| file.is_fixed).count();
+    let for_init = done.iter().filter(|file| file.wants_init).count();
     let fixed_input = done.iter_mut().find_map(|file| file.fixed_input.take());
     let files: Vec<_> = done.into_iter().map(|file| file.report).collect();
-    let mut text = report::render(args.format, &files);
-    let summary = if is_complete || !files.is_empty() {
-        report::summary(&files, fixed)
-    } else {
-        String::new()
-    };
-    if args.format == Format::Full {
+    let mut text = report::render(args.format, &files, unchecked);
+    let mut summary = String::new();
+    if fixed > 0 {
+        summary += &format!("Fixed {}.\n", count(fixed, "file"));
+    }
+    if unchecked.is_empty() || !files.is_empty() {
+        summary += &report::summary(&files);
+    }
+    if args.fix {
+        summary += &report::still_failing(&files);
+    }
+    if for_init > 0 {
+        summary += &format!(
+            "Enemies or maps that are broken on purpose seem to explain {}: run `so_long init` to declare them.\n",
+            count(for_init, "file")
+        );
+    }
+    if matches!(args.format, Format::Full | Format::Github) {
         text.push_str(&summary);
     }
     match fixed_input {

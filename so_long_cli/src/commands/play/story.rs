@@ -8,6 +8,7 @@ use so_long_core::project;
 use so_long_core::story::{Game, Prompt, Reply, Story};
 
 use super::terminal::{ask, heading, numbered, tamed, wrapped};
+use crate::files;
 use crate::output::{self, BOLD, DIM, Failure, shown};
 
 pub(super) fn play(story: &Story, path: &Path, save: Option<&Path>) -> Result<(), Failure> {
@@ -34,12 +35,21 @@ pub(super) fn play(story: &Story, path: &Path, save: Option<&Path>) -> Result<()
                 continue;
             }
             Reply::Show => String::new(),
+            Reply::Save | Reply::Load if is_special(&save) => wrapped(
+                &format!("{} is not a plain file, so it cannot hold a save.", shown(&save)),
+                0,
+            ),
             Reply::Save => wrapped(&store(&game, &save), 0),
             Reply::Load => wrapped(&restore(&mut game, &save), 0),
         };
         output::print(&(note + &screen(&game)))?;
     }
     Ok(())
+}
+
+/// A named pipe would wait for another program.
+fn is_special(save: &Path) -> bool {
+    fs::metadata(save).is_ok_and(|file| !file.is_file())
 }
 
 fn screen(game: &Game) -> String {
@@ -70,7 +80,7 @@ fn hint(game: &Game) -> String {
 }
 
 fn store(game: &Game, save: &Path) -> String {
-    match project::write_atomically(save, game.save().as_bytes()) {
+    match files::replace(save, game.save().as_bytes()) {
         Ok(()) => format!("Saved to {}.", shown(save)),
         Err(error) => format!("Not saved: {error}."),
     }

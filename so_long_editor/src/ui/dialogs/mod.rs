@@ -8,7 +8,7 @@ mod shortcuts;
 use std::path::PathBuf;
 
 use egui::{Id, Modal, Ui};
-use so_long_core::text::printable;
+use so_long_core::text::{count, printable};
 
 pub(super) use generate::Generation;
 pub(super) use path::{PathField, Purpose};
@@ -133,9 +133,10 @@ fn recover(ui: &mut Ui, editor: &mut Editor, works: &mut Vec<Recovered>) -> bool
         let (work, lines) = (&works[index], works[index].document.lines().count());
         ui.separator();
         ui.strong(format!(
-            "{}, {lines} rows",
+            "{}, {}",
             work.path().map_or("An untitled map".into(), |path| printable(&path.to_string_lossy())
-                .into_owned())
+                .into_owned()),
+            count(lines, "row")
         ));
         match buttons(ui, &[("Restore", Answer::Confirm), ("Discard", Answer::Discard)]) {
             Some(Answer::Confirm) => {

@@ -13,14 +13,15 @@ use crate::text::count;
 
 pub(in crate::lint::rules) const RULE: Entry = Entry {
     level: Level::Error,
-    summary: "A row differs from the most common width (on a tie, the earliest).",
+    summary: "A row differs from the most common width, or no two rows are equally wide.",
     reason: "A game indexes tiles by row and column, and reads past the end of a short row. Paths \
              are checked once the map is a rectangle.",
     example: "111111\n1PCE1\n111111\n",
     code: Code::Map(MapRule {
         check: Check::Rows(check),
         fix: Some(Fixer {
-            summary: "Unsafe: adds or removes floor and walls just inside the row's right end. It never removes a piece.",
+            summary: "Unsafe: adds or removes floor and walls just inside the row's right end. Rows that \
+                      all differ grow to the widest. It never removes a piece.",
             stage: Stage::Tiles,
             mend: Mend::Rows(fix),
         }),
@@ -50,6 +51,10 @@ fn groups<'a>(scan: &'a Scan) -> impl Iterator<Item = Group> + 'a {
 fn check(scan: &Scan, faults: &mut Faults) {
     let width = scan.layout.width();
     let can_pad = std::cell::LazyCell::new(|| can_pad(scan));
+    if scan.layout.has_no_common_width() {
+        return faults
+            .add(|| describe_all_different(scan).with_fix(can_pad.then_some(FixSafety::Unsafe)));
+    }
     for group in groups(scan) {
         faults.add(|| {
             let rows = || group.rows.clone().map(|y| scan.layout.row(y));
@@ -72,7 +77,19 @@ fn check(scan: &Scan, faults: &mut Faults) {
     }
 }
 
+fn describe_all_different(scan: &Scan) -> Fault {
+    let narrowest = scan.layout.rows().map(|row| row.width).min().unwrap_or_default();
+    Fault::new(format!(
+        "no two rows are equally wide: they have from {narrowest} to {} tiles",
+        scan.layout.width()
+    ))
+    .at_each(scan.layout.rows().map(|row| row.content))
+    .with_help("give every row the same number of tiles")
+}
+
 fn fix(scan: &Scan, choice: &Choice, rewrite: &mut Rewrite) {
+    let every_row = scan.layout.has_no_common_width() && choice.takes_unsafe(0);
+    let choice = if every_row { &Choice::all(FixSafety::Unsafe) } else { choice };
     let (width, can_pad) = (scan.layout.width(), can_pad(scan));
     for y in choice.among(groups(scan), |_| FixSafety::Unsafe).flat_map(|group| group.rows) {
         let row = scan.layout.row(y);
@@ -97,7 +114,8 @@ fn pad(scan: &Scan, y: usize, row: &Row, rewrite: &mut Rewrite) {
     let is_outer = y == 0 || y + 1 == scan.layout.height();
     let filler = if is_outer { '1' } else { '0' };
     match scan.layout.cells(row).last() {
-        Some(wall) if wall.tile() == Some(Tile::Wall) && row.width > 1 => {
+        // An unknown character at the end may be a wall of the author's own.
+        Some(wall) if matches!(wall.tile(), Some(Tile::Wall) | None) && row.width > 1 => {
             rewrite.replace(wall.offset..wall.offset, std::iter::repeat_n(filler, missing));
         }
         _ => {

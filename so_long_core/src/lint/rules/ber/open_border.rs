@@ -20,7 +20,8 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     code: Code::Map(MapRule {
         check: Check::Rows(check),
         fix: Some(Fixer {
-            summary: "Unsafe: builds the wall. A player, exit or collectible that stood there moves to the floor inside.",
+            summary: "Unsafe: builds the wall. A player, exit or collectible that stood there moves to the \
+                      floor inside. Where there is none, or a whole row of walls is missing, the map grows.",
             stage: Stage::Tiles,
             mend: Mend::Rows(fix),
         }),
@@ -175,27 +176,83 @@ fn fix(scan: &Scan, choice: &Choice, rewrite: &mut Rewrite) {
         }
     }
     if let Some(grid) = &scan.grid {
-        move_inside(grid, moved, &mut changes);
+        let piece_in =
+            |y| moved.iter().find(|place| place.y == y).filter(|_| is_inner_row(grid, y));
+        let in_unwalled_row = piece_in(0).or_else(|| piece_in(grid.height() - 1)).copied();
+        if let Some(place) =
+            in_unwalled_row.or_else(|| move_inside(scan, grid, moved, &mut changes))
+        {
+            return wall_in(scan, place, rewrite);
+        }
     }
     scan.repaint(changes, rewrite);
 }
 
-/// Each piece takes the floor next to it, else the first free floor. Without any, it is lost.
-fn move_inside(grid: &Grid, mut pieces: Vec<Position>, changes: &mut BTreeMap<Position, Tile>) {
+/// Whether the top or bottom row has its two side walls and is mostly open. The wall beyond it
+/// is then what is missing.
+fn is_inner_row(grid: &Grid, y: usize) -> bool {
+    let (row, wall) = (&grid.codes()[y * grid.width()..][..grid.width()], Tile::Wall as u8);
+    let walls = || row.iter().filter(|&&code| code == wall).count();
+    matches!(row, &[first, .., last] if first == wall && last == wall)
+        && 2 * (walls() - 2) < row.len() - 2
+}
+
+/// Adds a row or a column of walls beyond a place on the border.
+fn wall_in(scan: &Scan, Position { x, y }: Position, rewrite: &mut Rewrite) {
+    let layout = &scan.layout;
+    if x == 0 || x + 1 == layout.width() {
+        for row in layout.rows() {
+            let edge = if x == 0 { row.content.start } else { row.content.end };
+            rewrite.replace(edge..edge, ['1']);
+        }
+        return;
+    }
+    let (first, walls) = (layout.row(0), std::iter::repeat_n('1', layout.width()));
+    let is_crlf = first.next - first.line.end == 2;
+    let line_end = if is_crlf { "\r\n" } else { "\n" }.chars();
+    if y == 0 {
+        rewrite.replace(first.line.start..first.line.start, walls.chain(line_end));
+    } else {
+        let end = layout.row(y).line.end;
+        rewrite.replace(end..end, line_end.chain(walls));
+    }
+}
+
+/// Each piece takes the floor next to it, else the first free floor. If one finds none, it
+/// returns where the map should grow: at a side first, since a row needs its walls to be one.
+fn move_inside(
+    scan: &Scan,
+    grid: &Grid,
+    mut pieces: Vec<Position>,
+    changes: &mut BTreeMap<Position, Tile>,
+) -> Option<Position> {
+    // In the grid an unknown character is floor, but it may be somebody's enemy.
+    let mut unknown = FixedBitSet::with_capacity(grid.len());
+    unknown.extend(scan.unknown_cells().filter_map(|found| grid.index(found.place)));
     let tile_at = |place: Position| grid.at(place.y * grid.width() + place.x);
     pieces.sort_by_key(|&place| tile_at(place) == Tile::Collectible);
     let mut floors = grid
         .find(Tile::Floor)
         .filter(|&index| !grid.is_border(index))
         .map(|index| grid.position(index));
-    for place in pieces {
+    for &place in &pieces {
         let inward = |at: usize, size: usize| (size > 2).then(|| at.clamp(1, size - 2));
         let beside = inward(place.x, grid.width())
             .zip(inward(place.y, grid.height()))
             .map(|(x, y)| Position::new(x, y));
-        let is_free = |to: &Position| tile_at(*to) == Tile::Floor && !changes.contains_key(to);
-        if let Some(to) = beside.filter(is_free).or_else(|| floors.find(is_free)) {
-            changes.insert(to, tile_at(place));
-        }
+        let is_free = |to: &Position| {
+            tile_at(*to) == Tile::Floor
+                && !unknown[to.y * grid.width() + to.x]
+                && !changes.contains_key(to)
+        };
+        let Some(to) = beside.filter(is_free).or_else(|| floors.find(is_free)) else {
+            return pieces
+                .iter()
+                .copied()
+                .find(|at| at.x == 0 || at.x + 1 == grid.width())
+                .or(Some(place));
+        };
+        changes.insert(to, tile_at(place));
     }
+    None
 }

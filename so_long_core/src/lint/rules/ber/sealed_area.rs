@@ -37,7 +37,7 @@ fn check(scan: &Scan, faults: &mut Faults) {
         faults.add(|| {
             Fault::new(format!("nobody can reach an area of {}", count(group.tiles, "floor tile")))
                 .at_each(group.runs.iter().map(|run| scan.run_span(run)))
-                .with_help("open a path, or fill it with walls")
+                .with_help(scan.path_help("open a path, or fill it with walls"))
                 .with_fix(scan.repair_for(group.runs[0].start))
         });
     }

@@ -7,7 +7,7 @@ use crate::fault::{Fault, Faults, FixSafety, Rewrite};
 use crate::lint::choice::Choice;
 use crate::lint::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
 use crate::lint::level::Level;
-use crate::lint::scan::Scan;
+use crate::lint::scan::{PIECES, Scan};
 use crate::text::lines_in;
 
 pub(in crate::lint::rules) const RULE: Entry = Entry {
@@ -18,7 +18,8 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     code: Code::Map(MapRule {
         check: Check::Rows(check),
         fix: Some(Fixer {
-            summary: "Unsafe: deletes the text, and the blank lines around it.",
+            summary: "Unsafe: deletes the text, and the blank lines around it. A second map is never deleted, \
+                      nor tiles that hold a piece which the map lacks.",
             stage: Stage::StrayText,
             mend: Mend::Rows(fix),
         }),
@@ -44,12 +45,22 @@ fn strays<'a>(scan: &'a Scan) -> impl Iterator<Item = Stray> + 'a {
     lines.chain(remarks)
 }
 
+fn can_delete(scan: &Scan, stray: &Stray) -> bool {
+    let is_lacking = |tile| PIECES.contains(&tile) && scan.piece(tile).count == 0;
+    let is_drawing = stray.side.is_some() && scan.layout.holds_drawing(stray.with_blanks.clone());
+    !is_drawing && !scan.layout.tiles_in_words(stray.text.clone()).any(is_lacking)
+}
+
 fn check(scan: &Scan, faults: &mut Faults) {
     for stray in strays(scan) {
         faults.add(|| {
+            let can_delete = can_delete(scan, &stray);
             let (message, help) = match stray.side {
                 Some(Side::Below) if scan.layout.has_second_map() => {
                     ("a second map follows the first", "move it to a file of its own")
+                }
+                _ if !can_delete => {
+                    ("tiles outside the map", "move them into it, or to a file of their own")
                 }
                 Some(Side::Above) => {
                     ("text above the map", "delete it: a map has no titles or comments")
@@ -66,14 +77,17 @@ fn check(scan: &Scan, faults: &mut Faults) {
             Fault::new(message)
                 .at_each(lines.filter(|line| !line.is_empty()))
                 .with_help(help)
-                .with_fix(FixSafety::Unsafe)
+                .with_fix(can_delete.then_some(FixSafety::Unsafe))
         });
     }
 }
 
 fn fix(scan: &Scan, choice: &Choice, rewrite: &mut Rewrite) {
-    let mut chosen: Vec<_> =
-        choice.among(strays(scan), |_| FixSafety::Unsafe).map(|stray| stray.with_blanks).collect();
+    let mut chosen: Vec<_> = choice
+        .among(strays(scan), |_| FixSafety::Unsafe)
+        .filter(|stray| can_delete(scan, stray))
+        .map(|stray| stray.with_blanks)
+        .collect();
     chosen.sort_unstable_by_key(|bytes| bytes.start);
     chosen.into_iter().for_each(|bytes| rewrite.delete(bytes));
 }

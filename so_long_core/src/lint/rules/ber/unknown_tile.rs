@@ -3,27 +3,27 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::ber::{Cell, Reading, Row};
 use crate::fault::{Fault, Faults, FixSafety, MAX_LABELS, MAX_PER_RULE, Rewrite};
-use crate::grid::{Dialect, MapOptions, Position, Tile};
+use crate::grid::{Dialect, MapOptions, Tile};
 use crate::lint::choice::Choice;
 use crate::lint::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
 use crate::lint::level::Level;
-use crate::lint::scan::Scan;
+use crate::lint::scan::{PIECES, Scan, Unknown};
 use crate::text::Symbol;
 
 pub(in crate::lint::rules) const RULE: Entry = Entry {
     level: Level::Error,
     summary: "A character is not in the legend, or a byte is not UTF-8.",
     reason: "A game must refuse a character that it does not know. Most are typos, such as the letter \
-             `O` for zero. If it is your own enemy or tile, name it in the setting `enemies` or \
-             `legend`.",
+             `O` for zero. If it is your own enemy or tile, name it in the setting `enemies`, \
+             `hazards` or `legend`.",
     example: "111111\n1POCE1\n111111\n",
     code: Code::Map(MapRule {
         check: Check::Rows(check),
         fix: Some(Fixer {
-            summary: "Unsafe: writes the tile that the character looks like; otherwise floor, or wall on the \
-         border. A character that only makes its row too long is deleted.",
+            summary: "Unsafe: writes the tile that the character looks like; otherwise floor, or wall on \
+                      the border. A character that only makes its row too long is deleted. Capitals, \
+                      digits and signs may be your own enemies or walls, and are left alone.",
             stage: Stage::Tiles,
             mend: Mend::Rows(fix),
         }),
@@ -31,110 +31,150 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     }),
 };
 
-const DECLARE: &str = "declare it in the setting `enemies` or `legend`";
+const DECLARE: &str = "declare it in the setting `enemies`, `hazards` or `legend`";
 
-/// Visits each unknown character with its row and the number of its diagnostic, and
-/// returns how many different ones there are.
-fn for_each_unknown(scan: &Scan, mut visit: impl FnMut(usize, usize, &Row, Cell)) -> usize {
+/// Each unknown character in the order of first use, with the number of its diagnostic.
+fn numbered<'a>(scan: &'a Scan) -> impl Iterator<Item = (usize, Unknown)> + 'a {
     let mut ordinals = BTreeMap::new();
-    for (y, row) in scan.layout.suspect_rows().enumerate() {
-        let reading =
-            if row.reading == Reading::WithoutUnknown { Reading::Everything } else { row.reading };
-        for cell in scan.layout.special_cells(&row, reading).filter(|cell| cell.tile().is_none()) {
-            let next = ordinals.len() as u32;
-            visit(*ordinals.entry(cell.symbol).or_insert(next) as usize, y, &row, cell);
-        }
+    scan.unknown_cells().map(move |found| {
+        let next = ordinals.len() as u32;
+        (*ordinals.entry(found.cell.symbol).or_insert(next) as usize, found)
+    })
+}
+
+/// The characters that the author seems to build the border of: each that is on it three
+/// times, or all that are on it if they make up half of it.
+fn own_walls(scan: &Scan) -> BTreeMap<Symbol, usize> {
+    let mut uses = BTreeMap::new();
+    for found in scan.unknown_cells().filter(|found| found.is_on_border) {
+        *uses.entry(found.cell.symbol).or_default() += 1;
     }
-    ordinals.len()
+    let is_half = uses.values().sum::<usize>() + 2 >= scan.layout.width() + scan.layout.height();
+    uses.retain(|&symbol, &mut count| scan.options.may_be_meant(symbol) && (count >= 3 || is_half));
+    uses
+}
+
+/// What a fix does with an unknown character.
+enum Mending {
+    Keep,
+    Delete,
+    Write(Tile),
+}
+
+/// It never opens the border, makes a second player or exit, or erases a tile of the author's own.
+fn mending(scan: &Scan, found: &Unknown, is_own_wall: bool) -> Mending {
+    let symbol = found.cell.symbol;
+    let stands_in = |piece: &Tile| scan.piece(*piece).stand_in() == Some(found.place);
+    if found.is_surplus {
+        Mending::Delete
+    } else if let Some(piece) = PIECES.into_iter().find(stands_in) {
+        Mending::Write(piece)
+    } else if is_own_wall || (found.is_on_border && dialect_with_exit(scan, symbol).is_some()) {
+        Mending::Keep
+    } else if found.is_on_border {
+        Mending::Write(Tile::Wall)
+    } else if scan.options.may_be_meant(symbol) {
+        Mending::Keep
+    } else {
+        let meant = scan
+            .options
+            .look_alike(symbol)
+            .filter(|tile| !matches!(tile, Tile::Player | Tile::Exit));
+        Mending::Write(meant.unwrap_or(Tile::Floor))
+    }
+}
+
+/// The dialect whose exit `symbol` is, unless the map has its one exit already.
+fn dialect_with_exit(scan: &Scan, symbol: Symbol) -> Option<Dialect> {
+    let has_as_exit =
+        |&dialect: &Dialect| MapOptions::new(dialect).tile(symbol) == Some(Tile::Exit);
+    Dialect::ALL.iter().copied().filter(|_| scan.piece(Tile::Exit).count != 1).find(has_as_exit)
 }
 
 struct Uses {
     symbol: Symbol,
     count: usize,
     is_surplus: bool,
+    is_own_wall: bool,
+    has_fix: bool,
     places: Vec<Range<usize>>,
 }
 
 fn check(scan: &Scan, faults: &mut Faults) {
-    let (mut all_uses, mut labels) = (Vec::<Uses>::new(), 0);
-    let different = for_each_unknown(scan, |ordinal, _, row, cell| {
+    let (mut all_uses, mut labels, mut different) = (Vec::<Uses>::new(), 0, 0);
+    let walls = own_walls(scan);
+    for (ordinal, found) in numbered(scan) {
+        let (symbol, span) = (found.cell.symbol, found.cell.span());
+        different = different.max(ordinal + 1);
         if ordinal == all_uses.len() && ordinal < MAX_PER_RULE {
+            let (is_own_wall, places) = (walls.contains_key(&symbol), Vec::new());
             all_uses.push(Uses {
-                symbol: cell.symbol,
+                symbol,
                 count: 0,
                 is_surplus: true,
-                places: Vec::new(),
+                is_own_wall,
+                has_fix: false,
+                places,
             });
         }
-        let Some(uses) = all_uses.get_mut(ordinal) else { return };
+        let Some(uses) = all_uses.get_mut(ordinal) else { continue };
         uses.count += 1;
-        uses.is_surplus &= row.reading == Reading::WithoutUnknown;
+        uses.is_surplus &= found.is_surplus;
+        uses.has_fix =
+            uses.has_fix || !matches!(mending(scan, &found, uses.is_own_wall), Mending::Keep);
         match uses.places.last_mut() {
-            Some(run) if run.end == cell.offset => run.end = cell.span().end,
+            Some(run) if run.end == span.start => run.end = span.end,
             Some(_) if labels >= MAX_LABELS => {}
             _ => {
-                uses.places.push(cell.span());
+                uses.places.push(span);
                 labels += 1;
             }
         }
-    });
-    let unlisted = different - all_uses.len();
-    for uses in all_uses {
-        faults.add(|| describe(uses, scan.options));
     }
-    faults.unlisted += unlisted;
+    faults.unlisted += different - all_uses.len();
+    for uses in all_uses {
+        let times =
+            if uses.count > 1 { format!(" (used {} times)", uses.count) } else { String::new() };
+        faults.add(|| {
+            Fault::new(format!("{} is not a tile{times}", uses.symbol))
+                .with_help(help(scan, &uses))
+                .at_each(uses.places)
+                .with_fix(uses.has_fix.then_some(FixSafety::Unsafe))
+        });
+    }
 }
 
-fn describe(uses: Uses, options: &MapOptions) -> Fault {
-    let times =
-        if uses.count > 1 { format!(" (used {} times)", uses.count) } else { String::new() };
-    let help = match (options.look_alike(uses.symbol), uses.symbol) {
+fn help(scan: &Scan, uses: &Uses) -> String {
+    match (scan.probably_meant(uses.symbol), uses.symbol) {
         _ if uses.is_surplus => "delete it: the row is complete without it".to_owned(),
-        (Some(tile), _) => format!("did you mean `{}`, the {tile}?", options.letter(tile)),
+        (Some(tile), _) => format!("did you mean `{}`, the {tile}?", scan.options.letter(tile)),
         (None, Symbol::Byte(_)) => "it is not UTF-8 text: write a tile in its place".to_owned(),
-        (None, Symbol::Char(c)) => {
-            let known: Vec<String> =
-                options.symbols().map(|(c, _)| Symbol::Char(c).to_string()).collect();
-            match Dialect::ALL
-                .iter()
-                .find(|&&other| MapOptions::new(other).tile(c) == Some(Tile::Exit))
-            {
-                Some(other) => format!(
-                    "if it is the exit, the map is in the {other} dialect; if not, {DECLARE}"
-                ),
-                None => format!("use one of {}, or {DECLARE}", known.join(" ")),
-            }
+        (None, Symbol::Char(c)) if uses.is_own_wall => {
+            let key = if matches!(c, '"' | '\\') { format!("'{c}'") } else { format!("\"{c}\"") };
+            format!(
+                "it runs along the border; if it is a wall of your own, add `{key} = \"wall\"` under `[legend]` in so_long.toml"
+            )
         }
-    };
-    Fault::new(format!("{} is not a tile{times}", uses.symbol))
-        .at_each(uses.places)
-        .with_help(help)
-        .with_fix(FixSafety::Unsafe)
+        (None, symbol) => match dialect_with_exit(scan, symbol) {
+            Some(other) => {
+                format!("if it is the exit, the map is in the {other} dialect; if not, {DECLARE}")
+            }
+            None => {
+                let known: Vec<_> =
+                    scan.options.symbols().map(|(c, _)| Symbol::Char(c).to_string()).collect();
+                format!("use one of {}, or {DECLARE}", known.join(" "))
+            }
+        },
+    }
 }
 
 fn fix(scan: &Scan, choice: &Choice, rewrite: &mut Rewrite) {
-    for_each_unknown(scan, |ordinal, y, row, cell| {
-        if choice.takes_unsafe(ordinal) {
-            let tile =
-                (row.reading != Reading::WithoutUnknown).then(|| replacement(scan, y, row, cell));
-            rewrite.replace(cell.span(), tile.map(|tile| scan.options.letter(tile)));
+    let walls = own_walls(scan);
+    for (_, found) in numbered(scan).filter(|&(ordinal, _)| choice.takes_unsafe(ordinal)) {
+        match mending(scan, &found, walls.contains_key(&found.cell.symbol)) {
+            Mending::Keep => {}
+            Mending::Delete => rewrite.delete(found.cell.span()),
+            Mending::Write(tile) => rewrite.replace(found.cell.span(), [scan.options.letter(tile)]),
         }
-    });
-}
-
-/// The tile for an unknown character. It never opens the border or makes a second player or exit.
-fn replacement(scan: &Scan, y: usize, row: &Row, cell: Cell) -> Tile {
-    let is_border =
-        y == 0 || y + 1 == scan.layout.height() || cell.x == 0 || cell.x + 1 == row.width;
-    match scan.options.look_alike(cell.symbol) {
-        _ if is_border => Tile::Wall,
-        Some(piece @ (Tile::Player | Tile::Exit)) => {
-            if scan.piece(piece).stand_in() == Some(Position::new(cell.x, y)) {
-                piece
-            } else {
-                Tile::Floor
-            }
-        }
-        meant => meant.unwrap_or(Tile::Floor),
     }
 }

@@ -43,7 +43,7 @@ fn check(scan: &Scan, faults: &mut Faults) {
                 .suggesting([walkable])
         } else {
             Fault::new(format!("the player cannot reach {what}"))
-                .with_help("open a path; diagonal steps do not count")
+                .with_help(scan.path_help("open a path; diagonal steps do not count"))
         };
         let places = group.runs.iter().map(|run| scan.run_span(run));
         faults.add(|| fault.at_each(places).with_fix(scan.repair_for(first)));

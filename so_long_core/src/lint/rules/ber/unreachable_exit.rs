@@ -33,7 +33,7 @@ fn check(scan: &Scan, faults: &mut Faults) {
     faults.add(|| {
         Fault::new("the player cannot reach the exit")
             .at_each(grid.find(Tile::Exit).map(|exit| scan.span(grid.position(exit))))
-            .with_help("open a path; diagonal steps do not count")
+            .with_help(scan.path_help("open a path; diagonal steps do not count"))
             .with_fix(scan.repair_for(exit))
     });
 }

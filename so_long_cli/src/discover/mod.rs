@@ -1,18 +1,20 @@
 //! Turns the arguments into the sorted list of what to check.
 
+mod ignored;
+mod walk;
+
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
-use ignore::WalkBuilder;
 use rayon::prelude::*;
 use so_long_core::project::{Kind, PackFolder};
 
-use crate::output::Failure;
+use crate::output::Unchecked;
 
 /// Files past this size, and pipes and devices, are checked one at a time.
 const HUGE_BYTES: u64 = 32 << 20;
 
-pub(super) enum Target {
+pub(crate) enum Target {
     /// Standard input, and its name if it has one.
     Input(Option<PathBuf>),
     Path {
@@ -22,14 +24,14 @@ pub(super) enum Target {
 }
 
 impl Target {
-    pub(super) fn path(&self) -> &Path {
+    pub(crate) fn path(&self) -> &Path {
         match self {
             Self::Input(name) => name.as_deref().unwrap_or(Path::new("-")),
             Self::Path { path, .. } => path,
         }
     }
 
-    pub(super) fn is_huge(&self) -> bool {
+    pub(crate) fn is_huge(&self) -> bool {
         matches!(self, Self::Path { is_huge: true, .. })
     }
 
@@ -41,12 +43,12 @@ impl Target {
     }
 }
 
-type Found = Result<Target, Failure>;
+type Found = Result<Target, Unchecked>;
 
-pub(super) fn find(
+pub(crate) fn find(
     arguments: &[PathBuf],
     input_name: Option<&Path>,
-) -> (Vec<Target>, Vec<Failure>) {
+) -> (Vec<Target>, Vec<Unchecked>) {
     let default = [PathBuf::from(if input_name.is_some() { "-" } else { "." })];
     let arguments = if arguments.is_empty() { &default } else { arguments };
     let expand = |argument: &PathBuf| match argument.to_str() {
@@ -66,7 +68,7 @@ pub(super) fn find(
     }
     if targets.is_empty() && failures.is_empty() {
         failures.extend(arguments.iter().map(|folder| {
-            Failure::at(folder, "no map, story or adventure was found in this folder")
+            Unchecked::new(folder, "no map, story or adventure was found in this folder")
         }));
     }
     targets.sort_by(|a, b| sort_key(a).cmp(sort_key(b)));
@@ -82,7 +84,7 @@ fn sort_key(target: &Target) -> &[u8] {
 
 fn expand(argument: &Path) -> Vec<Found> {
     match (argument.metadata(), argument.to_str().filter(|text| text.contains(['*', '?', '[']))) {
-        (Ok(metadata), _) if metadata.is_dir() => walk(argument),
+        (Ok(metadata), _) if metadata.is_dir() => search(argument),
         (Err(_), Some(pattern)) => expand_pattern(pattern),
         (metadata, _) => vec![Ok(Target::new(argument, metadata.ok()))],
     }
@@ -90,15 +92,15 @@ fn expand(argument: &Path) -> Vec<Found> {
 
 /// Windows shells leave patterns to the program.
 fn expand_pattern(pattern: &str) -> Vec<Found> {
-    let paths: Vec<PathBuf> = glob::glob(pattern).into_iter().flatten().flatten().collect();
+    let paths = walk::matching(pattern);
     if paths.is_empty() {
-        return vec![Err(Failure::at(Path::new(pattern), "no file matches this pattern"))];
+        return vec![Err(Unchecked::new(Path::new(pattern), "no file matches this pattern"))];
     }
     paths
         .into_iter()
         .flat_map(|path| {
             if path.is_dir() {
-                walk(&path)
+                search(&path)
             } else {
                 vec![Ok(Target::new(&path, path.metadata().ok()))]
             }
@@ -106,25 +108,14 @@ fn expand_pattern(pattern: &str) -> Vec<Found> {
         .collect()
 }
 
-/// Links to folders are not followed, so a loop of them cannot hold up the walk.
-fn walk(folder: &Path) -> Vec<Found> {
-    let is_hidden_folder = |entry: &ignore::DirEntry| {
-        entry.file_type().is_some_and(|kind| kind.is_dir())
-            && entry.file_name().as_encoded_bytes().starts_with(b".")
+fn search(folder: &Path) -> Vec<Found> {
+    let (files, failures) = walk::unignored_files(folder, is_content);
+    let target = |path: PathBuf| {
+        let path = path.strip_prefix(".").unwrap_or(&path);
+        Ok(Target::new(path, path.metadata().ok()))
     };
-    let entries = WalkBuilder::new(folder)
-        .hidden(false)
-        .require_git(false)
-        .git_global(false)
-        .filter_entry(move |entry| !is_hidden_folder(entry))
-        .build();
-    let to_target = |entry: ignore::DirEntry| {
-        let path = entry.path().strip_prefix(".").unwrap_or(entry.path());
-        (is_content(path) && !path.is_dir()).then(|| Target::new(path, path.metadata().ok()))
-    };
-    let mut found: Vec<Found> = entries
-        .filter_map(|entry| entry.map(to_target).map_err(Failure::from).transpose())
-        .collect();
+    let mut found: Vec<Found> =
+        files.into_iter().map(target).chain(failures.into_iter().map(Err)).collect();
     // A pack that lacks a file is only checked when nothing else can be meant.
     if found.is_empty() && Kind::of(folder) == Kind::Adventure {
         found.push(Ok(Target::new(folder, None)));
@@ -132,11 +123,19 @@ fn walk(folder: &Path) -> Vec<Found> {
     found
 }
 
-/// A pack is found by its `locations.json`. Other JSON belongs to other programs.
+/// Whether a search takes this file. A pack is found by its `locations.json`. Other JSON
+/// belongs to other programs.
 fn is_content(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
     name.to_ascii_lowercase().ends_with(b".ber")
         || name == b"story.json"
         || name.ends_with(b".story.json")
         || name == b"locations.json" && path.with_file_name("itemTargets.json").exists()
+}
+
+/// Whether a named path may be ours at all. An `items.json` or a `locations.json` is only part
+/// of an adventure if an `itemTargets.json` lies beside it.
+pub(crate) fn is_related(path: &Path) -> bool {
+    let is_common_name = ["items.json", "locations.json"].iter().any(|name| path.ends_with(name));
+    !is_common_name || path.with_file_name("itemTargets.json").exists()
 }

@@ -1,0 +1,99 @@
+//! `so_long init`
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use so_long_core::project::{self, ConfigSource, Flags, Proposal, Resolver};
+use so_long_core::text::count;
+
+use crate::output::{self, BOLD, Failure, GREEN, Outcome, shown};
+use crate::report::{self, FileReport, Format};
+use crate::{discover, files};
+
+const CONFIG: &str = "so_long.toml";
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  so_long init
+  so_long init --force --accept-all
+
+Run it at the top of your project. It changes no map.")]
+pub(crate) struct Args {
+    /// Replace the so_long.toml in this folder
+    #[arg(long)]
+    force: bool,
+    /// Also expect every file that still fails to fail, so that `lint` passes today
+    #[arg(long)]
+    accept_all: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
+    let (targets, unchecked) = discover::find(&[], None);
+    let all: Vec<PathBuf> = targets.iter().map(|target| target.path().to_owned()).collect();
+    let own: Vec<PathBuf> =
+        all.iter().filter(|path| nearer_config(path).is_none()).cloned().collect();
+    let proposal = Proposal::new(Path::new("."), &own, args.accept_all);
+    files::create(Path::new(CONFIG), proposal.text().as_bytes(), args.force)?;
+
+    let mut decisions = proposal.decisions().to_vec();
+    if decisions.is_empty() {
+        decisions.push("Nothing needs declaring: the defaults stay.".into());
+    }
+    let nearer = BTreeSet::from_iter(all.iter().filter_map(|path| nearer_config(path)));
+    decisions.extend(
+        nearer
+            .iter()
+            .map(|config| format!("{} still applies to its own folder, alone.", shown(config))),
+    );
+    let mut text = format!("{BOLD}Wrote {CONFIG}{BOLD:#} for {}.\n", count(own.len(), "file"));
+    text.extend(decisions.iter().map(|decision| format!("  - {decision}\n")));
+    let (reports, failures) = lint(&all)?;
+    output::print(&(text + &what_is_left(&reports, args.accept_all)))?;
+    let unchecked = unchecked.into_iter().map(|path| path.failure);
+    BTreeSet::from_iter(unchecked.chain(failures))
+        .iter()
+        .for_each(|failure| output::warn(&failure.0));
+    Ok(Outcome::Fine)
+}
+
+/// A config between this folder and `path`, which wins over the new one.
+fn nearer_config(path: &Path) -> Option<PathBuf> {
+    let folders = path.ancestors().filter(|folder| folder.file_name().is_some());
+    folders.map(|folder| folder.join(CONFIG)).find(|config| config.exists())
+}
+
+fn lint(paths: &[PathBuf]) -> Result<(Vec<FileReport>, Vec<Failure>), Failure> {
+    let resolver = Resolver::new(ConfigSource::Nearest, Flags::default())?;
+    let (mut failing, mut failures) = (Vec::new(), Vec::new());
+    for path in paths {
+        let checked = resolver.resolve(path).and_then(|config| {
+            (!config.is_excluded()).then(|| project::check(path, &config)).transpose()
+        });
+        match checked {
+            Ok(Some(checked)) if !checked.report().passed() => {
+                failing.push(FileReport::new(path, &checked, Format::Concise, false))
+            }
+            Ok(_) => {}
+            Err(error) => failures.push(error.into()),
+        }
+    }
+    Ok((failing, failures))
+}
+
+fn what_is_left(failing: &[FileReport], has_accepted: bool) -> String {
+    if failing.is_empty() {
+        return format!(
+            "\n{GREEN}Nothing fails.{GREEN:#} Commit the file, and run `so_long lint` from now on.\n"
+        );
+    }
+    let accept = if has_accepted {
+        ""
+    } else {
+        "To accept them as they are, run `so_long init --force --accept-all`.\n"
+    };
+    format!(
+        "\n{BOLD}Still failing{BOLD:#}: {}, with the first error of each.\n{}\n`so_long lint` shows every fault in its rows.\n{accept}",
+        count(failing.len(), "file"),
+        report::first_errors(failing),
+    )
+}
