@@ -1,5 +1,7 @@
 //! Turns a fuzzer's bytes into inputs for the properties that the proptests check.
 
+#[path = "../so_long_core/tests/support/enemies.rs"]
+pub mod enemies;
 #[path = "../so_long_core/tests/support/properties.rs"]
 pub mod properties;
 #[path = "../so_long_core/tests/support/solving.rs"]

@@ -6,10 +6,11 @@ use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};
 use so_long_benches::{hall, map, story};
+use so_long_core::game::Mode;
 use so_long_core::generate::{Generator, Style};
 use so_long_core::lint::{self, Settings};
-use so_long_core::route::{self, DEFAULT_EFFORT};
-use so_long_core::{Document, Map};
+use so_long_core::route::{self, DEFAULT_EFFORT, Verdict};
+use so_long_core::{Dialect, Document, Map, MapOptions};
 
 fn parser(criterion: &mut Criterion) {
     for &style in Style::ALL {
@@ -48,6 +49,24 @@ fn solver(criterion: &mut Criterion) {
     }
 }
 
+/// The shipped maps with enemies, which are as large as most that students make.
+fn enemies(criterion: &mut Criterion) {
+    let options = MapOptions::new(Dialect::Bonus).with_hazards("T").unwrap();
+    for name in ["night_watch", "crossroads", "thorn_garden", "wraith_hall"] {
+        let text =
+            std::fs::read(format!("{}/../maps/bonus/{name}.ber", env!("CARGO_MANIFEST_DIR")))
+                .unwrap();
+        let map = Map::read(&Document::from_bytes(text), &options).unwrap();
+        for &mode in Mode::ALL {
+            criterion.bench_function(&format!("solve-alive/{name}-{mode}"), |bench| {
+                bench.iter(|| {
+                    assert_ne!(route::solve_alive(&map, mode, 0, DEFAULT_EFFORT), Verdict::Unknown)
+                })
+            });
+        }
+    }
+}
+
 fn generator(criterion: &mut Criterion) {
     for &style in Style::ALL {
         let generator = Generator::new(style).with_size(1000, 1000).with_collectibles(500);
@@ -73,6 +92,6 @@ fn stories(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
-    targets = parser, pathfinder, solver, generator, stories
+    targets = parser, pathfinder, solver, enemies, generator, stories
 }
 criterion_main!(benches);

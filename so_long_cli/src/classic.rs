@@ -79,7 +79,7 @@ fn play(path: &Path) -> Result<(), Failure> {
         return Err(explain(path, fault));
     }
     let map = Map::read(&document, settings.options())?;
-    play_map(path, Game::new(map, Mode::TurnBased, 0), Theme::default(), settings.tile_size())
+    play_map(path, Game::new(map, Mode::TurnBased, 0), Theme::default(), None)
 }
 
 /// A fault in one line. The help is left out: it may name settings, and this form takes none.

@@ -12,6 +12,19 @@ use crate::args::MapArgs;
 use crate::output::{self, Failure, shown};
 use crate::report::{self, FileReport, Format};
 
+/// Whether a path is a folder that holds no adventure, and so stands for its maps.
+pub(crate) fn is_map_folder(path: &Path) -> bool {
+    path.is_dir() && Kind::of(path) != Kind::Adventure
+}
+
+/// A folder's own maps, of which there must be one.
+pub(crate) fn maps_of(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
+    let lack = "this folder has no .ber file of its own, and is no adventure: it has no locations.json, nor has its `data` folder";
+    Some(project::maps_in(folder)?)
+        .filter(|maps| !maps.is_empty())
+        .ok_or_else(|| Failure::at(folder, lack))
+}
+
 /// A path with its settings. Each reader gives `None` after it has reported the faults.
 pub(crate) struct Content {
     pub(crate) path: PathBuf,
@@ -34,10 +47,6 @@ impl Content {
             )),
             _ => Ok(project::read_document(&self.path)?),
         }
-    }
-
-    pub(crate) fn map(&self) -> Result<Option<Map>, Failure> {
-        self.map_of(&self.document()?)
     }
 
     /// Forgives the faults that have a safe fix, with a warning.

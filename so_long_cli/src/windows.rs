@@ -1,9 +1,9 @@
 //! Opens the windows, or says that this build has none.
 
 #[cfg(feature = "gui")]
-pub(crate) use so_long_editor::{edit, play, play_adventure};
+pub(crate) use so_long_editor::{edit, play_adventure, play_levels, watch};
 #[cfg(not(feature = "gui"))]
-pub(crate) use without_gui::{edit, play, play_adventure};
+pub(crate) use without_gui::{edit, play_adventure, play_levels, watch};
 
 #[cfg(not(feature = "gui"))]
 mod without_gui {
@@ -11,7 +11,7 @@ mod without_gui {
     use std::path::Path;
 
     use so_long_core::adventure;
-    use so_long_core::game::{Event, Game};
+    use so_long_core::game::{Event, Game, Replay};
     use so_long_core::project::{ConfigSource, Flags, PackFolder};
     use so_long_core::render::Theme;
 
@@ -25,7 +25,23 @@ mod without_gui {
         refuse()
     }
 
-    pub(crate) fn play(_: &str, _: Game, _: Theme, _: u32, _: impl FnMut(Event)) -> io::Result<()> {
+    pub(crate) fn play_levels(
+        _: &str,
+        _: Vec<(String, Game)>,
+        _: Theme,
+        _: Option<u32>,
+        _: impl FnMut(Event),
+    ) -> io::Result<()> {
+        refuse()
+    }
+
+    pub(crate) fn watch(
+        _: &str,
+        _: Replay,
+        _: Theme,
+        _: Option<u32>,
+        _: impl FnMut(Event),
+    ) -> io::Result<()> {
         refuse()
     }
 

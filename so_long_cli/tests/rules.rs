@@ -12,6 +12,9 @@ screen = "640x480"
 [[override]]
 paths = ["unexpected-verdict.ber"]
 expect = "ber/missing-exit"
+[[override]]
+paths = ["enemy-blocks.ber"]
+dialect = "bonus"
 "#;
 
 fn fixture(rule: Rule) -> &'static [u8] {

@@ -69,6 +69,7 @@ impl Desktop {
                 .command(arguments)
                 .env("DISPLAY", &self.display)
                 .env("XDG_STATE_HOME", self.project.path("state"))
+                .env("XDG_DATA_HOME", self.project.path("data"))
                 .spawn()
                 .unwrap(),
         );
@@ -90,7 +91,9 @@ impl Desktop {
 fn the_classic_form_is_won_in_its_window() {
     let desktop = Desktop::new();
     let (mut game, window) = desktop.open(&["a.ber"]);
-    assert!(desktop.xdotool(&format!("getwindowgeometry {window}")).ends_with("192x96"));
+    until("the window grows to suit the screen", || {
+        desktop.xdotool(&format!("getwindowgeometry {window}")).ends_with("768x417")
+    });
     desktop.xdotool("key --delay 100 w d Right d");
     let lines: Vec<String> =
         BufReader::new(game.0.stdout.take().unwrap()).lines().take(5).map(Result::unwrap).collect();

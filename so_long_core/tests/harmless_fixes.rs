@@ -40,6 +40,7 @@ fn fixes_keep_pieces_enemies_and_second_maps() {
     for untouched in [
         "1111111/1PCX1E1/1111111",
         "22222/2PCE2/22222",
+        "1NNNNENNNPNNNCNNN",
         "11111/1PCE1/11111//1111/1PE1/1111",
         "#####/#   #/#####//11111/1PCE1/11111",
         "111/1P1/111/CEC",

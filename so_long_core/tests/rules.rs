@@ -53,6 +53,10 @@ fn every_rule_is_found_in_its_own_example() {
                 fs::write(&path, VALID).unwrap();
                 through_both_paths(&path, &config("expect = 'ber/missing-exit'"))
             }
+            Rule::EnemyBlocks => {
+                fs::write(&path, rule.example()).unwrap();
+                through_both_paths(&path, &config("dialect = 'bonus'"))
+            }
             _ if rule.name().starts_with("ber/") => {
                 fs::write(&path, rule.example()).unwrap();
                 through_both_paths(&path, &config(""))

@@ -5,7 +5,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Weak};
 
 use so_long_core::Map;
-use so_long_core::route::{self, Route};
+use so_long_core::game::Mode;
+use so_long_core::route::{self, Route, Verdict};
 
 /// Work in progress. Dropping it cancels the work, whose result is then never seen.
 pub(crate) struct Job<T> {
@@ -22,9 +23,15 @@ impl CancelToken {
     }
 
     pub(crate) fn solve(&self, map: &Map, effort: u64) -> Route {
-        route::solve_watched(map, effort, |_| {
-            if self.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })
+        route::solve_watched(map, effort, |_| self.flow())
+    }
+
+    pub(crate) fn solve_alive(&self, map: &Map, mode: Mode, seed: u64, effort: u64) -> Verdict {
+        route::solve_alive_watched(map, mode, seed, effort, |_| self.flow())
+    }
+
+    fn flow(&self) -> ControlFlow<()> {
+        if self.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }
 

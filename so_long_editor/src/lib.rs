@@ -13,7 +13,7 @@ mod window;
 
 use std::path::Path;
 
-use so_long_core::game::{Event, Game};
+use so_long_core::game::{Event, Game, Replay};
 use so_long_core::project::{ConfigSource, Flags, PackFolder};
 use so_long_core::render::Theme;
 
@@ -39,7 +39,36 @@ pub fn play(
     tile_size: u32,
     on_event: impl FnMut(Event),
 ) -> Result<(), Error> {
-    play::open(name, game, theme, tile_size.max(1), on_event)
+    play_levels(name, vec![(name.to_owned(), game)], theme, Some(tile_size), on_event)
+}
+
+/// Plays named levels as a campaign, with a list to choose from if there are several. The fewest
+/// moves for each are kept in the user's data folder. With no `tile_size`, the screen decides it.
+///
+/// # Errors
+/// If there is no display.
+pub fn play_levels(
+    name: &str,
+    levels: Vec<(String, Game)>,
+    theme: Theme,
+    tile_size: Option<u32>,
+    on_event: impl FnMut(Event),
+) -> Result<(), Error> {
+    play::open(name, levels, theme, tile_size.map(|side| side.max(1)), on_event)
+}
+
+/// Shows a game that plays itself, in a window like that of [`play_levels`].
+///
+/// # Errors
+/// If there is no display.
+pub fn watch(
+    name: &str,
+    replay: Replay,
+    theme: Theme,
+    tile_size: Option<u32>,
+    on_event: impl FnMut(Event),
+) -> Result<(), Error> {
+    play::watch(name, replay, theme, tile_size.map(|side| side.max(1)), on_event)
 }
 
 /// Plays an adventure in a window, with the pictures of `folder`, and returns when that is

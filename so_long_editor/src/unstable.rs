@@ -11,7 +11,7 @@ use so_long_core::project::{ConfigSource, Flags};
 use so_long_core::render::Theme;
 
 use crate::model::{Button, Environment, OpenMap};
-use crate::play::GameView;
+use crate::play::{Driver, GameView};
 use crate::scene::Atlas;
 use crate::ui::Editor;
 
@@ -51,12 +51,12 @@ impl GameBench {
     pub fn new(game: Game) -> Self {
         let screen = Screen::default();
         let atlas = Atlas::new(&screen.context, Theme::default(), 32);
-        Self(screen, atlas, GameView::new(game, 32, "quit"))
+        Self(screen, atlas, GameView::new(Driver::Person(game), 32, "quit"))
     }
 
     /// One tick and one frame. Returns the vertices and the game.
     pub fn frame(&mut self) -> (usize, &Game) {
-        (self.0.frame(Vec::new(), |ui| drop(self.2.show(ui, &self.1))), &self.2.game)
+        (self.0.frame(Vec::new(), |ui| drop(self.2.show(ui, &self.1))), self.2.game())
     }
 }
 

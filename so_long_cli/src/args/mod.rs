@@ -9,6 +9,7 @@ use clap::builder::TypedValueParser;
 use clap::{Args, value_parser};
 use so_long_core::adventure::Limit;
 pub(crate) use so_long_core::command_line::{MapArgs, one_of};
+use so_long_core::game::Mode;
 use so_long_core::project::{Config, Flags};
 
 /// How to draw maps.
@@ -18,15 +19,31 @@ pub(crate) struct SpriteArgs {
     /// A folder of your own XPM or PNG sprites
     #[arg(long, value_name = "DIR")]
     pub(crate) textures: Option<PathBuf>,
-    /// A tile's side [default: 32, or tile-size in so_long.toml]
+    /// A tile's side [default: tile-size in so_long.toml; else 32, or in a window what suits the screen]
     #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..))]
     tile_size: Option<u32>,
 }
 
 impl SpriteArgs {
-    pub(crate) fn tile_size(&self, config: &Config) -> u32 {
-        self.tile_size.unwrap_or(config.settings().tile_size())
+    /// The size that the flag or the config gives, if either does.
+    pub(crate) fn tile_size(&self, config: &Config) -> Option<u32> {
+        self.tile_size.or(config.tile_size())
     }
+}
+
+/// Which game a route must survive.
+#[derive(Args)]
+#[command(next_help_heading = "Enemy options")]
+pub(crate) struct EnemyArgs {
+    /// Find a route that wins with the enemies alive, or prove that there is none
+    #[arg(long)]
+    pub(crate) avoid_enemies: bool,
+    /// With --avoid-enemies [default: real-time with enemies or the bonus dialect, else turn-based]
+    #[arg(long, value_parser = one_of(Mode::ALL), requires = "avoid_enemies")]
+    pub(crate) mode: Option<Mode>,
+    /// With --avoid-enemies, decides where they turn [default: 0]; or an adventure's world [default: any]
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
 }
 
 /// How adventures grow.

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use so_long_core::generate::{Generator, Style};
-use so_long_core::{Dialect, MapOptions};
+use so_long_core::lint::{self, Level, Rule, Settings};
+use so_long_core::{Dialect, Map, MapOptions};
 
 use crate::args::{any_seed, one_of};
 use crate::files;
@@ -55,7 +56,9 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
     let generator = args.collectibles.into_iter().fold(generator, Generator::with_collectibles);
     let generator = args.enemy_count.into_iter().fold(generator, Generator::with_enemies);
     let seed = args.seed.unwrap_or_else(any_seed);
-    let map = generator.generate(seed)?.to_string();
+    let map = generator.generate(seed)?;
+    warn_of_enemies(&map);
+    let map = map.to_string();
     match args.output.as_deref().filter(|&path| path != "-") {
         Some(path) => files::create(path, map.as_bytes(), args.force)?,
         None => output::print_bytes(map.as_bytes())?,
@@ -64,4 +67,21 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
         output::eprint(&format!("seed: {seed}\n"));
     }
     Ok(Outcome::Fine)
+}
+
+fn warn_of_enemies(map: &Map) {
+    if map.enemies().next().is_some() {
+        let settings =
+            Settings::new(map.options().clone()).with_level(Rule::EnemyBlocks, Level::Warning);
+        let report = lint::check(&map.to_string().as_str().into(), &settings);
+        if let Some(found) =
+            report.diagnostics().iter().find(|found| found.rule() == Rule::EnemyBlocks)
+        {
+            output::warn(&format!(
+                "this map cannot be won: {} [{}]; try another `--seed`",
+                found.message(),
+                found.rule()
+            ));
+        }
+    }
 }

@@ -7,11 +7,11 @@ use so_long_core::render::Drawing;
 use so_long_core::route::DEFAULT_EFFORT;
 use so_long_core::story::Diagram;
 
-use super::solve::find_route;
-use crate::args::{MapArgs, SpriteArgs};
+use crate::args::{EnemyArgs, MapArgs, SpriteArgs};
 use crate::content::Content;
 use crate::files;
-use crate::output::{Failure, Outcome};
+use crate::output::{self, Failure, Outcome};
+use crate::solving::Solution;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -26,9 +26,11 @@ pub(crate) struct Args {
     /// For a map, a .png or .svg file; for a story, .dot (Graphviz) or .mmd (Mermaid)
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// Draw the shortest route over the map
+    /// Draw the shortest route over the map; --avoid-enemies implies this
     #[arg(long)]
     route: bool,
+    #[command(flatten)]
+    enemies: EnemyArgs,
     #[command(flatten)]
     sprites: SpriteArgs,
     #[command(flatten)]
@@ -53,10 +55,20 @@ fn draw_map(args: &Args, content: &Content, is_svg: bool) -> Result<Outcome, Fai
     let (document, theme) = (content.document()?, content.theme(args.sprites.textures.as_deref())?);
     let refusal = |reason| Failure::at(&args.path, reason);
     let drawing = Drawing::new(&document, content.config.settings()).map_err(refusal)?;
-    let mut drawing = drawing.with_tile_size(args.sprites.tile_size(&content.config));
+    let mut drawing = drawing.with_tile_size(
+        args.sprites.tile_size(&content.config).unwrap_or(content.config.settings().tile_size()),
+    );
     let map = content.map_of(&document)?;
-    if let Some(map) = map.as_ref().filter(|_| args.route) {
-        drawing = drawing.with_route(&find_route(map, DEFAULT_EFFORT));
+    let mut is_fine = map.is_some();
+    if let Some(map) = map.as_ref().filter(|_| args.route || args.enemies.avoid_enemies) {
+        // Solving may take long, and would be in vain.
+        drawing.check_size(is_svg).map_err(refusal)?;
+        let solution = Solution::find(map, &args.enemies, DEFAULT_EFFORT);
+        match solution.route() {
+            Some(route) => drawing = drawing.with_route(route),
+            None => is_fine = false,
+        }
+        solution.why_not(map, &document).iter().for_each(|why| output::warn(why));
     }
     let file = if is_svg {
         drawing.to_svg(&theme).map(String::into_bytes)
@@ -64,7 +76,7 @@ fn draw_map(args: &Args, content: &Content, is_svg: bool) -> Result<Outcome, Fai
         drawing.to_png(&theme)
     };
     files::replace(&args.output, &file.map_err(refusal)?)?;
-    Ok(if map.is_some() { Outcome::Fine } else { Outcome::Findings })
+    Ok(if is_fine { Outcome::Fine } else { Outcome::Findings })
 }
 
 fn draw_story(args: &Args, content: &Content, is_mermaid: bool) -> Result<Outcome, Failure> {

@@ -1,14 +1,14 @@
 //! Whoever walks: the player and the enemies.
 
-use crate::grid::{Direction, Position, Tile};
+use crate::grid::{Direction, Position};
 use crate::map::Map;
 use crate::random::Random;
 
 /// The parts that a tile is divided into, so that all movement is in whole numbers.
-pub(super) const TILE: u8 = 32;
+pub(crate) const TILE: u8 = 32;
 /// Two actors closer than this touch. It is far more than they close in one tick, so
 /// they cannot pass through each other.
-const REACH: isize = 20;
+pub(crate) const REACH: isize = 20;
 
 /// The player or an enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +65,10 @@ impl Actor {
 
     /// Straight on until a wall, and then any open way.
     pub(super) fn roam(&mut self, speed: u8, map: &Map, random: &mut Random) {
-        if self.is_moving() || self.is_open(self.facing, map) || self.turn(map, random) {
+        if self.is_moving()
+            || self.open_ways(map).any(|way| way == self.facing)
+            || self.turn(map, random)
+        {
             self.glide(speed);
         }
     }
@@ -77,13 +80,12 @@ impl Actor {
 
     /// Picks the way to go next. Returns `false` if it is boxed in.
     fn turn(&mut self, map: &Map, random: &mut Random) -> bool {
-        let open: Vec<_> =
-            Direction::ALL.into_iter().filter(|&way| self.is_open(way, map)).collect();
+        let open: Vec<_> = self.open_ways(map).collect();
         random.pick(&open).map(|way| self.facing = way).is_some()
     }
 
-    fn is_open(&self, direction: Direction, map: &Map) -> bool {
-        map.tile(self.ahead(direction)) != Some(Tile::Wall)
+    fn open_ways<'a>(&self, map: &'a Map) -> impl Iterator<Item = Direction> + use<'a> {
+        map.grid().enemy_ways(self.position.y * map.width() + self.position.x)
     }
 
     fn fine_place(&self) -> (isize, isize) {

@@ -17,6 +17,7 @@
 
 mod actor;
 mod keys;
+mod replay;
 
 use std::fmt;
 use std::time::Duration;
@@ -24,19 +25,23 @@ use std::time::Duration;
 use fixedbitset::FixedBitSet;
 
 pub use actor::Actor;
+pub(crate) use actor::{REACH, TILE};
+pub use replay::Replay;
 
 use crate::grid::{Dialect, Direction, Position, Tile};
 use crate::map::Map;
 use crate::named::names;
+use crate::path::Stride;
 use crate::random::Random;
-use actor::TILE;
 use keys::Keys;
 
 const TICKS_PER_SECOND: u128 = 60;
+/// Spare time is counted in billionths of a tick.
+const ONE_TICK: u128 = 1_000_000_000;
 /// In parts of a [`TILE`] for each tick. Walking is 3.75 tiles a second.
-const ENEMY_SPEED: u8 = 1;
+pub(crate) const ENEMY_SPEED: u8 = 1;
 const WALKING_SPEED: u8 = 2;
-const SPRINTING_SPEED: u8 = 4;
+pub(crate) const SPRINTING_SPEED: u8 = 4;
 
 /// How time passes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -165,7 +170,6 @@ impl Game {
 
     /// Lets time pass in a real-time game, which runs in 60 fixed ticks a second.
     pub fn advance(&mut self, elapsed: Duration) -> Vec<Event> {
-        const ONE_TICK: u128 = 1_000_000_000;
         let mut events = Vec::new();
         if self.mode == Mode::RealTime {
             self.spare_time += elapsed.as_nanos() * TICKS_PER_SECOND;
@@ -185,6 +189,17 @@ impl Game {
     /// How time passes.
     pub fn mode(&self) -> Mode {
         self.mode
+    }
+
+    /// The seed that decides where enemies turn.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// What the player ran into, once the game is lost: [`Tile::Enemy`] or [`Tile::Hazard`].
+    pub fn killer(&self) -> Option<Tile> {
+        (self.status == Status::Lost)
+            .then(|| if self.touches_hazard() { Tile::Hazard } else { Tile::Enemy })
     }
 
     /// Whether the game goes on.
@@ -229,6 +244,23 @@ impl Game {
             Tile::Player | Tile::Enemy => Tile::Floor,
             Tile::Collectible if self.taken[index] => Tile::Floor,
             tile => tile,
+        })
+    }
+
+    /// The enemies' steps from the start, round after round. They are the same in both modes,
+    /// and whatever the player does.
+    pub(crate) fn enemy_rounds(map: &Map, seed: u64) -> impl Iterator<Item = Vec<Stride>> + use<> {
+        let Self { mut enemies, mut random, map, .. } =
+            Self::new(map.clone(), Mode::TurnBased, seed);
+        std::iter::repeat_with(move || {
+            let tile =
+                |enemy: &Actor| (enemy.position().y * map.width() + enemy.position().x) as u32;
+            let stride = |enemy: &mut Actor| {
+                let from = tile(enemy);
+                enemy.roam(TILE, &map, &mut random);
+                Stride { from, to: tile(enemy) }
+            };
+            enemies.iter_mut().map(stride).collect()
         })
     }
 
@@ -300,14 +332,16 @@ impl Game {
         }
     }
 
+    fn touches_hazard(&self) -> bool {
+        let near = [self.player.position(), self.player.ahead(self.player.facing)];
+        near.into_iter().any(|tile| {
+            self.ground(tile) == Some(Tile::Hazard) && self.player.touches(&Actor::new(tile))
+        })
+    }
+
     fn check_contact(&mut self, events: &mut Vec<Event>) {
-        let touches_hazard = [self.player.position(), self.player.ahead(self.player.facing)]
-            .into_iter()
-            .any(|tile| {
-                self.ground(tile) == Some(Tile::Hazard) && self.player.touches(&Actor::new(tile))
-            });
         let is_caught =
-            touches_hazard || self.enemies.iter().any(|enemy| self.player.touches(enemy));
+            self.touches_hazard() || self.enemies.iter().any(|enemy| self.player.touches(enemy));
         if is_caught && self.status == Status::Playing {
             self.status = Status::Lost;
             events.push(Event::Lost);

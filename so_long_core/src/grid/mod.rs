@@ -149,6 +149,25 @@ impl Grid {
         Direction::ALL.into_iter().filter_map(move |way| self.index(at.step(way)?))
     }
 
+    /// The ways that an enemy on an inner tile can go. Only walls stop it.
+    pub(crate) fn enemy_ways(&self, index: usize) -> impl Iterator<Item = Direction> {
+        let ways = Direction::ALL.into_iter().zip(self.around(index));
+        ways.filter(|&(_, next)| self.at(next) != Tile::Wall).map(|(way, _)| way)
+    }
+
+    /// Whether the whole border is walls.
+    pub(crate) fn is_closed(&self) -> bool {
+        let (wall, last) = (Tile::Wall as u8, self.height() - 1);
+        self.codes.chunks(self.width).enumerate().all(|(y, row)| {
+            let is_outer = y == 0 || y == last;
+            if is_outer {
+                row.iter().all(|&code| code == wall)
+            } else {
+                row[0] == wall && row[self.width - 1] == wall
+            }
+        })
+    }
+
     /// The neighbours of a tile inside the border, in the order of [`Direction::ALL`].
     #[inline]
     pub(crate) fn around(&self, index: usize) -> [usize; 4] {

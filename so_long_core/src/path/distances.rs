@@ -26,6 +26,11 @@ impl Distances {
         self.steps.iter().filter(|&&steps| steps != UNREACHED).max().map_or(0, |&max| max as usize)
     }
 
+    /// By the tile's index; `u32::MAX` where there is no way.
+    pub(crate) fn into_steps(self) -> Vec<u32> {
+        self.steps
+    }
+
     /// Searches from `start`, and stops early at `goal`. Walls must close the grid.
     pub(crate) fn new(
         grid: &Grid,

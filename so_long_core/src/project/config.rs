@@ -99,6 +99,7 @@ pub struct Config {
     enemies: String,
     hazards: String,
     file: Option<PathBuf>,
+    tile_size: Option<u32>,
     limits: Limits,
     pub(super) is_excluded: bool,
     pub(super) textures: Vec<(Tile, PathBuf, PathBuf)>,
@@ -123,6 +124,11 @@ impl Config {
     /// The `so_long.toml` that applies, if any.
     pub fn file(&self) -> Option<&Path> {
         self.file.as_deref()
+    }
+
+    /// `tile-size`, if the file gives it.
+    pub fn tile_size(&self) -> Option<u32> {
+        self.tile_size
     }
 
     /// The limits of an adventure.
@@ -167,6 +173,7 @@ impl Config {
                 .iter()
                 .flat_map(|layer| &layer.limits)
                 .fold(Limits::default(), |all, &(limit, value)| all.with(limit, value)),
+            tile_size: layers.iter().rev().find_map(|layer| layer.tile_size),
             is_excluded: false,
             textures: layers.iter().flat_map(|layer| layer.textures.iter().cloned()).collect(),
         })

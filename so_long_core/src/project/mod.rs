@@ -28,7 +28,7 @@ pub use config::{Config, Flags};
 pub use error::Error;
 pub use init::Proposal;
 pub use pack::PackFolder;
-pub use read::{read_document, read_stream};
+pub use read::{maps_in, read_document, read_stream};
 pub use resolver::{ConfigSource, Resolver};
 #[cfg(feature = "render")]
 pub use textures::load_theme;

@@ -114,15 +114,24 @@ impl Drawing {
     /// # Errors
     /// As for [`to_png`](Self::to_png), and past 2²⁰ tiles.
     pub fn to_svg(&self, theme: &Theme) -> Result<String, Error> {
-        if self.cells.len() > MAX_SVG_TILES {
+        self.check_size(true)?;
+        let mut surface = svg::Svg::new(self.size()?, theme, self.tile_size);
+        self.draw(theme, &mut surface);
+        Ok(surface.finish())
+    }
+
+    /// Finds out whether the picture is too large for PNG, or for SVG, without drawing it.
+    ///
+    /// # Errors
+    /// As for [`to_png`](Self::to_png) or [`to_svg`](Self::to_svg).
+    pub fn check_size(&self, as_svg: bool) -> Result<(), Error> {
+        if as_svg && self.cells.len() > MAX_SVG_TILES {
             return Err(Error(format!(
                 "an SVG can hold {MAX_SVG_TILES} tiles, and this map has {}; draw it as PNG",
                 self.cells.len()
             )));
         }
-        let mut surface = svg::Svg::new(self.size()?, theme, self.tile_size);
-        self.draw(theme, &mut surface);
-        Ok(surface.finish())
+        self.size().map(drop)
     }
 
     fn size(&self) -> Result<(u32, u32), Error> {

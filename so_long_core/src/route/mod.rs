@@ -1,7 +1,8 @@
 //! The shortest way to take every collectible and end on the exit.
 //!
 //! This is a travelling-salesman path, so a [`Route`] carries a lower bound, and is
-//! called optimal only when it meets it. Hazards block; moving enemies are ignored.
+//! called optimal only when it meets it. Hazards block. [`solve`] ignores moving enemies,
+//! and [`solve_alive`] gets past them.
 //!
 //! ```
 //! use so_long_core::{Map, route};
@@ -13,6 +14,7 @@
 //! # Ok::<(), so_long_core::InvalidMap>(())
 //! ```
 
+mod alive;
 mod area;
 mod blocks;
 mod branch;
@@ -30,6 +32,9 @@ mod tree_bound;
 use std::fmt::{self, Write};
 use std::ops::ControlFlow;
 
+pub use alive::{Cause, Verdict, solve_alive, solve_alive_watched};
+
+use crate::game::{Game, Replay};
 use crate::grid::Direction;
 use crate::map::Map;
 use area::{Area, Scratch};
@@ -41,10 +46,13 @@ use trail::Trail;
 /// proved long before it is spent.
 pub const DEFAULT_EFFORT: u64 = 8_000_000_000;
 
-/// A way to win. `Display` writes its steps as `U`, `D`, `L` and `R`.
+/// A way to win. `Display` writes its steps as `U`, `D`, `L` and `R`. In a real-time route from
+/// [`solve_alive`] each is a sprint of one tile, and a dot stands still for as long.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
     steps: Vec<Direction>,
+    /// For each pause, how many steps come before it.
+    pauses: Vec<usize>,
     lower_bound: usize,
 }
 
@@ -68,11 +76,36 @@ impl Route {
     pub fn is_optimal(&self) -> bool {
         self.moves() == self.lower_bound
     }
+
+    /// The game from its start, playing this route by itself.
+    pub fn replay(&self, game: Game) -> Replay {
+        Replay::new(game, self.inputs().collect())
+    }
+
+    /// Each step, and `None` for each pause.
+    fn inputs(&self) -> impl Iterator<Item = Option<Direction>> {
+        let mut pauses = self.pauses.iter().peekable();
+        self.steps.iter().enumerate().flat_map(move |(done, &step)| {
+            let waits = std::iter::from_fn(|| pauses.next_if_eq(&&done)).count();
+            std::iter::repeat_n(None, waits).chain([Some(step)])
+        })
+    }
+
+    fn of_inputs(inputs: &[Option<Direction>], lower_bound: usize) -> Self {
+        let (mut steps, mut pauses) = (Vec::new(), Vec::new());
+        for input in inputs {
+            match *input {
+                Some(step) => steps.push(step),
+                None => pauses.push(steps.len()),
+            }
+        }
+        Self { steps, pauses, lower_bound }
+    }
 }
 
 impl fmt::Display for Route {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.steps.iter().try_for_each(|step| f.write_char(step.letter()))
+        self.inputs().try_for_each(|input| f.write_char(input.map_or('.', Direction::letter)))
     }
 }
 
@@ -109,5 +142,5 @@ pub fn solve_watched(
         lower_bound += bound as usize;
         stops_left -= part.stops.len();
     }
-    Route { steps: trail.into_steps(), lower_bound }
+    Route { steps: trail.into_steps(), pauses: Vec::new(), lower_bound }
 }

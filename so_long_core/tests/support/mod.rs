@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each test binary uses its own part")]
 
+pub(crate) mod enemies;
 pub(crate) mod properties;
 pub(crate) mod solving;
 #[cfg(all(feature = "story", feature = "adventure"))]

@@ -3,6 +3,8 @@
 use std::f32::consts::TAU;
 
 use egui::{Color32, Mesh, Rect, Vec2, vec2};
+use so_long_core::Tile;
+use so_long_core::game::{Game, Status};
 
 pub(super) const SECONDS: f64 = 1.2;
 const SIDE: i32 = 48;
@@ -16,20 +18,66 @@ const SWORD: [&str; 19] = [
 const EYES: [&str; 4] =
     ["ee...........ee", "eeee.......eeee", ".eiiee...eeiie.", "..eeee...eeee.."];
 
-/// `progress` runs from 0 to 1, and the last frame stays.
-pub(super) fn draw(mesh: &mut Mesh, rect: Rect, is_won: bool, progress: f32) {
-    let (time, dot) = ((progress * FRAMES).floor() / FRAMES, rect.width() / SIDE as f32);
-    for (x, y) in (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y))) {
-        let (dx, dy) = (x - SIDE / 2, y - SIDE / 2);
-        if let Some(colour) =
-            if is_won { sword_rises(dx, dy, time) } else { mist_closes(dx, dy, time) }
-        {
-            mesh.add_colored_rect(
-                Rect::from_min_size(rect.min + vec2(x as f32, y as f32) * dot, Vec2::splat(dot)),
-                colour,
-            );
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Finale {
+    Sword,
+    Mist,
+    Thorns,
+}
+
+impl Finale {
+    /// `None` while the game goes on.
+    pub(super) fn of(game: &Game) -> Option<Self> {
+        match game.killer() {
+            Some(Tile::Hazard) => Some(Self::Thorns),
+            Some(_) => Some(Self::Mist),
+            None => (game.status() == Status::Won).then_some(Self::Sword),
         }
     }
+
+    /// `progress` runs from 0 to 1, and the last frame stays.
+    pub(super) fn draw(self, mesh: &mut Mesh, rect: Rect, progress: f32) {
+        let (time, dot) = ((progress * FRAMES).floor() / FRAMES, rect.width() / SIDE as f32);
+        let pixel = match self {
+            Self::Sword => sword_rises,
+            Self::Mist => mist_closes,
+            Self::Thorns => thorns_grow,
+        };
+        for (x, y) in (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y))) {
+            if let Some(colour) = pixel(x - SIDE / 2, y - SIDE / 2, time) {
+                let corner = rect.min + vec2(x as f32, y as f32) * dot;
+                mesh.add_colored_rect(Rect::from_min_size(corner, Vec2::splat(dot)), colour);
+            }
+        }
+    }
+}
+
+/// Brambles shoot up from the ground around the player, and their tips turn red.
+fn thorns_grow(x: i32, y: i32, time: f32) -> Option<Color32> {
+    const GROUND: i32 = 9;
+    // Where each stem stands, how tall it gets, and how far it leans.
+    const STEMS: [(f32, f32, f32); 7] = [
+        (0.0, 27.0, 0.0),
+        (-4.0, 23.0, -0.15),
+        (4.0, 24.0, 0.2),
+        (-7.0, 17.0, -0.4),
+        (7.0, 18.0, 0.4),
+        (-10.0, 10.0, -0.7),
+        (10.0, 11.0, 0.7),
+    ];
+    let up = (GROUND - y) as f32;
+    STEMS.iter().find_map(|&(foot, full, lean)| {
+        let height = full * (time * 2.0).min(1.0);
+        let (along, across) = (up / height, x as f32 + 0.5 - foot - lean * up);
+        let barb = if (GROUND - y + 3 * i32::from(across < 0.0)) % 6 == 0 { 1.6 } else { 0.0 };
+        let is_stem = (0.0..1.0).contains(&along) && across.abs() < 2.0 - 1.5 * along + barb;
+        is_stem.then(|| match (along > 1.5 - 0.85 * time, across < 0.0) {
+            (true, true) => Color32::from_rgb(0xFF, 0x4D, 0x6D),
+            (true, false) => Color32::from_rgb(0xB0, 0x2A, 0x48),
+            (false, true) => Color32::from_rgb(0x8F, 0x5A, 0x33),
+            (false, false) => Color32::from_rgb(0x57, 0x34, 0x21),
+        })
+    })
 }
 
 /// The mended sword comes up out of the haven, in a wheel of light.

@@ -1,59 +1,135 @@
 //! The counters and the banners.
 
 use egui::{Color32, Mesh, Rect, Vec2, vec2};
-use so_long_core::game::{Game, Status};
+use so_long_core::game::{Game, Mode, Status};
 use so_long_core::route::Route;
 
 use super::font;
 use crate::scene::NIGHT;
 
-const INK: Color32 = Color32::from_rgb(0xF2, 0xFD, 0xFF);
-const FAINT: Color32 = Color32::from_rgb(0x8C, 0x99, 0xC4);
-const GOLD: Color32 = Color32::from_rgb(0xF7, 0xCE, 0x52);
+pub(super) const PANEL: Color32 = Color32::from_rgb(0x1B, 0x1F, 0x36);
+pub(super) const INK: Color32 = Color32::from_rgb(0xF2, 0xFD, 0xFF);
+pub(super) const FAINT: Color32 = Color32::from_rgb(0x8C, 0x99, 0xC4);
+pub(super) const GOLD: Color32 = Color32::from_rgb(0xF7, 0xCE, 0x52);
 const BLOOD: Color32 = Color32::from_rgb(0xFF, 0x4D, 0x6D);
 
 /// A text, its colour, and its size in dots for each of the font's.
 pub(super) type Line = (String, Color32, f32);
 
-pub(super) fn counters(game: &Game) -> Line {
-    let text = format!("Moves {}   Shards {}/{}", game.moves(), game.collected(), game.total());
-    (text, if game.is_exit_open() { GOLD } else { INK }, 1.0)
+/// What the keys do that depend on where the game is played.
+#[derive(Clone, Copy)]
+pub(crate) struct Keys {
+    pub(super) escape: &'static str,
+    /// After a win.
+    pub(super) enter: Option<&'static str>,
+    pub(super) is_watching: bool,
 }
 
-/// The words across the screen. `escape` is what that key does.
-pub(super) fn banner(game: &Game, is_paused: bool, par: Option<&Route>, escape: &str) -> Vec<Line> {
-    let keys = (format!("R: again   Esc: {escape}"), FAINT, 1.0);
+pub(super) struct Scores<'a> {
+    pub(super) par: Option<&'a Route>,
+    pub(super) best: Option<usize>,
+    /// The best without this game.
+    pub(super) earlier_best: Option<usize>,
+}
+
+/// The dots across that the four counters need.
+const BAR_DOTS: f32 = 180.0;
+
+/// The side of one of the font's pixels in a window of this width, in whole pixels of the screen.
+pub(super) fn dot_for(width: f32, pixels_per_point: f32) -> f32 {
+    ((width / BAR_DOTS).min(3.0) * pixels_per_point).floor().max(1.0) / pixels_per_point
+}
+
+pub(super) fn bar_height(width: f32, pixels_per_point: f32) -> f32 {
+    (font::HEIGHT + 6.0) * dot_for(width, pixels_per_point)
+}
+
+/// Draws the counters, and returns their words. One that is not known is left out.
+pub(super) fn draw_bar(
+    mesh: &mut Mesh,
+    game: &Game,
+    scores: &Scores,
+    bar: Rect,
+    pixels_per_point: f32,
+) -> String {
+    let dot = dot_for(bar.width(), pixels_per_point);
+    mesh.add_colored_rect(bar, PANEL);
+    mesh.add_colored_rect(bar.with_min_y(bar.max.y - dot), NIGHT);
+    let left = game.total() - game.collected();
+    let counters = [
+        ("Moves", Some(game.moves()), INK),
+        ("Par", scores.par.map(Route::moves), INK),
+        ("Best", scores.best, INK),
+        ("Left", Some(left), if left == 0 { GOLD } else { INK }),
+    ];
+    let column = ((bar.width() / dot).min(1.4 * BAR_DOTS) / 4.0).floor();
+    let start = bar.center().x - 2.0 * column * dot;
+    let mut words = Vec::new();
+    for (place, (name, number, colour)) in counters.into_iter().enumerate() {
+        let Some(number) = number else { continue };
+        let corner = egui::pos2(
+            (start + (place as f32 * column + 3.0) * dot).round(),
+            bar.min.y + (2.5 * dot).floor(),
+        );
+        font::write(mesh, name, corner, dot, FAINT);
+        font::write(
+            mesh,
+            &number.to_string(),
+            corner + vec2((font::width(name) + 4.0) * dot, 0.0),
+            dot,
+            colour,
+        );
+        words.push(format!("{name} {number}"));
+    }
+    words.join(", ")
+}
+
+/// The words across the screen, if any.
+pub(super) fn banner(game: &Game, is_paused: bool, scores: &Scores, keys: Keys) -> Vec<Line> {
+    let hint = |text: &str| (text.to_owned(), FAINT, 1.0);
+    let again = hint(&format!("R: again   Esc: {}", keys.escape));
     match game.status() {
         Status::Won => {
-            vec![("You win!".into(), GOLD, 2.0), (score(game.moves(), par), INK, 1.0), keys]
+            let is_record = scores.earlier_best.is_some_and(|best| game.moves() < best);
+            let heading = if keys.is_watching { "Solved!" } else { "You win!" };
+            [(heading.into(), GOLD, 2.0), (score(game.moves(), scores.par), INK, 1.0)]
+                .into_iter()
+                .chain(is_record.then(|| ("A new best!".into(), GOLD, 1.0)))
+                .chain(keys.enter.map(|enter| hint(&format!("Enter: {enter}"))))
+                .chain([again])
+                .collect()
         }
-        Status::Lost => vec![("Game over".into(), BLOOD, 2.0), keys],
-        Status::Playing if is_paused => vec![("Paused".into(), INK, 2.0)],
+        Status::Lost => vec![("Game over".into(), BLOOD, 2.0), again],
+        Status::Playing if is_paused => {
+            let moving = [
+                (true, "WASD or arrows: move"),
+                (game.mode() == Mode::RealTime, "Left Shift: sprint"),
+            ];
+            let moving = moving.into_iter().filter(|&(applies, _)| applies && !keys.is_watching);
+            [("Paused".into(), INK, 2.0)]
+                .into_iter()
+                .chain(moving.map(|(_, text)| hint(text)))
+                .chain([hint("P or Space: go on"), again])
+                .collect()
+        }
         Status::Playing => Vec::new(),
     }
 }
 
 fn score(moves: usize, par: Option<&Route>) -> String {
-    let against = match par.map(|route| (route.moves(), route.is_optimal())) {
+    let against = match par.map(Route::moves) {
         None => String::new(),
-        Some((par, true)) if moves == par => ": par!".into(),
-        Some((par, _)) if moves <= par => format!("   par {par}!"),
-        Some((par, _)) => format!("   par {par}"),
+        Some(par) if moves == par => ": par!".into(),
+        Some(par) if moves < par => ": under par!".into(),
+        Some(par) => format!("   par {par}"),
     };
     so_long_core::text::count(moves, "move") + &against
 }
 
-/// Centres the lines on a dark plate, as large as fits into `room`, and puts that where
-/// `align` says.
-pub(super) fn draw(
-    mesh: &mut Mesh,
-    lines: &[Line],
-    room: Rect,
-    align: egui::Align2,
-    largest_dot: f32,
-    pixels_per_point: f32,
-) {
-    const GAP: f32 = 2.0;
+/// Centres the lines on a dark plate in the middle of `room`, as large as fits.
+pub(super) fn draw(mesh: &mut Mesh, lines: &[Line], room: Rect, pixels_per_point: f32) {
+    const GAP: f32 = 3.0;
+    const LARGEST_DOT: f32 = 4.0;
     let Some(width) = lines.iter().map(|(text, _, size)| font::width(text) * size).reduce(f32::max)
     else {
         return;
@@ -64,8 +140,8 @@ pub(super) fn draw(
     );
     let on_pixel = |points: f32| (points * pixels_per_point).floor() / pixels_per_point;
     let dot =
-        on_pixel((room.size() / dots).min_elem().min(largest_dot)).max(1.0 / pixels_per_point);
-    let plate = align.align_size_within_rect(dots * dot, room);
+        on_pixel((room.size() / dots).min_elem().min(LARGEST_DOT)).max(1.0 / pixels_per_point);
+    let plate = egui::Align2::CENTER_CENTER.align_size_within_rect(dots * dot, room);
     let plate =
         Rect::from_min_size(egui::pos2(on_pixel(plate.min.x), on_pixel(plate.min.y)), plate.size());
     mesh.add_colored_rect(plate, NIGHT.gamma_multiply(0.88));

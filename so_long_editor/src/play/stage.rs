@@ -11,6 +11,26 @@ use crate::scene::{Atlas, Viewport};
 /// The smallest side of a tile. A map that would need less scrolls.
 const SMALLEST_TILE: f32 = 16.0;
 
+/// The largest side that is chosen for a tile, when none is asked for.
+pub(super) const LARGEST_CHOSEN_TILE: f32 = 128.0;
+
+/// The size of the stage for so many `tiles`. With no `tile_size`, a small map grows by whole
+/// sprite pixels to fill a good part of the monitor.
+pub(super) fn window_size(
+    tiles: Vec2,
+    monitor: Vec2,
+    tile_size: Option<u32>,
+    pixels_per_point: f32,
+) -> Vec2 {
+    // The rest is for the bar, the title, and the panels of a desktop.
+    let room = monitor * vec2(0.96, 0.86);
+    let filling = ((monitor * 0.7 / tiles).min_elem() * pixels_per_point / 16.0).floor() * 16.0
+        / pixels_per_point;
+    let wanted = tile_size.map_or(filling.clamp(32.0, LARGEST_CHOSEN_TILE), |side| side as f32);
+    let fits = (tiles * wanted).min(room) == tiles * wanted;
+    (tiles * if fits { wanted } else { side_for(tiles, room, wanted, pixels_per_point) }).min(room)
+}
+
 pub(super) fn size_of(map: &Map) -> Vec2 {
     vec2(map.width() as f32, map.height() as f32)
 }
@@ -18,7 +38,11 @@ pub(super) fn size_of(map: &Map) -> Vec2 {
 /// A tile's side in points, for a map in `room`. It is a whole number of pixels, and where it
 /// is not the wanted size, a multiple of half a sprite.
 pub(super) fn tile_side(map: &Map, room: Vec2, wanted: f32, pixels_per_point: f32) -> f32 {
-    let fitting = ((room * pixels_per_point + Vec2::splat(1.0)) / size_of(map)).min_elem();
+    side_for(size_of(map), room, wanted, pixels_per_point)
+}
+
+fn side_for(tiles: Vec2, room: Vec2, wanted: f32, pixels_per_point: f32) -> f32 {
+    let fitting = ((room * pixels_per_point + Vec2::splat(1.0)) / tiles).min_elem();
     let (wanted, stepped) =
         ((wanted * pixels_per_point).floor().max(1.0), (fitting / 8.0).floor() * 8.0);
     let pixels = match fitting {

@@ -8,7 +8,7 @@ use super::Editor;
 use super::commands::Command;
 use super::dialogs::{Dialog, Generation, PathField, Purpose, ResizeForm};
 use super::files::Intent;
-use crate::play::GameView;
+use crate::play::{Driver, GameView};
 
 impl Editor {
     pub(super) fn run(&mut self, command: Command) {
@@ -120,6 +120,10 @@ impl Editor {
             .map_err(|_| "only a valid map can be played; mend its errors first")?;
         let (mode, tile_size) =
             (Mode::for_map(&map), self.open_map.config().settings().tile_size());
-        Ok(GameView::new(Game::new(map, mode, self.open_map.history.revision()), tile_size, "back"))
+        Ok(GameView::new(
+            Driver::Person(Game::new(map, mode, self.open_map.history.revision())),
+            tile_size,
+            "back",
+        ))
     }
 }

@@ -105,7 +105,7 @@ impl Editor {
         self.take_window_events();
         if let Some(game) = &mut self.play_test {
             CentralPanel::no_frame().show(ui, |ui| game.show(ui, &self.atlas));
-            if self.play_test.take_if(|game| game.is_closed).is_some() {
+            if self.play_test.take_if(|game| game.request.is_some()).is_some() {
                 self.context.request_repaint();
             }
             return;

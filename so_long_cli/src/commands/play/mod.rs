@@ -1,30 +1,34 @@
 //! `so_long play`
 
 mod adventure;
+mod maps;
 mod story;
 mod terminal;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use so_long_core::game::{Game, Mode};
+use so_long_core::game::Mode;
 use so_long_core::project::Kind;
-use so_long_core::render::Theme;
+
+pub(crate) use maps::play_map;
 
 use crate::args::{AdventureArgs, MapArgs, SpriteArgs, any_seed, one_of};
-use crate::content::Content;
-use crate::output::{self, Failure, Outcome, shown};
+use crate::content::{Content, is_map_folder};
+use crate::output::{Failure, Outcome};
 use crate::windows;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   so_long play maps/bonus/night_watch.ber
+  so_long play maps
+  so_long play --watch maps/bonus/night_watch.ber
   so_long play --textures textures --mode real-time maps/orchard.ber
   so_long play stories/last_ferry.story.json
   so_long play stories/mistvale --quests-to-win 2
 
-In a map, W/A/S/D or the arrows move, Left Shift sprints, R restarts and Escape quits.")]
+In a map, W/A/S/D or the arrows move, Left Shift sprints, P pauses, R restarts and Escape quits.")]
 pub(crate) struct Args {
-    /// A map, a story, an adventure's folder, or - for a map on standard input
+    /// A map, a folder of maps, a story, an adventure's folder, or - for a map on standard input
     path: PathBuf,
     /// For a map [default: real-time with enemies or the bonus dialect, else turn-based]
     #[arg(long, value_parser = one_of(Mode::ALL))]
@@ -32,6 +36,9 @@ pub(crate) struct Args {
     /// Decides where enemies turn, or an adventure's world [default: any]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// For a map: watch the solver win it, enemies and all
+    #[arg(long)]
+    watch: bool,
     /// For a story: the save file [default: save.txt beside the story]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -50,6 +57,9 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
     let content = Content::open(&args.path, &args.map, args.adventure.add_to(args.map.flags()))?;
     let seed = args.seed.unwrap_or_else(any_seed);
     let played = match content.kind {
+        Kind::Story | Kind::Adventure if args.watch => {
+            return Err(Failure::at(&args.path, "`--watch` is for maps"));
+        }
         Kind::Story => {
             content.story()?.map(|story| story::play(&story, &args.path, args.save.as_deref()))
         }
@@ -60,37 +70,14 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
             windows::play_adventure(folder, game)
                 .map_err(|error| Failure(format!("{error}; `--terminal` plays without one")))
         }),
-        _ => content.map()?.map(|map| {
-            let (mode, theme) = (
-                args.mode.unwrap_or_else(|| Mode::for_map(&map)),
-                content.theme(args.sprites.textures.as_deref())?,
-            );
-            if args.terminal {
-                return Err(Failure::at(
-                    &args.path,
-                    "a map is played in a window; `--terminal` is for adventures",
-                ));
-            }
-            play_map(
+        _ if args.terminal => {
+            return Err(Failure::at(
                 &args.path,
-                Game::new(map, mode, seed),
-                theme,
-                args.sprites.tile_size(&content.config),
-            )
-        }),
+                "a map is played in a window; `--terminal` is for adventures",
+            ));
+        }
+        _ if is_map_folder(&args.path) => return maps::campaign(args, seed),
+        _ => return maps::one(&content, args, seed),
     };
     played.map_or(Ok(Outcome::Findings), |played| played.map(|()| Outcome::Fine))
-}
-
-pub(crate) fn play_map(
-    path: &Path,
-    game: Game,
-    theme: Theme,
-    tile_size: u32,
-) -> Result<(), Failure> {
-    let name = shown(path.file_name().map_or(path, Path::new));
-    // The game goes on even if its lines cannot be written.
-    Ok(windows::play(&name, game, theme, tile_size, |event| {
-        drop(output::print(&format!("{event}\n")))
-    })?)
 }

@@ -1,33 +1,32 @@
 //! `so_long solve`
 
+mod json;
 mod picture;
+mod table;
 mod walkthrough;
 
-use std::ops::ControlFlow;
-use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-use so_long_core::Map;
 use so_long_core::project::Kind;
-use so_long_core::route::{self, Route};
 use so_long_core::text::count;
+use so_long_core::{Document, Map, route};
 
-use crate::args::{AdventureArgs, MapArgs, any_seed};
-use crate::content::Content;
+use crate::args::{AdventureArgs, EnemyArgs, MapArgs, any_seed};
+use crate::content::{Content, is_map_folder, maps_of};
 use crate::output::{self, BOLD, Failure, Outcome};
-use crate::progress;
-use crate::report::json;
+use crate::solving::Solution;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   so_long solve maps/orchard.ber
+  so_long solve --avoid-enemies maps/bonus
   so_long solve --format json --locked-exit blocks maps/orchard.ber
   so_long solve stories/last_ferry.story.json
   so_long solve stories/mistvale --seed 7 --format inputs | so_long play stories/mistvale --seed 7 --terminal")]
 pub(crate) struct Args {
-    /// A map, a story, an adventure's folder, or - for a map on standard input
-    path: PathBuf,
+    /// Maps or folders of them, a story, an adventure's folder, or - for a map on standard input
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
     /// How to print the solution
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -37,9 +36,8 @@ pub(crate) struct Args {
     /// For a story: only the ending with this tag
     #[arg(long, value_name = "TAG")]
     ending: Option<u64>,
-    /// For an adventure: the world to solve [default: any]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    enemies: EnemyArgs,
     #[command(flatten)]
     map: MapArgs,
     #[command(flatten)]
@@ -57,71 +55,128 @@ enum Format {
     Inputs,
 }
 
-#[derive(Serialize)]
-struct RouteJson {
-    version: u32,
-    moves: usize,
-    lower_bound: usize,
-    optimal: bool,
-    route: String,
-}
-
-const ENEMY_NOTE: &str = "Moving enemies are ignored: one may cross this route.\n";
+const ENEMY_NOTE: &str =
+    "Moving enemies are ignored: one may cross the route. `--avoid-enemies` gets past them.\n";
 
 pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
-    let content = Content::open(&args.path, &args.map, args.adventure.add_to(args.map.flags()))?;
+    let [path] = args.paths.as_slice() else { return solve_several(args) };
+    if is_map_folder(path) {
+        return solve_several(args);
+    }
+    let content = open(path, args)?;
     let text = match content.kind {
         Kind::Story => {
             content.story()?.map(|story| walkthrough::of_story(&story, args.ending, args.format))
         }
         Kind::Adventure => content
-            .adventure(args.seed.unwrap_or_else(any_seed))?
+            .adventure(args.enemies.seed.unwrap_or_else(any_seed))?
             .map(|(_, game)| walkthrough::of_adventure(game, args.format)),
-        _ => content.map()?.map(|map| Ok(solve_map(&map, args))),
+        _ => {
+            let document = content.document()?;
+            return content
+                .map_of(&document)?
+                .map_or(Ok(Outcome::Findings), |map| solve_one(&map, &document, args));
+        }
     };
     let Some(text) = text else { return Ok(Outcome::Findings) };
-    output::print(&text.map_err(|reason| Failure::at(&args.path, reason))?)?;
+    output::print(&text.map_err(|reason| Failure::at(path, reason))?)?;
     Ok(Outcome::Fine)
 }
 
-/// Shows a progress bar once the work proves long.
-pub(super) fn find_route(map: &Map, effort: u64) -> Route {
-    let (start, mut bar) = (Instant::now(), None);
-    route::solve_watched(map, effort, |spent| {
-        if start.elapsed() > Duration::from_millis(300) {
-            bar.get_or_insert_with(|| progress::bar("Solving", effort)).set_position(spent);
-        }
-        ControlFlow::Continue(())
-    })
+fn open(path: &Path, args: &Args) -> Result<Content, Failure> {
+    Content::open(path, &args.map, args.adventure.add_to(args.map.flags()))
 }
 
-fn solve_map(map: &Map, args: &Args) -> String {
-    let route = find_route(map, args.effort);
-    let (moves, lower_bound, optimal) = (route.moves(), route.lower_bound(), route.is_optimal());
-    let note = if map.enemies().next().is_some() { ENEMY_NOTE } else { "" };
+fn ignores_enemies(map: &Map, args: &Args) -> bool {
+    !args.enemies.avoid_enemies && map.enemies().next().is_some()
+}
+
+fn solve_one(map: &Map, document: &Document, args: &Args) -> Result<Outcome, Failure> {
+    let solution = Solution::find(map, &args.enemies, args.effort);
+    let why_not = solution.why_not(map, document).map(|why| why + "\n").unwrap_or_default();
+    let note = if ignores_enemies(map, args) { ENEMY_NOTE } else { "" };
     if args.format != Format::Text {
         output::eprint(note);
     }
-    match args.format {
-        Format::Json => json::to_text(&RouteJson {
-            version: 1,
-            moves,
-            lower_bound,
-            optimal,
-            route: route.to_string(),
-        }),
-        Format::Inputs => format!("{route}\n"),
-        Format::Text => {
-            let proof = if optimal {
-                "proved optimal"
-            } else {
-                "not proved optimal; more `--effort` may close the gap"
+    match (args.format, solution.route()) {
+        (Format::Json, _) => output::print(&json::of_one(map, document, &solution))?,
+        (Format::Inputs, Some(route)) => output::print(&format!("{route}\n"))?,
+        (Format::Inputs, None) => output::eprint(&why_not),
+        (Format::Text, None) => output::print(&why_not)?,
+        (Format::Text, Some(route)) => {
+            let proof = match (route.is_optimal(), solution.game) {
+                (true, _) => "proved optimal",
+                (false, Some(_)) => "not proved optimal",
+                (false, None) => "not proved optimal; more `--effort` may close the gap",
             };
-            format!(
-                "{}\n{BOLD}{}{BOLD:#}, lower bound {lower_bound}: {proof}.\nRoute: {route}\n{note}",
-                picture::draw(map, &route),
-                count(moves, "move")
-            )
+            let alive = solution
+                .game_name()
+                .map(|game| format!("It wins alive ({game}).\n"))
+                .unwrap_or_default();
+            let dots = if route.to_string().contains('.') {
+                "A letter sprints one tile, and a dot stands still as long.\n"
+            } else {
+                ""
+            };
+            output::print(&format!(
+                "{}\n{BOLD}{}{BOLD:#}, lower bound {}: {proof}.\nRoute: {route}\n{alive}{dots}{note}",
+                picture::draw(map, route),
+                count(route.moves(), "move"),
+                route.lower_bound(),
+            ))?;
         }
     }
+    Ok(if solution.route().is_some() { Outcome::Fine } else { Outcome::Findings })
+}
+
+/// One of several maps. An invalid one has nothing but its path.
+struct Level {
+    path: PathBuf,
+    solved: Option<(Map, Document, Solution)>,
+}
+
+fn solve_several(args: &Args) -> Result<Outcome, Failure> {
+    if args.format == Format::Inputs {
+        return Err(Failure("`--format inputs` takes one map only".into()));
+    }
+    let (mut levels, mut outcome) = (Vec::new(), Outcome::Fine);
+    for argument in &args.paths {
+        let paths =
+            if is_map_folder(argument) { maps_of(argument) } else { Ok(vec![argument.clone()]) };
+        for path in paths.unwrap_or_else(|failure| {
+            outcome = failure.print();
+            Vec::new()
+        }) {
+            match solve_level(path, args) {
+                Ok(level) => levels.push(level),
+                Err(failure) => outcome = failure.print(),
+            }
+        }
+    }
+    if args.format == Format::Json {
+        output::print(&json::of_several(&levels))?;
+    } else if !levels.is_empty() {
+        output::print(&table::draw(&levels))?;
+    }
+    if levels.iter().flat_map(|level| &level.solved).any(|(map, ..)| ignores_enemies(map, args)) {
+        output::eprint(ENEMY_NOTE);
+    }
+    let is_won = |level: &Level| {
+        level.solved.as_ref().is_some_and(|(.., solution)| solution.route().is_some())
+    };
+    Ok(outcome.max(if levels.iter().all(is_won) { Outcome::Fine } else { Outcome::Findings }))
+}
+
+fn solve_level(path: PathBuf, args: &Args) -> Result<Level, Failure> {
+    let content = open(&path, args)?;
+    if content.kind != Kind::Map {
+        return Err(Failure::at(&path, "a story or an adventure is solved by itself"));
+    }
+    let document = content.document()?;
+    let solved =
+        Map::read_lenient(&document, content.config.settings().options()).ok().map(|map| {
+            let solution = Solution::find(&map, &args.enemies, args.effort);
+            (map, document, solution)
+        });
+    Ok(Level { path, solved })
 }

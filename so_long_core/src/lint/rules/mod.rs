@@ -7,6 +7,7 @@ mod ber {
     pub(super) mod duplicate_player;
     pub(super) mod empty;
     pub(super) mod encoding;
+    pub(super) mod enemy_blocks;
     pub(super) mod exceeds_screen;
     pub(super) mod file_name;
     pub(super) mod missing_collectible;
@@ -106,4 +107,5 @@ table! {
     AdventureTooFewQuests = "adventure/too-few-quests" => adventure::too_few_quests::RULE,
     AdventureMissingImage = "adventure/missing-image" => adventure::missing_image::RULE,
     AdventureNonstandardJson = "adventure/nonstandard-json" => adventure::nonstandard_json::RULE,
+    EnemyBlocks = "ber/enemy-blocks" => ber::enemy_blocks::RULE,
 }

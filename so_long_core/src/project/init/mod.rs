@@ -14,7 +14,7 @@ use super::config::{Config, Layer};
 use super::config_file::{ConfigFile, FILE_NAME};
 use crate::grid::Dialect;
 use crate::json::pack::FILE_NAMES;
-use crate::lint::Report;
+use crate::lint::{Report, Rule};
 use crate::text::{count, printable, quoted};
 use cover::{cover, literally};
 use purpose::{broken_folder, name_of};
@@ -50,6 +50,7 @@ impl Proposal {
             .text
             .comment("Settings for so_long. `so_long lint` checks everything below this folder.");
         let enemies = proposer.add_enemies();
+        proposer.add_enemy_rule();
         proposer.add_dialect(&enemies);
         proposer.add_broken_on_purpose();
         proposer.add_plain_readings(folder);
@@ -163,6 +164,17 @@ impl Proposer {
                 .key("enemies", &letters);
         }
         letters
+    }
+
+    fn add_enemy_rule(&mut self) {
+        if self.files.iter().any(|file| file.purpose.is_none() && file.reading.is_some()) {
+            self.decisions.push(format!(
+                "`{}` is on, as a warning, since the project has enemies.",
+                Rule::EnemyBlocks
+            ));
+            self.text.comment("Warn of an enemy that nobody can get past.").0 +=
+                &format!("[rules]\n\"{}\" = \"warning\"\n", Rule::EnemyBlocks);
+        }
     }
 
     fn add_dialect(&mut self, enemies: &str) {

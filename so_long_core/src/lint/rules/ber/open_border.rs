@@ -39,6 +39,8 @@ struct Ring {
     width: usize,
     open: FixedBitSet,
     pieces: FixedBitSet,
+    /// That takes a rectangle whose border is all known tiles.
+    can_move_pieces: bool,
 }
 
 /// Ring indexes. The second part is not empty where a gap passes the top left corner.
@@ -52,7 +54,10 @@ impl Ring {
         let bottom = if last > 0 { layout.row(last).width } else { 0 };
         let none =
             FixedBitSet::with_capacity(top + bottom + if width > 1 { 2 * side } else { side });
-        let mut ring = Self { top, side, bottom, width, open: none.clone(), pieces: none };
+        let can_move_pieces =
+            scan.grid.is_some() && !scan.unknown_cells().any(|found| found.is_on_border);
+        let mut ring =
+            Self { top, side, bottom, width, open: none.clone(), pieces: none, can_move_pieces };
         for (y, row) in layout.rows().enumerate() {
             let mut mark = |x: usize, tile: Option<Tile>| {
                 // The ends of a row of the wrong width are `ber/not-rectangular`.
@@ -113,9 +118,8 @@ impl Ring {
         })
     }
 
-    /// A piece can only be moved out of the way in a rectangle.
-    fn can_close(&self, gap: &Gap, scan: &Scan) -> bool {
-        scan.grid.is_some()
+    fn can_close(&self, gap: &Gap) -> bool {
+        self.can_move_pieces
             || !gap.iter().any(|part| self.pieces.contains_any_in_range(part.clone()))
     }
 }
@@ -159,13 +163,12 @@ fn describe(scan: &Scan, ring: &Ring, gap: &Gap) -> Fault {
     Fault::new(message)
         .at_each(runs.into_iter().map(|(y, run)| scan.layout.span(y, run)))
         .with_help(help)
-        .with_fix(ring.can_close(gap, scan).then_some(FixSafety::Unsafe))
+        .with_fix(ring.can_close(gap).then_some(FixSafety::Unsafe))
 }
 
 fn fix(scan: &Scan, choice: &Choice, rewrite: &mut Rewrite) {
     let ring = Ring::new(scan);
-    let gaps =
-        choice.among(ring.gaps(), |_| FixSafety::Unsafe).filter(|gap| ring.can_close(gap, scan));
+    let gaps = choice.among(ring.gaps(), |_| FixSafety::Unsafe).filter(|gap| ring.can_close(gap));
     let mut changes = BTreeMap::new();
     let mut moved = Vec::new();
     for index in gaps.flatten().flatten() {

@@ -1,0 +1,93 @@
+//! Maps in a window: one, a folder of them, or one that the solver plays.
+
+use std::path::Path;
+
+use so_long_core::Map;
+use so_long_core::game::{Event, Game, Mode};
+use so_long_core::render::Theme;
+use so_long_core::route::DEFAULT_EFFORT;
+
+use super::Args;
+use crate::content::{Content, maps_of};
+use crate::output::{self, Failure, Outcome, shown};
+use crate::solving::Solution;
+use crate::windows;
+
+pub(super) fn one(content: &Content, args: &Args, seed: u64) -> Result<Outcome, Failure> {
+    let document = content.document()?;
+    let Some(map) = content.map_of(&document)? else { return Ok(Outcome::Findings) };
+    let (theme, tile_size) = look_of(content, args)?;
+    let game = new_game(map, args, seed);
+    if !args.watch {
+        return play_map(&content.path, game, theme, tile_size).map(|()| Outcome::Fine);
+    }
+    let solution = Solution::in_game(game.map(), Some((game.mode(), seed)), DEFAULT_EFFORT);
+    let Some(route) = solution.route() else {
+        output::eprint(&(solution.why_not(game.map(), &document).unwrap_or_default() + "\n"));
+        return Ok(Outcome::Findings);
+    };
+    windows::watch(&name_of(&content.path), route.replay(game), theme, tile_size, announce)?;
+    Ok(Outcome::Fine)
+}
+
+/// The first level's config decides the sprites and the tile size of all.
+pub(super) fn campaign(args: &Args, seed: u64) -> Result<Outcome, Failure> {
+    if args.watch {
+        return Err(Failure::at(&args.path, "`--watch` takes one map"));
+    }
+    let (mut levels, mut first) = (Vec::new(), None);
+    for path in maps_of(&args.path)? {
+        let content = Content::open(&path, &args.map, args.map.flags())?;
+        let map = content.document().map_err(|failure| failure.0).and_then(|document| {
+            Map::read_lenient(&document, content.config.settings().options()).map_err(|invalid| {
+                format!("{}: {}", shown(&path), invalid.diagnostics()[0].message())
+            })
+        });
+        match map {
+            Ok(map) => {
+                levels.push((name_of(&path.with_extension("")), new_game(map, args, seed)));
+                first.get_or_insert(content);
+            }
+            Err(why) => output::warn(&format!("skipped {why}")),
+        }
+    }
+    let Some(first) = first else {
+        output::eprint(&format!(
+            "{}: no map is valid; `so_long lint` says why\n",
+            shown(&args.path)
+        ));
+        return Ok(Outcome::Findings);
+    };
+    let (theme, tile_size) = look_of(&first, args)?;
+    let folder = dunce::canonicalize(&args.path).unwrap_or_else(|_| args.path.clone());
+    windows::play_levels(&name_of(&folder), levels, theme, tile_size, announce)?;
+    Ok(Outcome::Fine)
+}
+
+pub(crate) fn play_map(
+    path: &Path,
+    game: Game,
+    theme: Theme,
+    tile_size: Option<u32>,
+) -> Result<(), Failure> {
+    let name = name_of(path);
+    Ok(windows::play_levels(&name, vec![(name.clone(), game)], theme, tile_size, announce)?)
+}
+
+fn new_game(map: Map, args: &Args, seed: u64) -> Game {
+    let mode = args.mode.unwrap_or_else(|| Mode::for_map(&map));
+    Game::new(map, mode, seed)
+}
+
+fn look_of(content: &Content, args: &Args) -> Result<(Theme, Option<u32>), Failure> {
+    Ok((content.theme(args.sprites.textures.as_deref())?, args.sprites.tile_size(&content.config)))
+}
+
+fn name_of(path: &Path) -> String {
+    shown(path.file_name().map_or(path, Path::new))
+}
+
+/// The game goes on even if its lines cannot be written.
+fn announce(event: Event) {
+    let _ = output::print(&format!("{event}\n"));
+}

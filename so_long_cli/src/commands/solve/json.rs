@@ -1,0 +1,106 @@
+//! The JSON of solved maps. Its keys are a contract: they may be added to, never changed.
+
+use serde::Serialize;
+use so_long_core::route::Verdict;
+use so_long_core::{Document, Map};
+
+use super::Level;
+use crate::output::path_text;
+use crate::report::json::to_text;
+use crate::solving::{Solution, place_in};
+
+#[derive(Serialize)]
+struct Solved {
+    version: u32,
+    #[serde(flatten)]
+    game: Option<Game>,
+    #[serde(flatten)]
+    route: Option<Route>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cause: Option<Cause>,
+}
+
+#[derive(Serialize)]
+struct Game {
+    verdict: &'static str,
+    mode: &'static str,
+    seed: u64,
+}
+
+#[derive(Serialize)]
+struct Route {
+    moves: usize,
+    lower_bound: usize,
+    optimal: bool,
+    route: String,
+}
+
+#[derive(Serialize)]
+struct Cause {
+    line: usize,
+    column: usize,
+    message: String,
+}
+
+#[derive(Serialize)]
+struct Several {
+    version: u32,
+    maps: Vec<Listed>,
+}
+
+#[derive(Serialize)]
+struct Listed {
+    path: String,
+    valid: bool,
+    #[serde(flatten)]
+    size: Option<Size>,
+    #[serde(flatten)]
+    solved: Option<Solved>,
+}
+
+#[derive(Serialize)]
+struct Size {
+    width: usize,
+    height: usize,
+    collectibles: usize,
+}
+
+pub(super) fn of_one(map: &Map, document: &Document, solution: &Solution) -> String {
+    to_text(&solved(map, document, solution))
+}
+
+pub(super) fn of_several(levels: &[Level]) -> String {
+    let listed = |Level { path, solved: level }: &Level| Listed {
+        path: path_text(path),
+        valid: level.is_some(),
+        size: level.as_ref().map(|(map, ..)| Size {
+            width: map.width(),
+            height: map.height(),
+            collectibles: map.collectibles().count(),
+        }),
+        solved: level.as_ref().map(|(map, document, solution)| solved(map, document, solution)),
+    };
+    to_text(&Several { version: 1, maps: levels.iter().map(listed).collect() })
+}
+
+fn solved(map: &Map, document: &Document, solution: &Solution) -> Solved {
+    let cause = if let Verdict::Impossible(cause) = &solution.verdict { Some(cause) } else { None };
+    Solved {
+        version: 1,
+        game: solution.game.map(|(mode, seed)| Game {
+            verdict: solution.verdict.name(),
+            mode: mode.name(),
+            seed,
+        }),
+        route: solution.route().map(|route| Route {
+            moves: route.moves(),
+            lower_bound: route.lower_bound(),
+            optimal: route.is_optimal(),
+            route: route.to_string(),
+        }),
+        cause: cause.map(|cause| {
+            let (line, column) = place_in(document, map, cause);
+            Cause { line, column, message: cause.message().to_owned() }
+        }),
+    }
+}

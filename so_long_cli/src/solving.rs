@@ -1,0 +1,82 @@
+//! Runs the solver, with a progress bar once the work proves long.
+
+use std::ops::ControlFlow;
+use std::time::{Duration, Instant};
+
+use so_long_core::game::Mode;
+use so_long_core::route::{self, Cause, Route, Verdict};
+use so_long_core::{Document, Map};
+
+use crate::args::EnemyArgs;
+use crate::progress;
+
+/// What the solver says of one map.
+pub(crate) struct Solution {
+    pub(crate) verdict: Verdict,
+    /// The mode and seed, if enemies were avoided.
+    pub(crate) game: Option<(Mode, u64)>,
+}
+
+impl Solution {
+    pub(crate) fn find(map: &Map, args: &EnemyArgs, effort: u64) -> Self {
+        let mode = args.mode.unwrap_or_else(|| Mode::for_map(map));
+        Self::in_game(map, args.avoid_enemies.then_some((mode, args.seed.unwrap_or(0))), effort)
+    }
+
+    pub(crate) fn in_game(map: &Map, game: Option<(Mode, u64)>, effort: u64) -> Self {
+        let (start, mut bar) = (Instant::now(), None);
+        let watch = |spent| {
+            if start.elapsed() > Duration::from_millis(300) {
+                bar.get_or_insert_with(|| progress::bar("Solving", effort)).set_position(spent);
+            }
+            ControlFlow::Continue(())
+        };
+        let verdict = match game {
+            Some((mode, seed)) => route::solve_alive_watched(map, mode, seed, effort, watch),
+            None => Verdict::Won(route::solve_watched(map, effort, watch)),
+        };
+        Self { verdict, game }
+    }
+
+    pub(crate) fn route(&self) -> Option<&Route> {
+        self.verdict.route()
+    }
+
+    /// `real-time, seed 0`
+    pub(crate) fn game_name(&self) -> Option<String> {
+        self.game.map(|(mode, seed)| format!("{mode}, seed {seed}"))
+    }
+
+    /// Why there is no route, as a sentence.
+    pub(crate) fn why_not(&self, map: &Map, document: &Document) -> Option<String> {
+        let game = self.game_name()?;
+        match &self.verdict {
+            Verdict::Won(_) => None,
+            Verdict::Impossible(cause) => {
+                let (line, column) = place_in(document, map, cause);
+                Some(format!(
+                    "It cannot be won ({game}): at line {line}, column {column}, {}.",
+                    cause.message()
+                ))
+            }
+            Verdict::Unknown => {
+                Some(format!("No win was found ({game}), and no proof that there is none."))
+            }
+        }
+    }
+}
+
+/// The line and column of a cause. Blank lines and padding, which are forgiven, move a piece in
+/// the text, but it stays the same one of its kind.
+pub(crate) fn place_in(document: &Document, map: &Map, cause: &Cause) -> (usize, usize) {
+    let (position, kind) = (cause.position(), map.tile(cause.position()));
+    let before =
+        map.tiles().filter(|&(place, tile)| place < position && Some(tile) == kind).count();
+    let mut same = document.lines().enumerate().flat_map(|(y, line)| {
+        line.cells(map.options())
+            .enumerate()
+            .filter(move |(_, cell)| cell.tile() == kind)
+            .map(move |(x, _)| (y + 1, x + 1))
+    });
+    same.nth(before).filter(|_| !document.is_binary()).unwrap_or((position.y + 1, position.x + 1))
+}

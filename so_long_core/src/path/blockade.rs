@@ -1,0 +1,172 @@
+//! Proves that enemies bar the way, by playing a game that is easier than the real one.
+//!
+//! The player may choose where the enemies turn, and needs only one collectible at a time. In real
+//! time he is also infinitely fast. What he cannot fetch even so, no skill or seed will get him.
+
+use fixedbitset::FixedBitSet;
+
+use super::patrol::Patrol;
+use crate::grid::{Grid, LockedExit, Tile};
+
+/// How the player moves against the enemies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pace {
+    /// Exactly one step before each of theirs.
+    InTurns,
+    /// Any number of steps, or none.
+    Free,
+}
+
+/// What cannot be had alive.
+pub(crate) struct Blockade {
+    /// The collectibles and the exit, in reading order.
+    pub(crate) targets: Vec<usize>,
+    /// They can be reached, but from there the exit cannot.
+    pub(crate) is_trap: bool,
+}
+
+/// What the enemies of `patrol` keep from the player of a closed grid. `None` if that is nothing,
+/// or if finding out would take more than the `steps` that are left.
+pub(crate) fn blockade(
+    grid: &Grid,
+    rule: LockedExit,
+    pace: Pace,
+    patrol: Patrol,
+    steps: &mut u64,
+) -> Option<Blockade> {
+    let player = grid.find(Tile::Player).next()?;
+    let mut search = Search {
+        grid,
+        rule,
+        pace,
+        patrol,
+        rounds: Vec::new(),
+        states: Vec::new(),
+        moves: Vec::new(),
+        wins: Vec::new(),
+        steps,
+    };
+    for round in search.patrol.first.clone() {
+        search.state(player, round)?;
+    }
+    let mut next = 0;
+    while next < search.states.len() {
+        search.expand(next)?;
+        next += 1;
+    }
+    let moves = std::mem::take(&mut search.moves);
+    let lacking = |states: &mut dyn Iterator<Item = usize>| {
+        let mut visited = FixedBitSet::with_capacity(grid.len());
+        visited.extend(states.map(|state| search.states[state].0 as usize));
+        Vec::from_iter(grid.find(Tile::Collectible).filter(|&tile| !visited[tile]))
+    };
+    let mut targets = lacking(&mut (0..search.states.len()));
+    targets.extend(grid.find(Tile::Exit).filter(|_| search.wins.is_empty()));
+    targets.sort_unstable();
+    let is_trap = targets.is_empty();
+    if is_trap {
+        targets = lacking(&mut leading_to(search.wins.clone(), moves, search.states.len()).ones());
+    }
+    (!targets.is_empty()).then_some(Blockade { targets, is_trap })
+}
+
+/// The states from which `moves` lead to one of `goals`.
+fn leading_to(mut goals: Vec<u32>, mut moves: Vec<(u32, u32)>, states: usize) -> FixedBitSet {
+    moves.sort_unstable();
+    let mut found = FixedBitSet::with_capacity(states);
+    while let Some(goal) = goals.pop() {
+        if !found.put(goal as usize) {
+            let first = moves.partition_point(|&(to, _)| to < goal);
+            goals.extend(
+                moves[first..].iter().take_while(|&&(to, _)| to == goal).map(|&(_, from)| from),
+            );
+        }
+    }
+    found
+}
+
+const UNSEEN: u32 = u32::MAX;
+/// The steps that a state or a move is counted as. A step is a few nanoseconds.
+const STEPS_PER_MOVE: u64 = 16;
+
+struct Round {
+    /// For each tile, the state of the player standing on it.
+    states: Vec<u32>,
+    next: Option<Vec<usize>>,
+}
+
+struct Search<'a> {
+    grid: &'a Grid,
+    rule: LockedExit,
+    pace: Pace,
+    patrol: Patrol<'a>,
+    rounds: Vec<Round>,
+    /// The player's tile, and the round that the enemies are about to make.
+    states: Vec<(u32, u32)>,
+    /// Each move's end, then its start.
+    moves: Vec<(u32, u32)>,
+    /// The states from which the player can step on the exit.
+    wins: Vec<u32>,
+    steps: &'a mut u64,
+}
+
+impl Search<'_> {
+    fn spend(&mut self, steps: u64) -> Option<()> {
+        let left = self.steps.checked_sub(steps);
+        *self.steps = left.unwrap_or(0);
+        left.map(drop)
+    }
+
+    fn state(&mut self, tile: usize, round: usize) -> Option<u32> {
+        while self.rounds.len() <= round {
+            self.spend(2 * self.grid.len() as u64)?;
+            self.rounds.push(Round { states: vec![UNSEEN; self.grid.len()], next: None });
+        }
+        if self.rounds[round].states[tile] == UNSEEN {
+            self.rounds[round].states[tile] = self.states.len() as u32;
+            self.states.push((tile as u32, round as u32));
+        }
+        Some(self.rounds[round].states[tile])
+    }
+
+    fn expand(&mut self, state: usize) -> Option<()> {
+        let (here, round) = (self.states[state].0 as usize, self.states[state].1 as usize);
+        let next_rounds = self.rounds[round].next.take().or_else(|| self.patrol.next(round))?;
+        self.spend(STEPS_PER_MOVE + 2 * self.patrol.round(round).len() as u64)?;
+        let [up, down, left, right] = self.grid.around(here);
+        for tile in [up, down, left, right, here] {
+            let strides = self.patrol.round(round);
+            let is_held = strides.iter().any(|stride| stride.from as usize == tile);
+            let is_entered = strides.iter().any(|stride| stride.to as usize == tile);
+            let is_head_on = strides
+                .iter()
+                .any(|stride| (stride.from as usize, stride.to as usize) == (tile, here));
+            // The game is won on arriving, before any contact is looked for.
+            if tile != here
+                && self.grid.at(tile) == Tile::Exit
+                && (self.pace == Pace::InTurns || !is_head_on)
+            {
+                self.wins.push(state as u32);
+            }
+            if !self.rule.crosses(self.grid.at(tile)) {
+                continue;
+            }
+            let (moves_alone, moves_with_them) = match self.pace {
+                Pace::InTurns => (false, tile != here && !is_held && !is_entered),
+                // He may slip in behind an enemy that is just leaving.
+                Pace::Free => (tile != here && !is_held, !is_entered && !is_head_on),
+            };
+            let rounds = moves_alone
+                .then_some(&round)
+                .into_iter()
+                .chain(next_rounds.iter().filter(|_| moves_with_them));
+            for &round in rounds {
+                self.spend(STEPS_PER_MOVE)?;
+                let to = self.state(tile, round)?;
+                self.moves.push((to, state as u32));
+            }
+        }
+        self.rounds[round].next = Some(next_rounds);
+        Some(())
+    }
+}

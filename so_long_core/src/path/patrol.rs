@@ -1,0 +1,123 @@
+//! Everything that some enemies may do, whatever the seed.
+//!
+//! An enemy walks straight on, and at a wall takes any open way. All enemies step together.
+
+use std::collections::HashMap;
+
+use fixedbitset::FixedBitSet;
+
+use crate::grid::{Grid, Tile};
+
+/// One enemy's step between two tiles. They are the same tile if it is boxed in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Stride {
+    pub(crate) from: u32,
+    pub(crate) to: u32,
+}
+
+impl Stride {
+    /// The steps that an enemy may start with.
+    pub(crate) fn all_from(grid: &Grid, tile: usize) -> Vec<Self> {
+        let stride = |to: usize| Self { from: tile as u32, to: to as u32 };
+        let open: Vec<_> =
+            grid.enemy_ways(tile).map(|way| stride(grid.around(tile)[way as usize])).collect();
+        if open.is_empty() { vec![stride(tile)] } else { open }
+    }
+
+    /// The steps that may follow this one.
+    fn next(self, grid: &Grid) -> Vec<Self> {
+        let ahead = Self { from: self.to, to: 2 * self.to - self.from };
+        if grid.at(ahead.to as usize) == Tile::Wall {
+            Self::all_from(grid, self.to as usize)
+        } else {
+            vec![ahead]
+        }
+    }
+}
+
+/// The tiles that the enemy which starts on `tile` may ever stand on.
+pub(crate) fn beat_of(grid: &Grid, tile: usize) -> FixedBitSet {
+    let (mut beat, mut turns) =
+        (FixedBitSet::with_capacity(grid.len()), FixedBitSet::with_capacity(grid.len()));
+    let mut waiting = Stride::all_from(grid, tile);
+    beat.insert(tile);
+    while let Some(stride) = waiting.pop().filter(|stride| stride.from != stride.to) {
+        beat.insert(stride.to as usize);
+        let goes_on = grid.at(2 * stride.to as usize - stride.from as usize) != Tile::Wall;
+        if goes_on || !turns.put(stride.to as usize) {
+            waiting.extend(stride.next(grid));
+        }
+    }
+    beat
+}
+
+/// The rounds that enemies can go through, numbered as they are met. A round is a stride for each.
+pub(crate) struct Patrol<'a> {
+    grid: &'a Grid,
+    rounds: Vec<Vec<Stride>>,
+    numbers: HashMap<Vec<Stride>, usize>,
+    /// How many rounds at the start are known to come in that order.
+    known: usize,
+    /// The enemies that are followed after those.
+    followed: Vec<usize>,
+    /// The rounds that the game may start with.
+    pub(super) first: Vec<usize>,
+}
+
+impl<'a> Patrol<'a> {
+    /// The enemy that starts on `tile`, under any seed.
+    pub(crate) fn of_enemy(grid: &'a Grid, tile: usize) -> Self {
+        let mut patrol = Self::after(grid, Vec::new(), Vec::new());
+        patrol.first = Stride::all_from(grid, tile)
+            .into_iter()
+            .map(|stride| patrol.number(vec![stride]))
+            .collect();
+        patrol
+    }
+
+    /// The `known` rounds of one seed, and then whatever the `followed` enemies of them may do.
+    pub(crate) fn after(grid: &'a Grid, known: Vec<Vec<Stride>>, followed: Vec<usize>) -> Self {
+        Self {
+            grid,
+            known: known.len(),
+            rounds: known,
+            numbers: HashMap::new(),
+            followed,
+            first: vec![0],
+        }
+    }
+
+    pub(super) fn round(&self, number: usize) -> &[Stride] {
+        &self.rounds[number]
+    }
+
+    /// The rounds that may follow one; `None` if they are too many to list.
+    pub(super) fn next(&mut self, number: usize) -> Option<Vec<usize>> {
+        const MOST: usize = 256;
+        if number + 1 < self.known {
+            return Some(vec![number + 1]);
+        }
+        let mut strides = self.rounds[number].clone();
+        if number + 1 == self.known {
+            strides = self.followed.iter().map(|&enemy| strides[enemy]).collect();
+        }
+        let mut rounds = vec![Vec::new()];
+        for choices in strides.iter().map(|stride| stride.next(self.grid)) {
+            let with = |round: &Vec<Stride>| {
+                choices.iter().map(|&choice| [&round[..], &[choice]].concat()).collect::<Vec<_>>()
+            };
+            rounds = rounds.iter().flat_map(with).collect();
+            if rounds.len() > MOST {
+                return None;
+            }
+        }
+        Some(rounds.into_iter().map(|round| self.number(round)).collect())
+    }
+
+    fn number(&mut self, round: Vec<Stride>) -> usize {
+        *self.numbers.entry(round).or_insert_with_key(|round| {
+            self.rounds.push(round.clone());
+            self.rounds.len() - 1
+        })
+    }
+}

@@ -1,0 +1,122 @@
+//! Which inputs are deadly, at each beat of one game.
+//!
+//! A beat is one input: a turn, or in real time the ticks of one sprinted tile.
+
+use crate::game::{ENEMY_SPEED, Game, Mode, REACH, SPRINTING_SPEED, TILE};
+use crate::grid::Direction;
+use crate::map::Map;
+use crate::path::Stride;
+
+/// The four directions in the order of [`Direction::ALL`], and then standing still.
+pub(super) const INPUTS: [Option<Direction>; 5] = [
+    Some(Direction::Up),
+    Some(Direction::Down),
+    Some(Direction::Left),
+    Some(Direction::Right),
+    None,
+];
+/// Added to an input's bit for a step that wins, which is safe from contact on arrival.
+pub(super) const WINNING: usize = 8;
+/// The most strides that are kept, at eight bytes each.
+const MAX_STRIDES: usize = 1 << 25;
+
+const TICKS_PER_BEAT: isize = (TILE / SPRINTING_SPEED) as isize;
+const BEATS_PER_ROUND: usize = (SPRINTING_SPEED / ENEMY_SPEED) as usize;
+
+/// Where the player stands from an enemy, as a difference of tile indexes, and a bit for each
+/// input that is deadly from there.
+type Pattern = Vec<(isize, u16)>;
+
+pub(super) struct Danger {
+    coming: Box<dyn Iterator<Item = Vec<Stride>>>,
+    rounds: Vec<Vec<Stride>>,
+    /// For each beat of a round, and each of [`INPUTS`] that the enemy makes.
+    patterns: Vec<[Pattern; 5]>,
+    /// The deadly inputs from each tile, at the beat last turned to.
+    deadly: Vec<u16>,
+    marked: Vec<usize>,
+}
+
+impl Danger {
+    pub(super) fn new(map: &Map, mode: Mode, seed: u64) -> Self {
+        let beats = if mode == Mode::RealTime { BEATS_PER_ROUND } else { 1 };
+        Self {
+            coming: Box::new(Game::enemy_rounds(map, seed)),
+            rounds: Vec::new(),
+            patterns: (0..beats)
+                .map(|beat| INPUTS.map(|enemy| pattern(map.width(), mode, beat, enemy)))
+                .collect(),
+            deadly: vec![0; map.grid().len()],
+            marked: Vec::new(),
+        }
+    }
+
+    /// Moves to a beat, and returns the work that took. `None` if that is too far to remember.
+    pub(super) fn turn_to(&mut self, beat: usize) -> Option<usize> {
+        let (round, patterns) =
+            (beat / self.patterns.len(), &self.patterns[beat % self.patterns.len()]);
+        while self.rounds.len() <= round {
+            let next = self.coming.next().filter(|next| round * (next.len() + 4) < MAX_STRIDES)?;
+            self.rounds.push(next);
+        }
+        self.marked.drain(..).for_each(|tile| self.deadly[tile] = 0);
+        for &Stride { from, to } in &self.rounds[round] {
+            let way = match to as isize - from as isize {
+                0 => 4,
+                -1 => Direction::Left as usize,
+                1 => Direction::Right as usize,
+                ..0 => Direction::Up as usize,
+                _ => Direction::Down as usize,
+            };
+            for &(offset, inputs) in &patterns[way] {
+                let tile = (from as usize).wrapping_add_signed(offset);
+                // An offset that leaves the map sideways lands on the border, where nobody stands.
+                if let Some(deadly) = self.deadly.get_mut(tile) {
+                    *deadly |= inputs;
+                    self.marked.push(tile);
+                }
+            }
+        }
+        Some(self.marked.len())
+    }
+
+    #[inline]
+    pub(super) fn deadly_from(&self, tile: usize) -> u16 {
+        self.deadly[tile]
+    }
+}
+
+fn pattern(width: usize, mode: Mode, beat: usize, enemy: Option<Direction>) -> Pattern {
+    let offset = |input: Option<Direction>| input.map_or((0, 0), Direction::offset);
+    let tile = isize::from(TILE);
+    // How far the player and the enemy have come at each look for contact. A win skips those at the end.
+    let (looks, skipped): (Vec<(isize, isize)>, usize) = if mode == Mode::RealTime {
+        let at_tick = |tick| {
+            (
+                tick * isize::from(SPRINTING_SPEED),
+                (beat as isize * TICKS_PER_BEAT + tick) * isize::from(ENEMY_SPEED),
+            )
+        };
+        ((1..=TICKS_PER_BEAT).map(at_tick).collect(), 1)
+    } else {
+        (vec![(tile, 0), (tile, tile)], 2)
+    };
+    let deadly_from = |x: isize, y: isize| {
+        let bits = INPUTS.iter().enumerate().map(|(bit, &input)| {
+            let ((dx, dy), (ex, ey)) = (offset(input), offset(enemy));
+            let touches = |&(player, foe): &(isize, isize)| {
+                (x * tile + dx * player - ex * foe).abs()
+                    + (y * tile + dy * player - ey * foe).abs()
+                    < REACH
+            };
+            u16::from(looks.iter().any(touches)) << bit
+                | u16::from(looks[..looks.len() - skipped].iter().any(touches)) << (bit + WINNING)
+        });
+        (y * width as isize + x, bits.sum())
+    };
+    (-2..=2)
+        .flat_map(|y| (-2..=2).map(move |x| (x, y)))
+        .map(|(x, y)| deadly_from(x, y))
+        .filter(|&(_, bits)| bits != 0)
+        .collect()
+}

@@ -1,0 +1,138 @@
+//! Takes whichever collectible can be had next, in no planned order.
+//!
+//! Among very many enemies a certain tile may be out of reach for thousands of beats, while some
+//! other is free at once.
+
+use std::collections::VecDeque;
+
+use fixedbitset::FixedBitSet;
+
+use super::danger::{Danger, INPUTS, WINNING};
+use super::history::{History, Origin};
+use crate::game::Mode;
+use crate::grid::{Direction, Tile};
+use crate::map::Map;
+use crate::route::budget::Budget;
+
+/// A collectible counts as had once the player has outlived taking it by this many beats.
+const OUTLIVE: usize = 10;
+/// A player who is this much farther from any goal than the nearest one is dropped.
+const WINDOW: u32 = 8;
+const STEPS_PER_PLAYER: usize = 8;
+
+#[derive(Clone, Copy)]
+struct Player {
+    tile: usize,
+    origin: Origin,
+    /// The beat at which he took a collectible, or `usize::MAX`; then his moves until now or then.
+    rank: (usize, u32),
+    /// How he came to that collectible.
+    taking: Origin,
+}
+
+pub(super) struct Gatherer<'a> {
+    pub(super) map: &'a Map,
+    pub(super) mode: Mode,
+    pub(super) danger: &'a mut Danger,
+}
+
+impl Gatherer<'_> {
+    pub(super) fn win(&mut self, budget: &mut Budget) -> Option<Vec<Option<Direction>>> {
+        let (grid, (mut here, exit)) = (self.map.grid(), self.map.ends());
+        let (mut goals, mut inputs) = (FixedBitSet::with_capacity(grid.len()), Vec::new());
+        goals.extend(grid.find(Tile::Collectible));
+        for is_last in (0..=goals.count_ones(..)).rev().map(|left| left == 0) {
+            goals.set(exit, is_last);
+            let leg = self.leg(here, inputs.len(), &goals, budget)?;
+            here = leg.iter().flatten().fold(here, |tile, &step| grid.around(tile)[step as usize]);
+            goals.remove(here);
+            inputs.extend(leg);
+        }
+        Some(inputs)
+    }
+
+    /// The inputs from `start` to the first of `goals` that can be had.
+    fn leg(
+        &mut self,
+        start: usize,
+        first_beat: usize,
+        goals: &FixedBitSet,
+        budget: &mut Budget,
+    ) -> Option<Vec<Option<Direction>>> {
+        let (grid, rule, exit) =
+            (self.map.grid(), self.map.options().locked_exit(), self.map.ends().1);
+        let to_goal = self.distances_to(goals);
+        budget.spend(4 * grid.len());
+        let mut players = vec![Player {
+            tile: start,
+            origin: Origin::START,
+            rank: (usize::MAX, 0),
+            taking: Origin::START,
+        }];
+        let (mut history, mut slots) = (History::default(), vec![usize::MAX; grid.len()]);
+        for beat in first_beat.. {
+            let best = players.iter().min_by_key(|player| player.rank)?;
+            if best.rank.0.saturating_add(OUTLIVE) <= beat {
+                return Some(history.inputs_to(best.taking));
+            }
+            let work = self.danger.turn_to(beat)? / 4 + STEPS_PER_PLAYER * players.len();
+            (budget.spend(work) && !history.is_full()).then_some(())?;
+            let nearest = players.iter().map(|player| to_goal[player.tile]).min()?;
+            let inputs = if self.mode == Mode::RealTime && beat > 0 { INPUTS.len() } else { 4 };
+            let mut next = Vec::<Player>::new();
+            for player in players
+                .iter()
+                .filter(|player| to_goal[player.tile] <= nearest + WINDOW || player.rank.0 < beat)
+            {
+                let (here, remembered) = (player.tile, history.add(player.origin));
+                let ([up, down, left, right], deadly) =
+                    (grid.around(here), self.danger.deadly_from(here));
+                for (input, tile) in
+                    [up, down, left, right, here].into_iter().enumerate().take(inputs)
+                {
+                    let mut moved = Player { tile, origin: remembered.by(input), ..*player };
+                    if tile == exit && goals[exit] && tile != here {
+                        if deadly >> (input + WINNING) & 1 == 0 {
+                            return Some(history.inputs_to(moved.origin));
+                        }
+                        continue;
+                    } else if deadly >> input & 1 == 1 || !rule.crosses(grid.at(tile)) {
+                        continue;
+                    } else if player.rank.0 == usize::MAX {
+                        moved.rank = (
+                            if goals[tile] { beat } else { usize::MAX },
+                            player.rank.1 + u32::from(tile != here),
+                        );
+                        moved.taking = moved.origin;
+                    }
+                    match next.get_mut(slots[tile]).filter(|other| other.tile == tile) {
+                        Some(other) if other.rank <= moved.rank => {}
+                        Some(other) => *other = moved,
+                        None => {
+                            slots[tile] = next.len();
+                            next.push(moved);
+                        }
+                    }
+                }
+            }
+            players = next;
+        }
+        None
+    }
+
+    fn distances_to(&self, goals: &FixedBitSet) -> Vec<u32> {
+        let (grid, rule) = (self.map.grid(), self.map.options().locked_exit());
+        let (mut distances, mut queue) =
+            (vec![u32::MAX / 2; grid.len()], VecDeque::from_iter(goals.ones()));
+        goals.ones().for_each(|goal| distances[goal] = 0);
+        while let Some(here) = queue.pop_front() {
+            for next in grid.around(here) {
+                if distances[next] > distances[here] + 1 && rule.crosses(grid.at(next)) {
+                    distances[next] = distances[here] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        distances
+    }
+}

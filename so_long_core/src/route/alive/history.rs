@@ -1,0 +1,46 @@
+//! How each player of a search got where he is.
+
+use super::danger::INPUTS;
+use crate::grid::Direction;
+
+/// The most players that are remembered, at four bytes each.
+const MAX_PLAYERS: usize = 1 << 26;
+
+/// An earlier player's place in the history times eight, and the input that led on from him.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Origin(u32);
+
+impl Origin {
+    pub(super) const START: Self = Self(u32::MAX);
+
+    /// `input` indexes [`INPUTS`].
+    pub(super) fn by(self, input: usize) -> Self {
+        Self(self.0 | input as u32)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct History(Vec<Origin>);
+
+impl History {
+    /// Remembers a player by his origin. What it returns is, [`by`](Origin::by) an input, the
+    /// origin of those who follow from him.
+    pub(super) fn add(&mut self, origin: Origin) -> Origin {
+        self.0.push(origin);
+        Origin((self.0.len() as u32 - 1) << 3)
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.0.len() > MAX_PLAYERS
+    }
+
+    pub(super) fn inputs_to(&self, mut origin: Origin) -> Vec<Option<Direction>> {
+        let mut inputs = Vec::new();
+        while origin != Origin::START {
+            inputs.push(INPUTS[(origin.0 & 7) as usize]);
+            origin = self.0[(origin.0 >> 3) as usize];
+        }
+        inputs.reverse();
+        inputs
+    }
+}

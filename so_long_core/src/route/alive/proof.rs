@@ -1,0 +1,61 @@
+//! Proves that one game cannot be won, and finds what is to blame.
+
+use super::Cause;
+use crate::game::{Game, Mode};
+use crate::grid::Tile;
+use crate::map::Map;
+use crate::path::{Blockade, Pace, Patrol, Stride, blockade};
+use crate::route::budget::Budget;
+
+/// How many rounds are taken from the seed, before the enemies may do anything.
+const KNOWN_ROUNDS: usize = 64;
+/// The most effort for one group of enemies, which also bounds the memory.
+const STEPS_PER_GROUP: u64 = 100_000_000;
+
+/// Tries each enemy alone, then all together, then each pair.
+pub(super) fn find(map: &Map, mode: Mode, seed: u64, budget: &mut Budget) -> Option<Cause> {
+    let (grid, starts) = (map.grid(), Vec::from_iter(map.enemies()));
+    let rounds = (budget.left() / starts.len().max(1) as u64 / 1024).clamp(1, KNOWN_ROUNDS as u64);
+    let known: Vec<Vec<Stride>> = Game::enemy_rounds(map, seed).take(rounds as usize).collect();
+    let pace = if mode == Mode::RealTime { Pace::Free } else { Pace::InTurns };
+    let barred = |patrol, budget: &mut Budget| {
+        let granted = budget.left().min(STEPS_PER_GROUP);
+        let mut steps = granted;
+        let found = blockade(grid, map.options().locked_exit(), pace, patrol, &mut steps);
+        budget.spend((granted - steps) as usize + grid.len());
+        found
+    };
+    for (enemy, &position) in starts.iter().enumerate() {
+        let own = known.iter().map(|round| vec![round[enemy]]).collect();
+        if let Some(found) = barred(Patrol::after(grid, own, vec![0]), budget) {
+            return Some(Cause {
+                position,
+                message: format!("this enemy bars the way {}", way(map, &found, true)),
+            });
+        }
+        (budget.left() > 0).then_some(())?;
+    }
+    let pairs =
+        (0..starts.len()).flat_map(|second| (0..second).map(move |first| vec![first, second]));
+    // With nobody followed, the known rounds must decide by themselves.
+    for followed in [Vec::new(), (0..starts.len()).collect()]
+        .into_iter()
+        .chain(pairs.filter(|_| starts.len() > 2))
+    {
+        if let Some(found) = barred(Patrol::after(grid, known.clone(), followed), budget) {
+            let message = format!("the enemies together bar the way {}", way(map, &found, false));
+            return Some(Cause { position: grid.position(found.targets[0]), message });
+        }
+        budget.spend(known.len() * starts.len()).then_some(())?;
+    }
+    None
+}
+
+fn way(map: &Map, found: &Blockade, is_elsewhere: bool) -> String {
+    let target = match (map.grid().at(found.targets[0]), is_elsewhere) {
+        (Tile::Exit, _) => "the exit",
+        (_, true) => "a collectible",
+        (_, false) => "this collectible",
+    };
+    format!("{} {target}", if found.is_trap { "back from" } else { "to" })
+}

@@ -1,0 +1,149 @@
+//! A search through time, which keeps the most promising players on each tile.
+//!
+//! Who survives depends only on the tile and the beat. So one player a tile already covers every
+//! way of staying alive, and more of them only find better orders and shorter routes.
+
+use std::ops::Range;
+
+use super::danger::{Danger, INPUTS, WINNING};
+use super::estimate::{Estimate, Progress};
+use super::history::{History, Origin};
+use crate::game::Mode;
+use crate::grid::Direction;
+use crate::map::Map;
+use crate::route::budget::Budget;
+
+const STEPS_PER_PLAYER: usize = 40;
+
+/// How wide and how long to search.
+#[derive(Clone, Copy)]
+pub(super) struct Breadth {
+    /// The players that are kept on each tile.
+    pub(super) per_tile: usize,
+    /// A player with this many more moves left than the foremost is dropped.
+    pub(super) window: u32,
+    /// What a move that is left weighs, where one that is made weighs [`MADE`]. More than that
+    /// prefers getting on to waiting for a shorter way.
+    pub(super) haste: u64,
+    /// The search ends after this many beats in which nobody came any nearer to winning.
+    pub(super) patience: usize,
+}
+
+pub(super) const MADE: u64 = 16;
+
+pub(super) struct Searched {
+    /// The shortest win that was found.
+    pub(super) inputs: Option<Vec<Option<Direction>>>,
+    /// Every way of playing was followed to its end, so there is no shorter win.
+    pub(super) is_exhaustive: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Player {
+    tile: u32,
+    progress: Progress,
+    moves: u32,
+    left: u32,
+    origin: Origin,
+}
+
+pub(super) struct Search<'a> {
+    pub(super) map: &'a Map,
+    pub(super) mode: Mode,
+    pub(super) danger: Danger,
+    pub(super) estimate: Estimate<'a>,
+}
+
+impl Search<'_> {
+    /// Looks for a win in fewer than `wanted.end` moves, and is content with `wanted.start`.
+    pub(super) fn run(
+        &mut self,
+        breadth: Breadth,
+        wanted: Range<usize>,
+        budget: &mut Budget,
+    ) -> Searched {
+        let mut to_beat = wanted.end;
+        let (start, exit) = self.map.ends();
+        let (grid, rule) = (self.map.grid(), self.map.options().locked_exit());
+        let mut players = vec![Player {
+            tile: start as u32,
+            progress: self.estimate.start,
+            moves: 0,
+            left: 0,
+            origin: Origin::START,
+        }];
+        let (mut history, mut next, mut best) = (History::default(), Vec::new(), None);
+        let mut is_exhaustive = self.mode == Mode::TurnBased && self.estimate.is_exact();
+        let mut nearest = (u32::MAX, 0);
+        for beat in 0.. {
+            if players.is_empty() || to_beat <= wanted.start {
+                break;
+            }
+            let work = self.danger.turn_to(beat).map(|work| {
+                work + STEPS_PER_PLAYER * (players.len() + 1)
+                    + std::mem::take(&mut self.estimate.work)
+            });
+            if beat >= nearest.1 + breadth.patience
+                || history.is_full()
+                || !work.is_some_and(|work| budget.spend(work))
+            {
+                is_exhaustive = false;
+                break;
+            }
+            // Enemies wait for the first move, so standing still before it gains nothing.
+            let inputs = if self.mode == Mode::RealTime && beat > 0 { INPUTS.len() } else { 4 };
+            for player in players.drain(..) {
+                let (here, remembered) = (player.tile as usize, history.add(player.origin));
+                let ([up, down, left, right], deadly) =
+                    (grid.around(here), self.danger.deadly_from(here));
+                for (input, tile) in
+                    [up, down, left, right, here].into_iter().enumerate().take(inputs)
+                {
+                    let (moves, origin) =
+                        (player.moves + u32::from(tile != here), remembered.by(input));
+                    if tile == exit && tile != here && self.estimate.is_complete(player.progress) {
+                        if deadly >> (input + WINNING) & 1 == 0 && (moves as usize) < to_beat {
+                            (best, to_beat) = (Some(origin), moves as usize);
+                        }
+                    } else if deadly >> input & 1 == 0 && rule.crosses(grid.at(tile)) {
+                        let progress = self.estimate.arrive(tile, player.progress);
+                        let left = self.estimate.moves_left(tile, progress);
+                        if moves as usize + (left as usize) < to_beat {
+                            next.push(Player { tile: tile as u32, progress, moves, left, origin });
+                        }
+                    }
+                }
+            }
+            is_exhaustive &= keep_best(&mut next, &mut players, breadth);
+            nearest = players.iter().map(|player| (player.left, beat)).fold(nearest, Ord::min);
+            self.estimate.forget_before(
+                players.iter().map(|player| player.progress.next).min().unwrap_or(0),
+            );
+        }
+        Searched { inputs: best.map(|last| history.inputs_to(last)), is_exhaustive }
+    }
+}
+
+/// Moves the best of `all` to `kept`, and returns whether only doubles were left out.
+fn keep_best(all: &mut Vec<Player>, kept: &mut Vec<Player>, breadth: Breadth) -> bool {
+    let foremost = all.iter().map(|player| player.left).min().unwrap_or(0);
+    let rank =
+        |player: &Player| u64::from(player.moves) * MADE + u64::from(player.left) * breadth.haste;
+    all.sort_unstable_by_key(|player| (player.tile, rank(player), player.progress, player.origin));
+    let mut is_whole = true;
+    for on_tile in all.chunk_by(|a, b| a.tile == b.tile) {
+        let first = kept.len();
+        for player in on_tile {
+            // Turn-based, doubles have the same rank and lie side by side.
+            if kept[first..].iter().rev().take(8).any(|other| other.progress == player.progress) {
+                continue;
+            }
+            let has_room =
+                kept.len() - first < breadth.per_tile && player.left - foremost <= breadth.window;
+            kept.extend(has_room.then_some(*player));
+            is_whole &= has_room;
+        }
+    }
+    all.clear();
+    is_whole
+}

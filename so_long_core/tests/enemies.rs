@@ -1,0 +1,71 @@
+//! Winning with the enemies alive, and the rule about those that nobody gets past.
+
+#![allow(clippy::unwrap_used, reason = "test helpers")]
+
+mod support;
+
+use proptest::prelude::*;
+use so_long_core::game::Mode;
+use so_long_core::lint::{self, Level, Rule, Settings};
+use so_long_core::route::{DEFAULT_EFFORT, Verdict, solve, solve_alive};
+use so_long_core::{LockedExit, Map, Position};
+use support::{enemies, properties, seeded, valid_map};
+
+fn map(rows: &str) -> Map {
+    Map::read(&rows.replace('/', "\n").as_str().into(), &properties::options(LockedExit::Walkable))
+        .unwrap()
+}
+
+#[test]
+fn an_enemy_in_a_corridor_is_blamed_by_the_solver_and_by_the_rule() {
+    let corridor = map("1111111111111/1P0000M000CE1/1111111111111");
+    for &mode in Mode::ALL {
+        let Verdict::Impossible(cause) = solve_alive(&corridor, mode, 3, DEFAULT_EFFORT) else {
+            panic!("{mode}")
+        };
+        assert_eq!(cause.position(), Position::new(6, 1));
+    }
+    let settings = Settings::new(corridor.options().clone());
+    let document = corridor.to_string().as_str().into();
+    assert!(lint::check(&document, &settings).diagnostics().is_empty());
+    let report = lint::check(&document, &settings.with_level(Rule::EnemyBlocks, Level::Warning));
+    let columns =
+        report.diagnostics()[0].labels().iter().map(|label| label.span().unwrap().start().column());
+    assert_eq!(columns.take(2).collect::<Vec<_>>(), [7, 12]);
+}
+
+#[test]
+fn a_niche_is_waited_in_and_no_effort_is_no_guess() {
+    let niche = map("1111111111111/1P0000M000CE1/1101111111111/1111111111111");
+    let verdict = solve_alive(&niche, Mode::RealTime, 0, DEFAULT_EFFORT);
+    let route = verdict.route().unwrap();
+    assert!(
+        route.to_string().contains('.')
+            && enemies::wins(&niche, Mode::RealTime, 0, &route.to_string())
+    );
+    assert_eq!((route.moves(), route.lower_bound(), route.is_optimal()), (12, 10, false));
+    assert_eq!(solve_alive(&niche, Mode::RealTime, 0, 0), Verdict::Unknown);
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn verdicts_hold_in_the_real_game(map in valid_map(5, 3, b"0000111MMT"), seed in 0..100u64) {
+        enemies::verdicts_hold(&map, seed);
+    }
+
+    #[test]
+    fn routes_past_many_collectibles_win(map in valid_map(14, 9, b"00000000000001111CCCCCM"), seed in 0..100u64) {
+        for &mode in Mode::ALL {
+            if let Verdict::Won(route) = solve_alive(&map, mode, seed, 10_000_000) {
+                prop_assert!(enemies::wins(&map, mode, seed, &route.to_string()));
+            }
+        }
+    }
+
+    #[test]
+    fn without_enemies_it_is_the_plain_route(map in valid_map(6, 5, b"00011CT")) {
+        prop_assert_eq!(solve_alive(&map, Mode::RealTime, 0, DEFAULT_EFFORT), Verdict::Won(solve(&map, DEFAULT_EFFORT)));
+    }
+}

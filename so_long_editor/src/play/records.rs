@@ -1,0 +1,93 @@
+//! The fewest moves that each map has been won in, kept between games.
+//!
+//! A map is known by a hash of its tiles, so that it keeps its record when it is moved, and
+//! starts anew when it is changed.
+
+use std::collections::BTreeMap;
+use std::hash::Hasher;
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use so_long_core::game::Game;
+use so_long_core::project;
+
+const VERSION: u32 = 1;
+
+pub(super) fn file() -> Option<PathBuf> {
+    Some(directories::ProjectDirs::from("", "", "so_long")?.data_dir().join("best_moves.json"))
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    version: u32,
+    /// By the map's hash, then by the mode's name.
+    maps: BTreeMap<String, BTreeMap<String, usize>>,
+}
+
+pub(super) struct Records {
+    file: Option<PathBuf>,
+    stored: Stored,
+}
+
+impl Records {
+    pub(super) fn open(file: Option<PathBuf>) -> Self {
+        let mut records = Self { file, stored: Stored { version: VERSION, maps: BTreeMap::new() } };
+        records.read();
+        records
+    }
+
+    pub(super) fn best(&self, key: &Key) -> Option<usize> {
+        self.stored.maps.get(&key.map)?.get(key.mode).copied()
+    }
+
+    /// Starts from the file, which another game may have changed. A record that cannot be
+    /// written still counts until the window closes.
+    pub(super) fn add(&mut self, key: &Key, moves: usize) {
+        let may_write = self.read();
+        let best = self
+            .stored
+            .maps
+            .entry(key.map.clone())
+            .or_default()
+            .entry(key.mode.into())
+            .or_insert(moves);
+        *best = moves.min(*best);
+        if let (Some(file), Ok(bytes), true) =
+            (&self.file, serde_json::to_vec_pretty(&self.stored), may_write)
+        {
+            let _ = file.parent().map(std::fs::create_dir_all);
+            let _ = project::write_atomically(file, &bytes);
+        }
+    }
+
+    /// Returns whether the file may be replaced. One that is damaged, or of a later release, may not.
+    fn read(&mut self) -> bool {
+        match self.file.as_deref().map(project::read_document) {
+            Some(Ok(document)) => {
+                let stored = serde_json::from_slice::<Stored>(document.text()).ok();
+                stored
+                    .filter(|stored| stored.version == VERSION)
+                    .map(|stored| self.stored = stored)
+                    .is_some()
+            }
+            Some(Err(error)) => error.kind() == ErrorKind::NotFound,
+            None => false,
+        }
+    }
+}
+
+/// What a record is for. The hash is part of the file's format.
+pub(super) struct Key {
+    map: String,
+    mode: &'static str,
+}
+
+impl Key {
+    pub(super) fn of(game: &Game) -> Self {
+        let (map, mut hash) = (game.map(), fnv::FnvHasher::default());
+        hash.write(format!("{} {} ", map.width(), map.options().locked_exit()).as_bytes());
+        map.tiles().for_each(|(_, tile)| hash.write(tile.name().as_bytes()));
+        Self { map: format!("{:016x}", hash.finish()), mode: game.mode().name() }
+    }
+}

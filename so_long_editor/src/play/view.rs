@@ -1,0 +1,234 @@
+//! One game on the screen: its keys, its clock and its picture.
+
+use std::time::Duration;
+
+use egui::{Context, Key, Mesh, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
+use so_long_core::Direction;
+use so_long_core::game::{Event, Game, Mode, Replay, Status};
+use so_long_core::route::{DEFAULT_EFFORT, Route, Verdict};
+
+use super::finale::{self, Finale};
+use super::hud::{self, Keys, Scores};
+use super::stage;
+use crate::job::Job;
+use crate::scene::{Atlas, NIGHT, Viewport};
+
+/// After a stall the game goes on from where it was, and does not leap ahead.
+const LONGEST_FRAME: f64 = 0.25;
+
+/// Who is playing.
+pub(crate) enum Driver {
+    Person(Game),
+    Solver(Replay),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pause {
+    ByKey,
+    ByLostFocus,
+}
+
+/// What the player has asked for, beyond this game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Request {
+    Leave,
+    GoOn,
+}
+
+pub(crate) struct GameView {
+    driver: Driver,
+    tile_size: f32,
+    pub(crate) keys: Keys,
+    pub(crate) request: Option<Request>,
+    /// The fewest moves that this map was won in before this game.
+    pub(crate) best: Option<usize>,
+    pause: Option<Pause>,
+    last_frame: Option<f64>,
+    ended_at: Option<f64>,
+    verdict: Option<Verdict>,
+    solving: Option<Job<Verdict>>,
+}
+
+impl GameView {
+    /// `escape` is what that key does, in a word.
+    pub(crate) fn new(driver: Driver, tile_size: u32, escape: &'static str) -> Self {
+        Self {
+            keys: Keys { escape, enter: None, is_watching: matches!(driver, Driver::Solver(_)) },
+            driver,
+            tile_size: tile_size as f32,
+            request: None,
+            best: None,
+            pause: None,
+            last_frame: None,
+            ended_at: None,
+            verdict: None,
+            solving: None,
+        }
+    }
+
+    pub(crate) fn game(&self) -> &Game {
+        match &self.driver {
+            Driver::Person(game) => game,
+            Driver::Solver(replay) => replay.game(),
+        }
+    }
+
+    /// Plays and draws one frame, in all of `ui`.
+    pub(crate) fn show(&mut self, ui: &mut Ui, atlas: &Atlas) -> Vec<Event> {
+        let (now, inputs) = ui.input(|input| (input.time, input.events.clone()));
+        let elapsed = now - self.last_frame.replace(now).unwrap_or(now);
+        let elapsed = Duration::from_secs_f64(elapsed.clamp(0.0, LONGEST_FRAME));
+        let mut events = match &mut self.driver {
+            _ if self.pause.is_some() => Vec::new(),
+            Driver::Person(game) => game.advance(elapsed),
+            Driver::Solver(replay) => replay.advance(elapsed),
+        };
+        inputs.iter().for_each(|input| events.extend(self.take(input)));
+        let is_playing = self.game().status() == Status::Playing;
+        self.ended_at = (!is_playing).then(|| self.ended_at.unwrap_or(now));
+        self.find_par(ui.ctx());
+        self.draw(ui, atlas, now);
+        let has_clock = self.game().mode() == Mode::RealTime || self.keys.is_watching;
+        let is_running = has_clock && is_playing && self.pause.is_none();
+        if is_running || self.ended_at.is_some_and(|end| now - end < finale::SECONDS) {
+            ui.ctx().request_repaint();
+        }
+        events
+    }
+
+    fn take(&mut self, input: &egui::Event) -> Vec<Event> {
+        match *input {
+            egui::Event::WindowFocused(true) => {
+                self.pause = self.pause.filter(|&pause| pause == Pause::ByKey)
+            }
+            egui::Event::WindowFocused(false) => {
+                if let Driver::Person(game) = &mut self.driver {
+                    // Their releases go to another window.
+                    Direction::ALL.into_iter().for_each(|direction| game.release(direction));
+                    game.set_sprinting(false);
+                    let is_running = game.mode() == Mode::RealTime && game.moves() > 0;
+                    self.pause = self.pause.or(is_running.then_some(Pause::ByLostFocus));
+                }
+            }
+            egui::Event::Key { key, physical_key, pressed, repeat, .. } => {
+                let place = physical_key.unwrap_or(key);
+                match (&mut self.driver, direction_of(place), pressed) {
+                    (Driver::Person(game), Some(direction), true) => {
+                        self.pause.take_if(|_| !repeat);
+                        return if self.pause.is_none() {
+                            game.press(direction)
+                        } else {
+                            Vec::new()
+                        };
+                    }
+                    (Driver::Person(game), Some(direction), false) => game.release(direction),
+                    (Driver::Person(game), ..) if place == Key::ShiftLeft => {
+                        game.set_sprinting(pressed)
+                    }
+                    (.., true) if !repeat => self.command(key),
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    fn command(&mut self, key: Key) {
+        match (key, self.game().status()) {
+            (Key::Escape, _) => self.request = Some(Request::Leave),
+            (Key::Enter | Key::Space, Status::Won) if self.keys.enter.is_some() => {
+                self.request = Some(Request::GoOn)
+            }
+            (Key::P | Key::Space, Status::Playing) => {
+                self.pause = self.pause.xor(Some(Pause::ByKey))
+            }
+            (Key::R, _) => {
+                (self.best, self.pause) = (self.best_so_far(), None);
+                match &mut self.driver {
+                    Driver::Person(game) => game.restart(),
+                    Driver::Solver(replay) => replay.restart(),
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// The best score, with this game's if the player has just won it.
+    fn best_so_far(&self) -> Option<usize> {
+        let is_won = self.game().status() == Status::Won && !self.keys.is_watching;
+        self.best.into_iter().chain(is_won.then(|| self.game().moves())).min()
+    }
+
+    /// Par is a win of this very game, with its enemies.
+    fn find_par(&mut self, context: &Context) {
+        self.verdict = Job::take_result(&mut self.solving).or(self.verdict.take());
+        if self.verdict.is_none() && self.solving.is_none() {
+            let game = self.game();
+            let (map, mode, seed) = (game.map().clone(), game.mode(), game.seed());
+            self.solving = Some(Job::spawn(context, move |token| {
+                token.solve_alive(&map, mode, seed, DEFAULT_EFFORT)
+            }));
+        }
+    }
+
+    fn draw(&self, ui: &mut Ui, atlas: &Atlas, now: f64) {
+        let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
+        let (game, density) = (self.game(), ui.pixels_per_point());
+        let bar_end = response.rect.min.y + hud::bar_height(response.rect.width(), density);
+        let (bar, screen) = response.rect.split_top_bottom_at_y(bar_end);
+        let side = stage::tile_side(game.map(), screen.size(), self.tile_size, density);
+        let viewport = stage::viewport(game, screen, side, density);
+        painter.rect_filled(response.rect, 0.0, NIGHT);
+        painter.add(stage::mesh(game, atlas, &viewport, screen, now));
+
+        let par: Option<&Route> = self.verdict.as_ref().and_then(Verdict::route);
+        let scores = Scores { par, best: self.best_so_far(), earlier_best: self.best };
+        let banner = hud::banner(game, self.pause.is_some(), &scores, self.keys);
+        let mut mesh = Mesh::default();
+        if !banner.is_empty() {
+            mesh.add_colored_rect(screen, NIGHT.gamma_multiply(0.6));
+        }
+        if let Some((end, finale)) = self.ended_at.zip(Finale::of(game)) {
+            let around = stage::rect_of(game.player(), &viewport).expand(viewport.scale());
+            finale.draw(&mut mesh, around, ((now - end) / finale::SECONDS).min(1.0) as f32);
+        }
+        hud::draw(&mut mesh, &banner, self.room_for_banner(&viewport, screen).shrink(2.0), density);
+        let counters = hud::draw_bar(&mut mesh, game, &scores, bar, density);
+        painter.add(mesh);
+        // For a screen reader.
+        let words: Vec<_> =
+            [counters].into_iter().chain(banner.into_iter().map(|(text, ..)| text)).collect();
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, words.join(". ")));
+    }
+
+    /// Beside the player if there is room, so that the banner does not hide the finale.
+    fn room_for_banner(&self, viewport: &Viewport, screen: Rect) -> Rect {
+        let player = stage::rect_of(self.game().player(), viewport);
+        let (left, right) = screen.split_left_right_at_x(player.center().x);
+        let (above, below) = screen.split_top_bottom_at_y(player.center().y);
+        let clear_of_player = 1.5 * viewport.scale();
+        let rooms = [
+            left.with_max_x(left.max.x - clear_of_player),
+            right.with_min_x(right.min.x + clear_of_player),
+            above.with_max_y(above.max.y - clear_of_player),
+            below.with_min_y(below.min.y + clear_of_player),
+        ];
+        let roominess = |room: &Rect| (room.size() / Vec2::new(150.0, 40.0)).min_elem();
+        rooms
+            .into_iter()
+            .max_by(|a, b| roominess(a).total_cmp(&roominess(b)))
+            .filter(|room| roominess(room) >= 1.0 && self.ended_at.is_some())
+            .unwrap_or(screen)
+    }
+}
+
+fn direction_of(key: Key) -> Option<Direction> {
+    match key {
+        Key::W | Key::ArrowUp => Some(Direction::Up),
+        Key::S | Key::ArrowDown => Some(Direction::Down),
+        Key::A | Key::ArrowLeft => Some(Direction::Left),
+        Key::D | Key::ArrowRight => Some(Direction::Right),
+        _ => None,
+    }
+}
