@@ -33,10 +33,14 @@ fn game(criterion: &mut Criterion) {
     });
 }
 
+/// The map in the first of ten tabs.
 fn open(map: &Map) -> (tempfile::TempDir, EditorBench) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.ber"), map.to_string()).unwrap();
-    let editor = EditorBench::open(&folder.path().join("a.ber"), folder.path()).unwrap();
+    let mut editor = EditorBench::open(&folder.path().join("a.ber"), folder.path()).unwrap();
+    let others: Vec<_> = (1..10).map(|tab| folder.path().join(format!("{tab}.ber"))).collect();
+    others.iter().for_each(|other| std::fs::write(other, map.to_string()).unwrap());
+    editor.open_behind(&others);
     (folder, editor)
 }
 
@@ -100,9 +104,22 @@ fn frames(criterion: &mut Criterion) {
     }
 }
 
+fn project(criterion: &mut Criterion) {
+    let (folder, mut editor) = open(&map(Style::Rooms, 30));
+    let maps = folder.path().join("maps");
+    std::fs::create_dir(&maps).unwrap();
+    (0..1000).for_each(|number| {
+        std::fs::write(maps.join(format!("{number}.ber")), map(Style::Caves, 30).to_string())
+            .unwrap()
+    });
+    criterion.bench_function("editor/list-1000-maps", |bench| {
+        bench.iter(|| assert_eq!(editor.list(&maps), 1000))
+    });
+}
+
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(20).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
-    targets = game, validation, frames
+    targets = game, validation, frames, project
 }
 criterion_main!(benches);

@@ -6,10 +6,10 @@ use so_long_core::lint::{Expect, Severity};
 use so_long_core::project::{self, Checked, Config, Flags, Kind, PackFolder};
 use so_long_core::render::Theme;
 use so_long_core::story::Story;
-use so_long_core::{Document, Map, adventure};
+use so_long_core::{Document, Map, Tile, adventure};
 
 use crate::args::MapArgs;
-use crate::output::{self, Failure, shown};
+use crate::output::{self, Failure, Outcome, shown};
 use crate::report::{self, FileReport, Format};
 
 /// Whether a path is a folder that holds no adventure, and so stands for its maps.
@@ -103,16 +103,49 @@ impl Content {
             .map(|game| (folder, game)))
     }
 
-    pub(crate) fn theme(&self, textures: Option<&Path>) -> Result<Theme, Failure> {
-        let (theme, missing) = project::load_theme(textures, &self.config)?;
-        if !missing.is_empty() {
-            let names: Vec<_> = missing.iter().map(|tile| tile.name()).collect();
+    /// Warns of the tiles that `is_shown` and that have no sprite among the user's.
+    pub(crate) fn theme(
+        &self,
+        textures: Option<&Path>,
+        is_shown: impl Fn(Tile) -> bool,
+    ) -> Result<Theme, Failure> {
+        let found = project::find_textures(textures, &self.config)?;
+        let is_missing = |tile: &&Tile| {
+            !found.is_empty() && found.iter().all(|(own, _)| own != *tile) && is_shown(**tile)
+        };
+        let names: Vec<_> = Tile::ALL.iter().filter(is_missing).map(|tile| tile.name()).collect();
+        if !names.is_empty() {
             output::warn(&format!(
                 "no sprite found for {}; the built-in theme stands in",
                 names.join(", ")
             ));
         }
-        Ok(theme)
+        Ok(project::load_theme(textures, &self.config)?.0)
+    }
+
+    /// Paths are relative to the config that applies, or else to this folder.
+    pub(crate) fn list_textures(&self, textures: Option<&Path>) -> Result<Outcome, Failure> {
+        let found = project::find_textures(textures, &self.config)?;
+        let top = std::path::absolute(
+            self.config.file().and_then(Path::parent).unwrap_or(Path::new("")).join("."),
+        )?;
+        let mut text = "[textures]\n".to_owned();
+        for tile in Tile::ALL {
+            text += &match found.iter().find(|(own, _)| own == tile) {
+                Some((_, path)) => {
+                    let path = std::path::absolute(path)?;
+                    // A JSON string is a TOML string too.
+                    format!(
+                        "{tile} = {}",
+                        report::json::to_text(
+                            &path.strip_prefix(&top).unwrap_or(&path).to_string_lossy()
+                        )
+                    )
+                }
+                None => format!("# {tile} = \"\"\n"),
+            };
+        }
+        output::print(&text).map(|()| Outcome::Fine)
     }
 
     /// Prints why the content cannot be used: the report, or `invalid` if the config has turned

@@ -1,14 +1,14 @@
 //! Opens the windows, or says that this build has none.
 
 #[cfg(feature = "gui")]
-pub(crate) use so_long_editor::{edit, play_adventure, play_levels, watch};
+pub(crate) use so_long_editor::{edit_project, play_adventure, play_levels, watch};
 #[cfg(not(feature = "gui"))]
-pub(crate) use without_gui::{edit, play_adventure, play_levels, watch};
+pub(crate) use without_gui::{edit_project, play_adventure, play_levels, watch};
 
 #[cfg(not(feature = "gui"))]
 mod without_gui {
     use std::io;
-    use std::path::Path;
+    use std::path::{Path, PathBuf};
 
     use so_long_core::adventure;
     use so_long_core::game::{Event, Game, Replay};
@@ -21,7 +21,12 @@ mod without_gui {
         ))
     }
 
-    pub(crate) fn edit(_: Option<&Path>, _: ConfigSource, _: Flags) -> io::Result<()> {
+    pub(crate) fn edit_project(
+        _: &[PathBuf],
+        _: Option<&Path>,
+        _: ConfigSource,
+        _: Flags,
+    ) -> io::Result<()> {
         refuse()
     }
 

@@ -131,3 +131,18 @@ fn render_draws_valid_and_invalid_maps() {
             && !project.path("c.png").exists()
     );
 }
+
+#[test]
+fn textures_are_listed_for_pasting_and_only_missing_ones_in_use_are_named() {
+    let sprite = "\"1 1 1 1\" \"a c red\" \"a\"";
+    let project = Project::with(&[
+        ("a.ber", "111111\n1PCET1\n111111\n"),
+        ("art/wall.xpm", sprite),
+        ("art/player/0.xpm", sprite),
+    ]);
+    let listed = project.run("play --list-textures --textures art").out;
+    assert_eq!(listed, project.run("render a.ber --list-textures --textures art").out);
+    project.write("so_long.toml", listed);
+    let warning = project.run("render a.ber --hazards T -o a.png").err;
+    assert!(warning.contains("for floor, collectible, exit, hazard;"), "{warning}");
+}

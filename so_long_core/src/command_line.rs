@@ -70,3 +70,16 @@ impl MapArgs {
         Resolver::new(self.source(), flags)
     }
 }
+
+/// What the editor opens.
+#[derive(Args)]
+pub struct EditArgs {
+    /// A folder of maps, or maps, valid or not. A file that does not exist is made by the first save
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// A folder of your own XPM, XPM42 or PNG sprites
+    #[arg(long, value_name = "DIR")]
+    pub textures: Option<PathBuf>,
+    #[command(flatten)]
+    pub map: MapArgs,
+}

@@ -168,3 +168,27 @@ fn no_match_or_a_broken_file_is_an_error_that_names_it() {
     assert!(error("wall.xpm").contains("wall.xpm"));
     assert!(error("zzz.xpm").contains("no XPM or PNG file"));
 }
+
+#[test]
+fn every_folder_on_a_path_counts_and_the_first_frame_wins() {
+    let names = [
+        "counter/0.xpm",
+        "counter/1.xpm",
+        "player/idle/1.xpm",
+        "player/idle/0.xpm",
+        "player/dead/0.xpm",
+        "player/wall_jump.xpm",
+        "enemy/idle/10.xpm42",
+        "enemy/idle/2.xpm42",
+        "tiles/wall_corner.xpm",
+        "tiles/wall_top.xpm",
+    ];
+    let textures = folder(&names.map(|name| (name, Vec::new())));
+    let found = project::find_textures(Some(textures.path()), &Config::default()).unwrap();
+    let wanted = [
+        (Tile::Wall, "tiles/wall_top.xpm"),
+        (Tile::Player, "player/idle/0.xpm"),
+        (Tile::Enemy, "enemy/idle/2.xpm42"),
+    ];
+    assert_eq!(found, wanted.map(|(tile, name)| (tile, textures.path().join(name))));
+}

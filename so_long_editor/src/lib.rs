@@ -11,7 +11,7 @@ mod ui;
 pub mod unstable;
 mod window;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use so_long_core::game::{Event, Game, Replay};
 use so_long_core::project::{ConfigSource, Flags, PackFolder};
@@ -24,7 +24,21 @@ pub use window::Error;
 /// # Errors
 /// If there is no display, the file is no map at all, or its config is wrong.
 pub fn edit(path: Option<&Path>, source: ConfigSource, flags: Flags) -> Result<(), Error> {
-    ui::open(path, source, flags)
+    edit_project(path.map(Path::to_owned).as_slice(), None, source, flags)
+}
+
+/// Opens the editor with a tab for each map among `paths`. A folder among them is the project,
+/// whose maps are listed at the side. `textures` is a folder of the user's own sprites.
+///
+/// # Errors
+/// If there is no display, a file is no map at all, or its config is wrong.
+pub fn edit_project(
+    paths: &[PathBuf],
+    textures: Option<&Path>,
+    source: ConfigSource,
+    flags: Flags,
+) -> Result<(), Error> {
+    ui::open(paths, textures, source, flags)
 }
 
 /// Plays a map in a window with `name` in its title, and returns when that is closed.

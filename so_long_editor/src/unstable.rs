@@ -1,6 +1,6 @@
 //! What the benchmarks need. It may change in any release.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
@@ -14,6 +14,7 @@ use crate::model::{Button, Environment, OpenMap};
 use crate::play::{Driver, GameView};
 use crate::scene::Atlas;
 use crate::ui::Editor;
+use crate::window::Content;
 
 /// A window of 1920×1080 with no display, at 60 frames a second.
 #[derive(Default)]
@@ -71,6 +72,7 @@ impl EditorBench {
             flags: Flags::default(),
             state_folder: state_folder.to_owned(),
             wake,
+            folder: None,
         };
         let screen = Screen::default();
         let editor =
@@ -78,9 +80,29 @@ impl EditorBench {
         Ok(Self(screen, editor, woken))
     }
 
+    /// Opens more maps in tabs behind the first.
+    pub fn open_behind(&mut self, maps: &[PathBuf]) {
+        maps.iter().for_each(|map| self.1.open_file(map));
+        self.1.switch_to(0);
+    }
+
+    /// Opens a folder as the project, and waits for the verdict on each map. Returns their number.
+    pub fn list(&mut self, folder: &Path) -> usize {
+        self.1.open_project(folder);
+        loop {
+            self.frame(Vec::new());
+            match &self.1.project {
+                Some(project) if project.summaries.len() < project.maps.len() => {
+                    _ = self.2.recv();
+                }
+                project => return project.as_ref().map_or(0, |project| project.maps.len()),
+            }
+        }
+    }
+
     /// Paints one tile, and waits for the verdict: whether the map is valid.
     pub fn paint_and_check(&mut self, place: Position, symbol: char) -> bool {
-        let open_map = &mut self.1.open_map;
+        let open_map = &mut self.1.tab.open_map;
         open_map.tools.pick(symbol);
         open_map.press(place, Button::Paint);
         open_map.release();
@@ -88,13 +110,13 @@ impl EditorBench {
             open_map.sync();
             match open_map.verdict() {
                 Some(verdict) => return verdict.report.is_valid(),
-                None => drop(self.2.recv()),
+                None => _ = self.2.recv();,
             }
         }
     }
 
     pub fn zoom_to(&mut self, points_a_tile: f64) {
-        let camera = &mut self.1.canvas.camera;
+        let camera = &mut self.1.tab.canvas.camera;
         camera.zoom(points_a_tile / f64::from(camera.viewport().scale()), None);
     }
 

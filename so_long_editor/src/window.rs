@@ -18,20 +18,38 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-struct App<F>(F);
+/// What a window shows. A function that draws a frame will do.
+pub(crate) trait Content {
+    fn show(&mut self, ui: &mut Ui);
 
-impl<F: FnMut(&mut Ui)> eframe::App for App<F> {
+    /// Runs before each frame, and also while the window is hidden and draws none.
+    fn logic(&mut self) {}
+}
+
+impl<F: FnMut(&mut Ui)> Content for F {
+    fn show(&mut self, ui: &mut Ui) {
+        self(ui);
+    }
+}
+
+struct App<C>(C);
+
+impl<C: Content> eframe::App for App<C> {
+    fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
+        self.0.logic();
+    }
+
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        (self.0)(ui);
+        self.0.show(ui);
     }
 }
 
 /// `start` makes what draws each frame. Returns when the window is closed.
-pub(crate) fn run<F: FnMut(&mut Ui)>(
+pub(crate) fn run<C: Content>(
     title: &str,
     size: Vec2,
     least_size: Vec2,
-    start: impl FnOnce(&egui::Context) -> F,
+    start: impl FnOnce(&egui::Context) -> C,
 ) -> Result<(), Error> {
     let viewport = ViewportBuilder::default()
         .with_title(title)

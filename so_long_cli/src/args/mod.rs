@@ -16,9 +16,12 @@ use so_long_core::project::{Config, Flags};
 #[derive(Args)]
 #[command(next_help_heading = "Picture options")]
 pub(crate) struct SpriteArgs {
-    /// A folder of your own XPM or PNG sprites
+    /// A folder of your own XPM, XPM42 or PNG sprites
     #[arg(long, value_name = "DIR")]
     pub(crate) textures: Option<PathBuf>,
+    /// Print which file each tile gets, as a table for so_long.toml, and do nothing else
+    #[arg(long)]
+    pub(crate) list_textures: bool,
     /// A tile's side [default: tile-size in so_long.toml; else 32, or in a window what suits the screen]
     #[arg(long, value_name = "PIXELS", value_parser = value_parser!(u32).range(1..))]
     tile_size: Option<u32>,

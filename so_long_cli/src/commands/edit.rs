@@ -1,24 +1,26 @@
 //! `so_long edit`
 
-use std::path::PathBuf;
+use so_long_core::command_line::EditArgs;
 
-use crate::args::MapArgs;
 use crate::output::{Failure, Outcome};
 use crate::windows;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   so_long edit
+  so_long edit maps --textures textures
   so_long edit --dialect bonus maps/bonus/night_watch.ber")]
 pub(crate) struct Args {
-    /// The map to open, valid or not. A file that does not exist is made by the first save
-    #[arg(value_name = "MAP")]
-    path: Option<PathBuf>,
     #[command(flatten)]
-    map: MapArgs,
+    edit: EditArgs,
 }
 
-pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
-    windows::edit(args.path.as_deref(), args.map.source(), args.map.flags())?;
+pub(super) fn run(Args { edit }: &Args) -> Result<Outcome, Failure> {
+    windows::edit_project(
+        &edit.paths,
+        edit.textures.as_deref(),
+        edit.map.source(),
+        edit.map.flags(),
+    )?;
     Ok(Outcome::Fine)
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use so_long_core::Tile;
 use so_long_core::project::Kind;
 use so_long_core::render::Drawing;
 use so_long_core::route::DEFAULT_EFFORT;
@@ -22,9 +23,21 @@ use crate::solving::Solution;
 What is invalid is drawn with its faults marked, and the exit code is then 1.")]
 pub(crate) struct Args {
     /// A map, a story, or - for a map on standard input
+    #[arg(
+        required = false,
+        required_unless_present = "list_textures",
+        default_value_if("list_textures", "true", "a.ber")
+    )]
     path: PathBuf,
     /// For a map, a .png or .svg file; for a story, .dot (Graphviz) or .mmd (Mermaid)
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(
+        short,
+        long,
+        value_name = "FILE",
+        required = false,
+        required_unless_present = "list_textures",
+        default_value_if("list_textures", "true", "a.png")
+    )]
     output: PathBuf,
     /// Draw the shortest route over the map; --avoid-enemies implies this
     #[arg(long)]
@@ -39,6 +52,9 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
     let content = Content::open(&args.path, &args.map, args.map.flags())?;
+    if args.sprites.list_textures {
+        return content.list_textures(args.sprites.textures.as_deref());
+    }
     let extension = args.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     match (content.kind, extension.as_str()) {
         (Kind::Map, "png" | "svg") => draw_map(args, &content, extension == "svg"),
@@ -52,7 +68,15 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
 }
 
 fn draw_map(args: &Args, content: &Content, is_svg: bool) -> Result<Outcome, Failure> {
-    let (document, theme) = (content.document()?, content.theme(args.sprites.textures.as_deref())?);
+    let (document, options) = (content.document()?, content.config.settings().options());
+    let is_shown = |tile| {
+        tile == Tile::Floor
+            || document
+                .lines()
+                .flat_map(|line| line.cells(options))
+                .any(|cell| cell.tile() == Some(tile))
+    };
+    let theme = content.theme(args.sprites.textures.as_deref(), is_shown)?;
     let refusal = |reason| Failure::at(&args.path, reason);
     let drawing = Drawing::new(&document, content.config.settings()).map_err(refusal)?;
     let mut drawing = drawing.with_tile_size(

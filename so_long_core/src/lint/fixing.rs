@@ -1,5 +1,7 @@
 //! Applies fixes, one at a time or until none is left.
 
+use std::ops::ControlFlow;
+
 use fixedbitset::FixedBitSet;
 
 use super::choice::Choice;
@@ -25,9 +27,20 @@ const SMALL_BYTES: usize = 4 << 10;
 /// Returns `None` if nothing changes. Rules that are off are not fixed, nor is a file that is
 /// expected to fail, nor one that fixing would make both twice as large and over 4 KiB.
 pub fn fix(document: &Document, settings: &Settings, up_to: FixSafety) -> Option<Document> {
-    let (mut fixed, choice) = (None, Choice::all(up_to));
+    fix_watched(document, settings, up_to, || ControlFlow::Continue(()))
+}
+
+/// Like [`fix`], but calls `watch` now and then. Once that returns `Break`, the result is `None`.
+pub fn fix_watched(
+    document: &Document,
+    settings: &Settings,
+    up_to: FixSafety,
+    watch: impl Fn() -> ControlFlow<()>,
+) -> Option<Document> {
+    let (mut fixed, choice, goes_on) = (None, Choice::all(up_to), || watch().is_continue());
     for _ in 0..MAX_ROUNDS {
-        let file = MapFile::new(None, fixed.as_ref().unwrap_or(document), settings);
+        let mut file = MapFile::new(None, fixed.as_ref().unwrap_or(document), settings);
+        file.goes_on = &goes_on;
         let fixers = fixers(&file, |rule| settings.reports(rule));
         let next = fixers.chunk_by(|a, b| is_repair(a) && is_repair(b)).find_map(|together| {
             let mut rewrite = Rewrite::new(file.document);
@@ -35,6 +48,7 @@ pub fn fix(document: &Document, settings: &Settings, up_to: FixSafety) -> Option
             rewrite.finish()
         });
         match next {
+            _ if !goes_on() => return None,
             Some(next) if is_modest(&next, document) => fixed = Some(next),
             Some(_) => return None,
             None => return fixed,
@@ -141,7 +155,18 @@ impl Repair {
 /// assert!(repair.is_optimal());
 /// ```
 pub fn repair_walls(document: &Document, settings: &Settings) -> Option<Repair> {
-    let file = MapFile::new(None, document, settings);
+    repair_walls_watched(document, settings, || ControlFlow::Continue(()))
+}
+
+/// Like [`repair_walls`], but calls `watch` now and then. Once that returns `Break`, the result is `None`.
+pub fn repair_walls_watched(
+    document: &Document,
+    settings: &Settings,
+    watch: impl Fn() -> ControlFlow<()>,
+) -> Option<Repair> {
+    let goes_on = || watch().is_continue();
+    let mut file = MapFile::new(None, document, settings);
+    file.goes_on = &goes_on;
     let mut rewrite = Rewrite::new(document);
     let fixers = fixers(&file, |rule| settings.reports(rule));
     let openings = open_walls(&file, &fixers, &Choice::all(FixSafety::Unsafe), &mut rewrite)?;
@@ -218,7 +243,7 @@ fn open_walls(
         return None;
     }
     targets.intersect_with(scan.within_repair()?);
-    let openings = connect(grid, scan.movement(), &targets);
+    let openings = connect(grid, scan.movement(), &targets, file.goes_on)?;
     scan.repaint(openings.walls.iter().map(|&wall| (grid.position(wall), Tile::Floor)), rewrite);
     Some(openings)
 }

@@ -33,6 +33,8 @@ pub(super) struct MapFile<'a> {
     pub(super) document: &'a Document,
     pub(super) settings: &'a Settings,
     pub(super) find_rows: fn(&'a [u8], &'a MapOptions) -> Layout<'a>,
+    /// Asked now and then during wall repair.
+    pub(super) goes_on: &'a dyn Fn() -> bool,
     scan: OnceCell<Option<Scan<'a>>>,
 }
 
@@ -43,7 +45,15 @@ impl<'a> MapFile<'a> {
         settings: &'a Settings,
     ) -> Self {
         let size = document.text().len();
-        Self { path, size, document, settings, find_rows: Layout::new, scan: OnceCell::new() }
+        Self {
+            path,
+            size,
+            document,
+            settings,
+            find_rows: Layout::new,
+            goes_on: &|| true,
+            scan: OnceCell::new(),
+        }
     }
 
     /// `None` if the text has no row. The rows are found on first use.

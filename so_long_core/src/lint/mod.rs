@@ -43,7 +43,9 @@ use std::path::Path;
 
 pub(crate) use diagnostic::write_list;
 pub use diagnostic::{Diagnostic, Severity};
-pub use fixing::{Fix, Repair, fix, fix_edits, fix_one, repair_walls};
+pub use fixing::{
+    Fix, Repair, fix, fix_edits, fix_one, fix_watched, repair_walls, repair_walls_watched,
+};
 pub use level::Level;
 pub use quick::is_surely_clean;
 pub use report::Report;

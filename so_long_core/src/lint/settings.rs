@@ -107,6 +107,11 @@ impl Settings {
         self.expect
     }
 
+    /// The screen's width and height in pixels.
+    pub fn screen(&self) -> (u32, u32) {
+        (self.screen.width, self.screen.height)
+    }
+
     /// A tile's side in pixels.
     pub fn tile_size(&self) -> u32 {
         self.screen.tile_size

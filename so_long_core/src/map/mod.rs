@@ -107,6 +107,14 @@ impl Map {
         self.positions(Tile::Enemy)
     }
 
+    /// The tiles that the enemy which starts at `enemy` may come to, with any seed. There are
+    /// none if no enemy starts there.
+    pub fn beat(&self, enemy: Position) -> impl Iterator<Item = Position> {
+        let start = self.grid.index(enemy).filter(|&index| self.grid.at(index) == Tile::Enemy);
+        let tiles = start.map(|start| path::beat_of(&self.grid, start)).unwrap_or_default();
+        tiles.into_ones().map(|index| self.grid.position(index))
+    }
+
     /// Whether the player can walk to `position`. The first call takes time in
     /// proportion to the map's size, and later calls are instant.
     pub fn is_reachable(&self, position: Position) -> bool {

@@ -34,10 +34,15 @@ pub(crate) fn reach_without_walls(grid: &Grid, rule: LockedExit) -> FixedBitSet 
     Regions::new(&opened, rule).reached()
 }
 
-/// Connects `targets`, each of which must be in [`reach_without_walls`].
-pub(crate) fn connect(grid: &Grid, rule: LockedExit, targets: &FixedBitSet) -> Openings {
+/// Connects `targets`, each of which must be in [`reach_without_walls`]. `None` if `goes_on` said no.
+pub(crate) fn connect(
+    grid: &Grid,
+    rule: LockedExit,
+    targets: &FixedBitSet,
+    goes_on: &dyn Fn() -> bool,
+) -> Option<Openings> {
     let mut random = Random::new(0);
-    let (mut best, lower_bound) = Search::new(grid, rule, targets, None).run();
+    let (mut best, lower_bound) = Search::new(grid, rule, targets, None).run(goes_on)?;
     let mut budget = BUDGET;
     prune(grid, rule, targets, &mut best, &mut budget);
     for _ in 0..MAX_TRIES {
@@ -46,14 +51,14 @@ pub(crate) fn connect(grid: &Grid, rule: LockedExit, targets: &FixedBitSet) -> O
             break;
         }
         budget -= cost;
-        let (mut walls, _) = Search::new(grid, rule, targets, Some(&mut random)).run();
+        let (mut walls, _) = Search::new(grid, rule, targets, Some(&mut random)).run(goes_on)?;
         prune(grid, rule, targets, &mut walls, &mut budget);
         if walls.len() < best.len() {
             best = walls;
         }
     }
     best.sort_unstable();
-    Openings { walls: best, lower_bound }
+    Some(Openings { walls: best, lower_bound })
 }
 
 fn prune(
@@ -102,7 +107,7 @@ impl<'a> Search<'a> {
     }
 
     /// The walls to open, and the cost of the dearest target alone.
-    fn run(mut self) -> (Vec<usize>, usize) {
+    fn run(mut self, goes_on: &dyn Fn() -> bool) -> Option<(Vec<usize>, usize)> {
         self.spread(self.grid.find(Tile::Player).collect());
         let costs = self.targets.ones().map(|target| self.cost[target]);
         let lower_bound = costs.filter(|&cost| cost != u32::MAX).max().unwrap_or(0) as usize;
@@ -118,8 +123,9 @@ impl<'a> Search<'a> {
             }
             walls.extend(path.iter().filter(|&&tile| self.grid.at(tile) == Tile::Wall));
             self.spread(path);
+            goes_on().then_some(())?;
         }
-        (walls, lower_bound)
+        Some((walls, lower_bound))
     }
 
     /// A 0-1 breadth-first search from newly connected tiles, as far as it lowers a cost.

@@ -29,6 +29,8 @@ pub(super) struct Layer {
     pub(super) tile_size: Option<u32>,
     pub(super) expect: Option<Expect>,
     pub(super) legend: Vec<(char, Placed<Tile>)>,
+    /// Characters that earlier layers gave a meaning, and that have none after all.
+    pub(super) dropped: Vec<char>,
     pub(super) levels: Vec<(Rule, Level)>,
     pub(super) limits: Vec<(Limit, u32)>,
     /// The tile, the config's folder and the file's name.
@@ -81,6 +83,30 @@ impl Flags {
     pub fn with_limit(mut self, limit: Limit, value: Option<u32>) -> Self {
         self.0.limits.retain(|&(other, _)| other != limit);
         self.0.limits.extend(value.map(|value| (limit, value)));
+        self
+    }
+
+    /// Gives a character a tile, as `[legend]` does. `None` takes it out of the legend.
+    #[must_use]
+    pub fn with_symbol(mut self, symbol: char, tile: Option<Tile>) -> Self {
+        match tile {
+            Some(value) => self.0.legend.push((symbol, Placed { value, offset: None })),
+            None => self.0.dropped.push(symbol),
+        }
+        self
+    }
+
+    /// Sets one rule's level.
+    #[must_use]
+    pub fn with_level(mut self, rule: Rule, level: Level) -> Self {
+        self.0.levels.push((rule, level));
+        self
+    }
+
+    /// Sets the file of one tile's sprite.
+    #[must_use]
+    pub fn with_texture(mut self, tile: Tile, file: PathBuf) -> Self {
+        self.0.textures.push((tile, PathBuf::new(), file));
         self
     }
 
@@ -192,6 +218,7 @@ fn merge_options(layers: &[&Layer], file: Option<(&Path, &[u8])>) -> Result<MapO
         .map(|tile| (tile, layers.iter().rposition(|layer| layer.letters(tile).is_some())));
     let mut legend = BTreeMap::new();
     for (index, layer) in layers.iter().enumerate() {
+        legend.retain(|symbol, _| !layer.dropped.contains(symbol));
         let mut listed = BTreeMap::new();
         for (tile, _) in lists.into_iter().filter(|&(_, last)| last == Some(index)) {
             let Some(Placed { value, offset }) = layer.letters(tile) else { continue };

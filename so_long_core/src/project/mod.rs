@@ -20,6 +20,8 @@ mod patterns;
 mod read;
 mod resolver;
 #[cfg(feature = "render")]
+mod sprite_names;
+#[cfg(feature = "render")]
 mod textures;
 mod write;
 
@@ -31,5 +33,5 @@ pub use pack::PackFolder;
 pub use read::{maps_in, read_document, read_stream};
 pub use resolver::{ConfigSource, Resolver};
 #[cfg(feature = "render")]
-pub use textures::load_theme;
+pub use textures::{find_textures, load_theme};
 pub use write::{has_other_links, write_atomically, write_new};

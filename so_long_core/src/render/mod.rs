@@ -18,6 +18,7 @@ mod raster;
 mod svg;
 mod texture;
 mod theme;
+mod xpm;
 
 use std::fmt;
 

@@ -1,12 +1,14 @@
 //! Live validation. A small map is checked at once, and a large one on another thread.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use so_long_core::lint::{self, Report, Settings};
-use so_long_core::{Document, Tile};
+use so_long_core::text::Symbol;
+use so_long_core::{Document, Position, Tile};
 
 use super::environment::Wake;
 use super::patch::Patch;
@@ -21,6 +23,8 @@ pub(crate) struct Verdict {
     pub(crate) report: Report,
     pub(crate) collectibles: usize,
     pub(crate) enemies: usize,
+    /// The first player and the first exit.
+    pub(crate) pieces: Vec<(Tile, Position)>,
 }
 
 struct Request {
@@ -31,7 +35,9 @@ struct Request {
 
 pub(super) struct Checker {
     worker: Worker<Request>,
-    results: Receiver<Verdict>,
+    /// The number of a request whose check has panicked is an `Err`.
+    results: Receiver<Result<Verdict, u64>>,
+    pub(super) has_failed: bool,
     latest_request: u64,
     current: Option<Verdict>,
 }
@@ -39,12 +45,18 @@ pub(super) struct Checker {
 impl Checker {
     pub(super) fn new(document: Document, wake: Wake) -> Self {
         let (sender, results) = mpsc::channel();
-        let worker = Worker::spawn(document, Duration::ZERO, move |document, request| {
-            if sender.send(judge(document, request)).is_ok() {
+        let worker = Worker::spawn(document, Duration::ZERO, move |document, request: Request| {
+            let number = request.number;
+            if sender
+                .send(
+                    catch_unwind(AssertUnwindSafe(|| judge(document, request))).map_err(|_| number),
+                )
+                .is_ok()
+            {
                 wake();
             }
         });
-        Self { worker, results, latest_request: 0, current: None }
+        Self { worker, results, has_failed: false, latest_request: 0, current: None }
     }
 
     /// Asks for a verdict on `document`, which is what the `patches` led to.
@@ -55,7 +67,7 @@ impl Checker {
         path: Option<PathBuf>,
         settings: Settings,
     ) {
-        self.latest_request += 1;
+        (self.latest_request, self.has_failed) = (self.latest_request + 1, false);
         let mut request = Some(Request { number: self.latest_request, path, settings });
         self.current = request
             .take_if(|_| document.text().len() <= INSTANT_BYTES)
@@ -64,10 +76,14 @@ impl Checker {
     }
 
     pub(super) fn poll(&mut self) {
-        if let Some(fresh) =
-            self.results.try_iter().find(|verdict| verdict.number == self.latest_request)
-        {
-            self.current = Some(fresh);
+        for result in self.results.try_iter() {
+            match result {
+                Ok(verdict) if verdict.number == self.latest_request => {
+                    self.current = Some(verdict)
+                }
+                Ok(_) => {}
+                Err(number) => self.has_failed = number == self.latest_request,
+            }
         }
     }
 
@@ -90,5 +106,29 @@ fn judge(document: &Document, Request { number, path, settings }: Request) -> Ve
             })
             .sum()
     };
-    Verdict { number, report, collectibles: count(Tile::Collectible), enemies: count(Tile::Enemy) }
+    let text = document.text();
+    let place = |at: usize| {
+        let line_start = memchr::memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |end| end + 1);
+        Position::new(
+            Symbol::decode(&text[line_start..at]).count(),
+            memchr::memchr_iter(b'\n', &text[..at]).count(),
+        )
+    };
+    let first = |tile| {
+        Some((
+            tile,
+            place(memchr::memmem::find(
+                text,
+                settings.options().symbol(tile)?.to_string().as_bytes(),
+            )?),
+        ))
+    };
+    let pieces = [Tile::Player, Tile::Exit].into_iter().filter_map(first).collect();
+    Verdict {
+        number,
+        report,
+        pieces,
+        collectibles: count(Tile::Collectible),
+        enemies: count(Tile::Enemy),
+    }
 }

@@ -1,7 +1,7 @@
 //! A rectangle of characters, lifted off the grid.
 
 use so_long_core::text::Symbol;
-use so_long_core::{Document, MapOptions, Position};
+use so_long_core::{Document, MapOptions, Position, Tile};
 
 use super::{Area, TextGrid};
 
@@ -37,6 +37,10 @@ impl Clip {
 
     pub(super) fn cell(&self, x: usize, y: usize) -> Symbol {
         self.cells[y * self.width + x]
+    }
+
+    pub(super) fn holds(&self, tile: Tile, options: &MapOptions) -> bool {
+        self.cells.iter().any(|&symbol| options.tile(symbol) == Some(tile))
     }
 
     pub(super) fn rows(&self) -> impl Iterator<Item = &[Symbol]> {

@@ -1,9 +1,11 @@
 //! What every open map of one editor shares.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use so_long_core::lint::{Level, Rule};
 use so_long_core::project::{Config, ConfigSource, Flags, Resolver};
 
 pub(super) const UNTITLED: &str = "untitled.ber";
@@ -18,11 +20,17 @@ pub(crate) struct Environment {
     pub(crate) flags: Flags,
     pub(crate) state_folder: PathBuf,
     pub(crate) wake: Wake,
+    /// The project's folder, where a map without a name is taken to be.
+    pub(crate) folder: Option<PathBuf>,
 }
 
 impl Environment {
     pub(crate) fn recovery_folder(&self) -> PathBuf {
         self.state_folder.join("recovery")
+    }
+
+    pub(super) fn or_untitled(&self, path: Option<&Path>) -> PathBuf {
+        path.map_or_else(|| self.folder.clone().unwrap_or_default().join(UNTITLED), Path::to_owned)
     }
 
     pub(super) fn config(
@@ -43,18 +51,35 @@ impl Environment {
         if overrides.hazards.is_some() {
             flags = flags.with_hazards(overrides.hazards.clone());
         }
+        for (&symbol, tile) in &overrides.legend {
+            flags = flags.with_symbol(symbol, tile.as_ref().and_then(|tile| tile.parse().ok()));
+        }
+        for (tile, file) in
+            overrides.textures.iter().filter_map(|(tile, file)| Some((tile.parse().ok()?, file)))
+        {
+            flags = flags.with_texture(tile, file.into());
+        }
+        if overrides.warns_of_enemies {
+            flags = flags.with_level(Rule::EnemyBlocks, Level::Warning);
+        }
         let resolver = Resolver::new(self.source.clone(), flags);
         resolver
-            .and_then(|resolver| resolver.resolve(path.unwrap_or(Path::new(UNTITLED))))
+            .and_then(|resolver| resolver.resolve(&self.or_untitled(path)))
             .map_err(|error| error.to_string())
     }
 }
 
-/// Settings chosen in the window, by their names in `so_long.toml`.
+/// Settings chosen in the window and not yet saved, by their names in `so_long.toml`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Overrides {
     pub(crate) dialect: Option<String>,
     pub(crate) enemies: Option<String>,
     pub(crate) hazards: Option<String>,
     pub(crate) locked_exit: Option<String>,
+    /// `None` takes a character out of the legend.
+    pub(crate) legend: BTreeMap<char, Option<String>>,
+    /// Each tile's file, by its absolute path.
+    pub(crate) textures: BTreeMap<String, String>,
+    pub(crate) warns_of_enemies: bool,
 }

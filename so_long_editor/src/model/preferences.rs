@@ -24,6 +24,29 @@ pub(crate) struct Preferences {
     /// The latest first.
     pub(crate) recent: Vec<PathBuf>,
     pub(crate) is_light: bool,
+    /// The latest first.
+    pub(crate) projects: Vec<Session>,
+    /// What Generate was last set to.
+    pub(crate) wish: Option<Wish>,
+}
+
+/// A project's folder, and the maps that were open in it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Session {
+    pub(crate) folder: PathBuf,
+    pub(crate) tabs: Vec<PathBuf>,
+    pub(crate) current: Option<PathBuf>,
+}
+
+/// The settings of Generate.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Wish {
+    pub(crate) style: String,
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+    pub(crate) collectibles: usize,
+    pub(crate) enemies: usize,
+    pub(crate) seed: u32,
 }
 
 impl Preferences {
@@ -43,6 +66,22 @@ impl Preferences {
         if let (Ok(()), Ok(bytes)) = (fs::create_dir_all(folder), serde_json::to_vec(self)) {
             let _ = project::write_atomically(&folder.join(FILE_NAME), &bytes);
         }
+    }
+
+    pub(crate) fn remember_project(
+        &mut self,
+        folder: &Path,
+        mut tabs: Vec<PathBuf>,
+        current: Option<&Path>,
+    ) {
+        self.projects.retain(|known| known.folder != folder);
+        tabs.retain(|path| path.to_str().is_some());
+        let current = current.and_then(Path::to_str).map(PathBuf::from);
+        self.projects.splice(
+            0..0,
+            folder.to_str().map(|folder| Session { folder: folder.into(), tabs, current }),
+        );
+        self.projects.truncate(MAX_RECENT);
     }
 
     pub(crate) fn remember(&mut self, path: &Path) {

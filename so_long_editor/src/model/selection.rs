@@ -54,7 +54,7 @@ impl Selection {
             options,
         )?;
         for piece in [Tile::Player, Tile::Exit] {
-            if clip.rows().flatten().any(|&symbol| options.tile(symbol) == Some(piece)) {
+            if clip.holds(piece, options) {
                 remove_piece(history, piece, None, options);
             }
         }

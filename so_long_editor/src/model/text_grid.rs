@@ -93,6 +93,10 @@ impl TextGrid {
         }
     }
 
+    pub(crate) fn row_length(&self, y: usize) -> usize {
+        self.rows.get(y).map_or(0, Row::len)
+    }
+
     pub(super) fn is_ragged(&self) -> bool {
         self.rows.iter().any(|row| row.len() != self.width)
     }

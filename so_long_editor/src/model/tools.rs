@@ -3,6 +3,7 @@
 use so_long_core::text::Symbol;
 use so_long_core::{MapOptions, Position, Tile};
 
+use super::clip::Clip;
 use super::history::History;
 use super::selection::{Selection, remove_piece};
 use super::text_grid::ink;
@@ -17,6 +18,10 @@ pub(crate) enum Tool {
     Fill,
     Select,
     Picker,
+    /// Paints copies of what was selected.
+    Stamp,
+    /// Changes every tile like the one that is clicked.
+    Replace,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +47,9 @@ pub(crate) struct Tools {
     pub(crate) mirrors: [bool; 2],
     pub(crate) is_outline: bool,
     pub(crate) selection: Option<Selection>,
+    pub(super) stamp: Option<Clip>,
+    /// Where the last stroke ended.
+    pub(crate) last_painted: Option<Position>,
     drag: Option<Drag>,
 }
 
@@ -53,6 +61,8 @@ impl Tools {
             mirrors: [false; 2],
             is_outline: false,
             selection: None,
+            stamp: None,
+            last_painted: None,
             drag: None,
         }
     }
@@ -60,13 +70,28 @@ impl Tools {
     /// Picking a tile means that the user wants to paint.
     pub(crate) fn pick(&mut self, symbol: char) {
         self.symbol = symbol.into();
-        if matches!(self.tool, Tool::Select | Tool::Picker) {
+        if matches!(self.tool, Tool::Select | Tool::Picker | Tool::Stamp) {
             self.tool = Tool::Brush;
         }
     }
 
     pub(crate) fn is_dragging(&self) -> bool {
         self.drag.is_some()
+    }
+
+    /// The area that a line, a rectangle or a selection is being dragged over.
+    pub(crate) fn dragged_area(&self) -> Option<Area> {
+        let drag = self.drag.as_ref().filter(|drag| drag.carried.is_none())?;
+        matches!(drag.tool, Tool::Line | Tool::Rectangle | Tool::Select)
+            .then(|| Area::between(drag.start, drag.last))
+    }
+
+    /// The stamp's cells, if it is the tool.
+    pub(crate) fn stamp_at(&self, corner: Position) -> Option<(Area, impl Fn(Position) -> Symbol)> {
+        let stamp = self.stamp.as_ref().filter(|_| self.tool == Tool::Stamp)?;
+        Some((Area::new(corner, stamp.width, stamp.height), move |at: Position| {
+            stamp.cell(at.x - corner.x, at.y - corner.y)
+        }))
     }
 
     pub(super) fn press(
@@ -79,7 +104,7 @@ impl Tools {
         self.release(history);
         let (tool, symbol) = match (button, self.tool) {
             (Button::Paint, tool) => (tool, self.symbol),
-            (Button::Erase, Tool::Select | Tool::Picker) => {
+            (Button::Erase, Tool::Select | Tool::Picker | Tool::Stamp) => {
                 (Tool::Brush, ink(Tile::Floor, options))
             }
             (Button::Erase, tool) => (tool, ink(Tile::Floor, options)),
@@ -104,7 +129,9 @@ impl Tools {
         let was_outside = std::mem::replace(&mut drag.is_outside, is_outside);
         if was_outside && is_outside && drag.tool == Tool::Brush {
             drag.last = place;
-        } else if (drag.last != place || was_outside) && drag.tool != Tool::Fill {
+        } else if (drag.last != place || was_outside)
+            && !matches!(drag.tool, Tool::Fill | Tool::Replace)
+        {
             self.reach(place, history, options);
         }
     }
@@ -113,7 +140,9 @@ impl Tools {
         let Some(drag) = self.drag.take() else { return };
         self.selection = self.selection.take().map(|selection| selection.settled(history));
         history.commit();
-        if drag.tool == Tool::Picker {
+        if matches!(drag.tool, Tool::Brush | Tool::Line) {
+            self.last_painted = Some(drag.last);
+        } else if drag.tool == Tool::Picker {
             self.tool = Tool::Brush;
         }
     }
@@ -129,7 +158,7 @@ impl Tools {
         let (from, start, symbol) =
             (std::mem::replace(&mut drag.last, place), drag.start, drag.symbol);
         let piece = options.tile(symbol).filter(|tile| matches!(tile, Tile::Player | Tile::Exit));
-        if drag.tool != Tool::Brush || piece.is_some() {
+        if drag.tool != Tool::Stamp && (drag.tool != Tool::Brush || piece.is_some()) {
             history.roll_back();
         }
         let shape = match (drag.tool, piece, &drag.carried) {
@@ -153,6 +182,40 @@ impl Tools {
             (Tool::Select, _, None) => {
                 self.selection = Some(Selection::new(Area::between(start, place)));
                 return;
+            }
+            (Tool::Stamp, ..) => {
+                // Copies lie side by side along a drag.
+                let Some(stamp) = &self.stamp else { return };
+                let snapped = |at: usize, from: usize, side: usize| {
+                    at.checked_sub((at + side - from % side) % side)
+                };
+                let Some((x, y)) = snapped(place.x, start.x, stamp.width).zip(snapped(
+                    place.y,
+                    start.y,
+                    stamp.height,
+                )) else {
+                    return;
+                };
+                for piece in [Tile::Player, Tile::Exit]
+                    .into_iter()
+                    .filter(|&piece| stamp.holds(piece, options))
+                {
+                    remove_piece(history, piece, None, options);
+                }
+                let area = Area::new(Position::new(x, y), stamp.width, stamp.height);
+                return history.apply(|grid| {
+                    grid.paint(&[area], options, |at| stamp.cell(at.x - x, at.y - y))
+                });
+            }
+            (Tool::Replace, None, _) => {
+                let old = history.grid().cell(place);
+                let replace = |_, cells: &mut Vec<Symbol>| {
+                    cells
+                        .iter_mut()
+                        .filter(|cell| Some(**cell) == old)
+                        .for_each(|cell| *cell = symbol)
+                };
+                return history.apply(|grid| grid.rewrite(0..grid.height(), replace));
             }
             (_, Some(piece), _) => {
                 remove_piece(history, piece, Some(place), options);

@@ -45,6 +45,7 @@ pub(crate) struct GameView {
     pause: Option<Pause>,
     last_frame: Option<f64>,
     ended_at: Option<f64>,
+    has_asked_for_par: bool,
     verdict: Option<Verdict>,
     solving: Option<Job<Verdict>>,
 }
@@ -61,6 +62,7 @@ impl GameView {
             pause: None,
             last_frame: None,
             ended_at: None,
+            has_asked_for_par: false,
             verdict: None,
             solving: None,
         }
@@ -163,7 +165,7 @@ impl GameView {
     /// Par is a win of this very game, with its enemies.
     fn find_par(&mut self, context: &Context) {
         self.verdict = Job::take_result(&mut self.solving).or(self.verdict.take());
-        if self.verdict.is_none() && self.solving.is_none() {
+        if !std::mem::replace(&mut self.has_asked_for_par, true) {
             let game = self.game();
             let (map, mode, seed) = (game.map().clone(), game.mode(), game.seed());
             self.solving = Some(Job::spawn(context, move |token| {

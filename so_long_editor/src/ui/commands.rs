@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 use so_long_core::lint::Diagnostic;
+use so_long_core::{Position, Tile};
 
+use super::projects::Naming;
 use crate::model::reshape::Lines;
 use crate::model::{Tool, Turn};
 
@@ -44,6 +46,29 @@ pub(super) enum Command {
     Light,
     Shortcuts,
     CancelWork,
+    OpenFolder,
+    StartScreen,
+    CloseTab,
+    CloseTabAt(usize),
+    ShowTab(usize),
+    NextTab,
+    PreviousTab,
+    Name(Naming),
+    DeleteMap,
+    Stamp,
+    Replace,
+    Show(Position),
+    Declare(char, Tile),
+    SaveRules,
+    PickSprite(Tile),
+    PickSpriteFolder,
+    KeepSprites,
+    PlayFromCursor,
+    Watch,
+    Beats,
+    Screen,
+    MapList,
+    Inspector,
 }
 
 /// Each menu, in groups.
@@ -52,25 +77,42 @@ pub(super) const MENUS: [(&str, &[&[Command]]); 5] = {
     use Command::*;
     use Lines::{Columns, Rows};
     [
-        ("File", &[&[New, Open], &[Save, SaveAs, Reload, Export], &[Quit]]),
+        (
+            "File",
+            &[
+                &[New, Open, OpenFolder, StartScreen],
+                &[Save, SaveAs, Reload, Export],
+                &[CloseTab, Quit],
+            ],
+        ),
         (
             "Edit",
             &[
                 &[Undo, Redo],
                 &[Cut, Copy, Paste, Erase, SelectAll],
+                &[Stamp, Replace],
                 &[Turn(FlipLeftRight), Turn(FlipTopBottom), Turn(Clockwise)],
             ],
         ),
         (
             "Map",
             &[
-                &[PlayTest, Generate, Resize],
+                &[PlayTest, PlayFromCursor, Watch],
+                &[Generate, Resize],
                 &[Insert(Rows, false), Insert(Rows, true), Delete(Rows)],
                 &[Insert(Columns, false), Insert(Columns, true), Delete(Columns)],
                 &[Repair, FixAll],
             ],
         ),
-        ("View", &[&[ZoomIn, ZoomOut, ZoomToFit], &[Grid, Route, Heat], &[Light]]),
+        (
+            "View",
+            &[
+                &[ZoomIn, ZoomOut, ZoomToFit],
+                &[Grid, Route, Heat, Beats, Screen],
+                &[NextTab, PreviousTab],
+                &[MapList, Inspector, Light],
+            ],
+        ),
         ("Help", &[&[Shortcuts]]),
     ]
 };
@@ -143,6 +185,32 @@ impl Command {
             Self::Light => ("Light theme", None),
             Self::Shortcuts => ("Shortcuts", plain(Key::F1)),
             Self::CancelWork => ("Cancel", None),
+            Self::OpenFolder => ("Open a folder…", shifted(Key::O)),
+            Self::StartScreen => ("Start screen", None),
+            Self::CloseTab => ("Close tab", control(Key::W)),
+            Self::CloseTabAt(_) => ("Close", None),
+            Self::ShowTab(_) | Self::Show(_) => ("Show", None),
+            Self::NextTab => ("Next tab", control(Key::PageDown)),
+            Self::PreviousTab => ("Previous tab", control(Key::PageUp)),
+            Self::Name(Naming::Add) => ("Add a map", None),
+            Self::Name(Naming::Duplicate) => ("Duplicate this map", None),
+            Self::Name(Naming::Rename) => ("Rename this map", None),
+            Self::DeleteMap => ("Delete this map", None),
+            Self::Stamp => ("Stamp with the selection", control(Key::B)),
+            Self::Replace => ("Replace a tile everywhere", control(Key::H)),
+            Self::Declare(..) => ("Declare", None),
+            Self::SaveRules => ("Save rules", None),
+            Self::PickSprite(_) => ("Pick a sprite…", None),
+            Self::PickSpriteFolder => ("Find sprites in a folder…", None),
+            Self::KeepSprites => ("Keep these sprites", None),
+            Self::PlayFromCursor => {
+                ("Play-test from the cursor", Some((Modifiers::SHIFT, Key::F5)))
+            }
+            Self::Watch => ("Watch the solver win", control(Key::F5)),
+            Self::Beats => ("Enemies' beats", Some((Modifiers::SHIFT, Key::F6))),
+            Self::Screen => ("What fits the screen", Some((Modifiers::SHIFT, Key::F4))),
+            Self::MapList => ("List of maps", plain(Key::F2)),
+            Self::Inspector => ("Problems and rules", plain(Key::F3)),
         }
     }
 }

@@ -7,74 +7,141 @@ use so_long_core::project;
 
 use super::Editor;
 use super::dialogs::{Dialog, PathField, Purpose};
-use crate::model::{OpenMap, Recovered, SaveError};
+use crate::model::{OpenMap, Project, Recovered, SaveError};
 
-/// Something that ends the current map.
-#[derive(Clone, Debug, PartialEq)]
+/// Something that would end a map with its changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Intent {
-    /// A file, or a new map.
-    Open(Option<PathBuf>),
+    CloseTab,
     Quit,
 }
 
 impl Editor {
-    pub(super) fn take_window_events(&mut self) {
-        let (is_closing, dropped, is_back) = self.context.input(|input| {
-            let dropped = input.raw.dropped_files.first().map(|file| file.path().to_owned());
-            (
-                input.viewport().close_requested(),
-                dropped,
-                input.events.contains(&Event::WindowFocused(true)),
-            )
-        });
-        if is_closing && !self.may_close {
-            self.context.send_viewport_cmd(ViewportCommand::CancelClose);
+    /// Holds the window open while there is unsaved work, also if it is minimised.
+    pub(super) fn guard_closing(&mut self) {
+        if self.context.input(|input| input.viewport().close_requested()) && !self.may_close {
             self.request(Intent::Quit);
-        } else if let Some(path) = dropped.filter(|_| self.dialog.is_none()) {
-            self.request(Intent::Open(Some(path)));
-        } else if is_back {
-            self.read_config_again();
-        }
-    }
-
-    /// Asks first if there are changes.
-    pub(super) fn request(&mut self, intent: Intent) {
-        self.open_map.release();
-        self.play_test = None;
-        if self.open_map.history.is_modified() {
-            self.dialog = Some(Dialog::Unsaved(intent))
-        } else {
-            self.proceed(intent)
-        }
-    }
-
-    /// The current work is given up only once the next map has really opened.
-    pub(super) fn proceed(&mut self, intent: Intent) {
-        match intent {
-            Intent::Open(Some(path)) if !path.exists() => {
-                self.switch_to(Err(format!("{}: there is no such file", path.display())))
+            if !self.may_close {
+                for command in [
+                    ViewportCommand::CancelClose,
+                    ViewportCommand::Minimized(false),
+                    ViewportCommand::Focus,
+                ] {
+                    self.context.send_viewport_cmd(command);
+                }
+                self.context.request_repaint();
             }
-            Intent::Open(path) => self.switch_to(OpenMap::open(path.as_deref(), &self.environment)),
+        }
+    }
+
+    pub(super) fn take_window_events(&mut self) {
+        let (dropped, is_back) = self.context.input(|input| {
+            let dropped: Vec<_> =
+                input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect();
+            (dropped, input.events.contains(&Event::WindowFocused(true)))
+        });
+        if self.dialog.is_none() {
+            dropped.iter().for_each(|path| self.open_existing(path));
+        }
+        if is_back {
+            self.read_config_again();
+            self.art.forget();
+        }
+    }
+
+    /// Asks first if there are changes. To quit, it asks of each tab in turn.
+    pub(super) fn request(&mut self, intent: Intent) {
+        self.tab.open_map.release();
+        self.play_test = None;
+        let first_unsaved = self.tabs().position(|tab| tab.is_unsaved());
+        first_unsaved
+            .filter(|_| intent == Intent::Quit)
+            .into_iter()
+            .for_each(|place| self.switch_to(place));
+        match intent {
+            _ if self.tab.is_unsaved() => self.dialog = Some(Dialog::Unsaved(intent)),
+            Intent::CloseTab => self.close_tab(),
             Intent::Quit => {
-                self.open_map.forget_unsaved();
+                self.other_tabs
+                    .iter_mut()
+                    .chain([&mut self.tab])
+                    .for_each(|tab| tab.open_map.forget_unsaved());
                 self.may_close = true;
                 self.context.send_viewport_cmd(ViewportCommand::Close);
             }
         }
     }
 
+    /// Gives up the shown tab's changes, and goes on.
+    pub(super) fn discard(&mut self, intent: Intent) {
+        // When quitting, the project remembers the tab for next time.
+        if intent == Intent::CloseTab {
+            return self.close_tab();
+        }
+        let project = self.project.take();
+        self.close_tab();
+        self.request(intent);
+        self.project = project;
+    }
+
+    pub(super) fn new_map(&mut self) {
+        self.show_opened(OpenMap::open(None, &self.environment));
+    }
+
+    /// A map, or a folder as the project.
+    pub(super) fn open_existing(&mut self, path: &Path) {
+        match path.metadata() {
+            Ok(found) if found.is_dir() => self.open_project(path),
+            Ok(_) => self.open_file(path),
+            Err(_) => self.show_opened(Err(format!("{}: there is no such file", path.display()))),
+        }
+    }
+
+    /// Shows the file's tab, or opens one.
+    pub(crate) fn open_file(&mut self, path: &Path) {
+        self.play_test = None;
+        match self.tab_of(path) {
+            Some(place) => self.switch_to(place),
+            None => self.show_opened(OpenMap::open(Some(path), &self.environment)),
+        }
+    }
+
+    /// The work takes the place of its file's tab, unless that has changes of its own.
     pub(super) fn restore(&mut self, work: Recovered) {
-        self.switch_to(OpenMap::restore(work, &self.environment));
+        let stale = work.path().and_then(|path| self.tab_of(path));
+        let restored = OpenMap::restore(work, &self.environment);
+        if let Some(place) = stale.filter(|_| restored.is_ok()) {
+            self.switch_to(place);
+            if !self.tab.is_unsaved() {
+                self.close_tab();
+            }
+        }
+        self.show_opened(restored);
+    }
+
+    pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
+        let beside = self.tab.open_map.path().and_then(Path::parent);
+        let folder = self.environment.folder.as_deref().or(beside).unwrap_or(Path::new("."));
+        self.dialog = Some(Dialog::Path(PathField::new(purpose, folder)));
     }
 
     pub(super) fn save(&mut self, then: Option<Intent>) {
-        match self.open_map.path().map(Path::to_owned) {
+        match self.tab.open_map.path().map(Path::to_owned) {
             Some(path) => self.save_to(path, false, then),
-            None => {
-                self.dialog =
-                    Some(Dialog::Path(PathField::new(Purpose::Save(then), &self.open_map)))
-            }
+            None => self.ask_for_path(Purpose::Save(then)),
         }
+    }
+
+    /// Returns whether they are saved.
+    pub(super) fn save_rules(&mut self) -> bool {
+        let saved = self.tab.open_map.save_rules();
+        match saved.clone() {
+            Ok(()) => self.tell("Saved the rules to so_long.toml."),
+            Err(why) => self.dialog = Some(Dialog::Failure("The rules are not saved", why)),
+        }
+        self.other_tabs.iter_mut().for_each(|tab| drop(tab.open_map.configure(|_| {})));
+        self.project.iter_mut().for_each(Project::refresh);
+        saved.is_ok()
     }
 
     pub(super) fn save_to(&mut self, path: PathBuf, force: bool, then: Option<Intent>) {
@@ -83,7 +150,12 @@ impl Editor {
         } else {
             ""
         };
-        match self.open_map.save(&path, force) {
+        if self.tab_of(&path).is_some_and(|place| place != self.place) {
+            let why = "That file is open in another tab. Close it there first.";
+            self.dialog = Some(Dialog::Failure("Not saved", why.into()));
+            return;
+        }
+        match self.tab.open_map.save(&path, force) {
             Err(SaveError::WouldOverwrite) => {
                 self.dialog = Some(Dialog::Overwrite(path, Purpose::Save(then)))
             }
@@ -96,37 +168,37 @@ impl Editor {
                 ))
             }
             Ok(()) => {
-                self.tell(format!("Saved {}.{links}", self.open_map.name()));
                 self.read_config_again();
                 self.remember_file();
-                then.into_iter().for_each(|intent| self.proceed(intent));
+                self.remember_project();
+                self.project.iter_mut().for_each(Project::refresh);
+                let has_rules = self.tab.is_unsaved();
+                if !has_rules || self.save_rules() {
+                    let rules = if has_rules { " and so_long.toml" } else { "" };
+                    self.tell(format!("Saved {}{rules}.{links}", self.tab.open_map.name()));
+                    then.into_iter().for_each(|intent| self.request(intent));
+                }
             }
         }
     }
 
     pub(super) fn remember_file(&mut self) {
-        if let Some(path) = self.open_map.path().filter(|path| path.exists()) {
+        if let Some(path) = self.tab.open_map.path().filter(|path| path.exists()) {
             self.preferences
                 .update(&self.environment.state_folder, |preferences| preferences.remember(path));
         }
     }
 
-    fn read_config_again(&mut self) {
-        if let Err(why) = self.open_map.configure(|_| {}) {
+    pub(super) fn read_config_again(&mut self) {
+        if let Err(why) = self.tab.open_map.configure(|_| {}) {
             self.tell(format!("The settings stay as they were: {why}"));
         }
     }
 
-    fn switch_to(&mut self, next: Result<OpenMap, String>) {
-        match next {
+    fn show_opened(&mut self, opened: Result<OpenMap, String>) {
+        match opened {
+            Ok(open_map) => self.add_tab(open_map),
             Err(why) => self.dialog = Some(Dialog::Failure("Not opened", why)),
-            Ok(open_map) => {
-                std::mem::replace(&mut self.open_map, open_map).forget_unsaved();
-                (self.canvas, self.analysis, self.rules, self.task, self.notice) =
-                    Default::default();
-                self.remember_file();
-                self.context.request_repaint();
-            }
         }
     }
 }

@@ -2,47 +2,78 @@
 
 mod actions;
 mod analysis;
+mod art;
 mod canvas;
 mod commands;
 mod dialogs;
 mod files;
+mod icons;
+mod inspector;
 mod keyboard;
+mod look;
+mod map_list;
 mod menus;
 mod problems;
+mod projects;
 mod rules;
+mod start;
 mod status;
+mod tabs;
 mod tasks;
 #[cfg(test)]
 mod tests;
 mod toolbox;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{CentralPanel, Context, Panel, Ui, ViewportCommand, vec2};
 use so_long_core::project::{ConfigSource, Flags};
-use so_long_core::render::Theme;
 
-use crate::model::{self, Environment, OpenMap, Preferences, Recovered};
+use crate::model::{self, Environment, OpenMap, Preferences, Project, Recovered};
 use crate::play::GameView;
-use crate::scene::Atlas;
-use crate::window::{self, Error};
-use analysis::Analysis;
-use canvas::Canvas;
+use crate::window::{self, Content, Error};
+use analysis::Trial;
+use art::Art;
+use commands::Command;
 use dialogs::Dialog;
 use rules::RulesPanel;
+use tabs::Tab;
 use tasks::Task;
 
-pub(crate) fn open(path: Option<&Path>, source: ConfigSource, flags: Flags) -> Result<(), Error> {
-    // The file is read first, so that what is no map is refused without a window.
+/// In a narrower window, only one of the two side panels is open at a time.
+const ROOM_FOR_BOTH: f32 = 1100.0;
+
+pub(crate) fn open(
+    paths: &[PathBuf],
+    textures: Option<&Path>,
+    source: ConfigSource,
+    flags: Flags,
+) -> Result<(), Error> {
     let context = Arc::new(std::sync::OnceLock::<Context>::new());
     let waker = context.clone();
     let wake = Arc::new(move || waker.get().into_iter().for_each(Context::request_repaint));
-    let environment = Environment { source, flags, state_folder: model::state_folder(), wake };
-    let open_map = OpenMap::open(path, &environment).map_err(Error)?;
-    window::run(&title(&open_map), vec2(1280.0, 720.0), vec2(760.0, 480.0), |own| {
+    let (folders, files): (Vec<_>, Vec<_>) = paths.iter().partition(|path| path.is_dir());
+    if folders.len() > 1 {
+        return Err(Error("the editor opens one folder at a time".into()));
+    }
+    let environment =
+        Environment { source, flags, state_folder: model::state_folder(), wake, folder: None };
+    // The first file is read now, so that what is no map is refused without a window.
+    let open_map =
+        OpenMap::open(files.first().map(|path| path.as_path()), &environment).map_err(Error)?;
+    window::run(&title(&open_map), vec2(1280.0, 720.0), vec2(640.0, 420.0), |own| {
         let mut editor = Editor::new(context.get_or_init(|| own.clone()), open_map, environment);
-        move |ui: &mut Ui| editor.show(ui)
+        editor.art.folder = textures.and_then(|folder| std::path::absolute(folder).ok());
+        let shared = files.get(1).and_then(|_| projects::common_folder(&files));
+        match (folders.first(), shared) {
+            (Some(folder), _) => editor.open_project(folder),
+            (None, Some(folder)) => editor.list_project(&folder),
+            (None, None) => editor.shows_start = paths.is_empty() && start::has_recents(&editor),
+        }
+        files.iter().skip(1).for_each(|path| editor.open_file(path));
+        files.first().into_iter().for_each(|path| editor.open_file(path));
+        editor
     })
 }
 
@@ -50,45 +81,46 @@ pub(crate) struct Editor {
     context: Context,
     environment: Environment,
     preferences: Preferences,
-    pub(crate) open_map: OpenMap,
-    atlas: Atlas,
-    pub(crate) canvas: Canvas,
+    /// The tab that is shown. There always is one.
+    pub(crate) tab: Tab,
+    other_tabs: Vec<Tab>,
+    /// How many of the others are left of it.
+    place: usize,
+    pub(crate) project: Option<Project>,
+    art: Art,
     rules: RulesPanel,
-    analysis: Analysis,
-    task: Option<Task>,
+    trial: Trial,
+    export: Option<Task>,
     dialog: Option<Dialog>,
     play_test: Option<GameView>,
-    /// The latest news for the status line, and the revision that it is about.
-    notice: Option<(String, u64)>,
+    shows_start: bool,
+    shows_maps: bool,
+    shows_inspector: bool,
     shown_title: String,
     may_close: bool,
 }
 
 impl Editor {
     pub(crate) fn new(context: &Context, open_map: OpenMap, environment: Environment) -> Self {
-        context.options_mut(|options| options.zoom_with_keyboard = false);
-        context.all_styles_mut(|style| {
-            style.interaction.selectable_labels = false;
-            style.spacing.button_padding = vec2(7.0, 3.0);
-            style.spacing.item_spacing = vec2(8.0, 5.0);
-        });
-        context.style_mut_of(egui::Theme::Dark, |style| {
-            style.visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(195)
-        });
+        look::install(context);
         let lost_work = Recovered::find(&environment.recovery_folder());
         let mut editor = Self {
             context: context.clone(),
             preferences: Preferences::read(&environment.state_folder),
             environment,
-            open_map,
-            atlas: Atlas::new(context, Theme::default(), 16),
-            canvas: Canvas::default(),
+            tab: Tab::new(open_map),
+            other_tabs: Vec::new(),
+            place: 0,
+            project: None,
+            art: Art::new(context),
             rules: RulesPanel::default(),
-            analysis: Analysis::default(),
-            task: None,
+            trial: Trial::default(),
+            export: None,
             dialog: (!lost_work.is_empty()).then_some(Dialog::Recover(lost_work)),
             play_test: None,
-            notice: None,
+            shows_start: false,
+            shows_maps: true,
+            shows_inspector: true,
             shown_title: String::new(),
             may_close: false,
         };
@@ -96,7 +128,86 @@ impl Editor {
         editor
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui) {
+    fn show_panels(&mut self, ui: &mut Ui) -> Option<Command> {
+        let width = ui.available_width();
+        let mut asked = Vec::new();
+        asked.push(
+            Panel::top("menus")
+                .show_separator_line(false)
+                .show(ui, |ui| menus::show(ui, self))
+                .inner,
+        );
+        if self.shows_start {
+            asked.push(CentralPanel::default().show(ui, |ui| start::show(ui, self)).inner);
+            return asked.into_iter().flatten().last();
+        }
+        asked.push(Panel::top("toolbar").show(ui, |ui| toolbox::toolbar(ui, self)).inner);
+        asked.push(Panel::bottom("status").show(ui, |ui| status::show(ui, self)).inner);
+        if self.is_listing_maps() {
+            let list = Panel::left("maps")
+                .default_size(200.0)
+                .size_range(150.0..=(0.25 * width).max(150.0));
+            asked.push(list.show(ui, |ui| map_list::show(ui, self)).inner);
+        }
+        let strip =
+            egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(3, 4));
+        Panel::left("palette")
+            .frame(strip)
+            .resizable(false)
+            .exact_size(44.0)
+            .show(ui, |ui| toolbox::palette(ui, self));
+        if self.shows_inspector {
+            // With the palette, it leaves two thirds of a small window to the map.
+            let inspector = Panel::right("inspector")
+                .default_size(280.0)
+                .size_range(160.0..=(width / 3.0 - 48.0).max(160.0));
+            asked.push(inspector.show(ui, |ui| inspector::show(ui, self)).inner);
+        }
+        asked.push(
+            Panel::top("tabs").show_separator_line(false).show(ui, |ui| tabs::show(ui, self)).inner,
+        );
+        let Tab { canvas, open_map, analysis, .. } = &mut self.tab;
+        CentralPanel::no_frame()
+            .show(ui, |ui| canvas.show(ui, open_map, &self.art.atlas, analysis));
+        asked.into_iter().flatten().last()
+    }
+
+    fn is_narrow(&self) -> bool {
+        self.context.content_rect().width() < ROOM_FOR_BOTH
+    }
+
+    fn is_listing_maps(&self) -> bool {
+        self.project.is_some() && self.shows_maps && !(self.is_narrow() && self.shows_inspector)
+    }
+
+    /// Brings everything that follows from the maps up to date.
+    fn settle(&mut self) {
+        self.finish_tasks();
+        for tab in self.other_tabs.iter_mut().chain([&mut self.tab]) {
+            tab.open_map.sync().into_iter().for_each(|news| tab.tell(news));
+        }
+        self.project.iter_mut().for_each(Project::poll);
+        self.art.follow(self.tab.open_map.config(), &self.context);
+        self.tab.analysis.follow(&self.tab.open_map, self.trial, &self.context);
+        self.start_awaited_replay();
+        let title = title(&self.tab.open_map);
+        if title != self.shown_title {
+            self.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.shown_title = title;
+        }
+    }
+
+    fn tell(&mut self, news: impl Into<String>) {
+        self.tab.tell(news);
+    }
+}
+
+impl Content for Editor {
+    fn logic(&mut self) {
+        self.guard_closing();
+    }
+
+    fn show(&mut self, ui: &mut Ui) {
         self.context.set_theme(if self.preferences.is_light {
             egui::Theme::Light
         } else {
@@ -104,7 +215,7 @@ impl Editor {
         });
         self.take_window_events();
         if let Some(game) = &mut self.play_test {
-            CentralPanel::no_frame().show(ui, |ui| game.show(ui, &self.atlas));
+            CentralPanel::no_frame().show(ui, |ui| game.show(ui, &self.art.atlas));
             if self.play_test.take_if(|game| game.request.is_some()).is_some() {
                 self.context.request_repaint();
             }
@@ -115,23 +226,15 @@ impl Editor {
             keyboard::read(self);
         }
         self.settle();
-        let before = (self.open_map.history.revision(), self.open_map.config().clone());
-        let mut asked = Panel::top("menus").show(ui, |ui| menus::show(ui, self)).inner;
-        asked = Panel::bottom("status").show(ui, |ui| status::show(ui, self)).inner.or(asked);
-        asked = Panel::left("toolbox")
-            .resizable(false)
-            .exact_size(196.0)
-            .show(ui, |ui| toolbox::show(ui, self))
-            .inner
-            .or(asked);
-        asked = Panel::right("problems")
-            .default_size(270.0)
-            .size_range(200.0..=520.0)
-            .show(ui, |ui| problems::show(ui, self))
-            .inner
-            .or(asked);
-        CentralPanel::no_frame()
-            .show(ui, |ui| self.canvas.show(ui, &mut self.open_map, &self.atlas, &self.analysis));
+        let state = |editor: &Self| {
+            (
+                editor.tab.open_map.history.revision(),
+                editor.tab.open_map.config().clone(),
+                editor.trial,
+            )
+        };
+        let before = state(self);
+        let asked = self.show_panels(ui);
         if has_dialog {
             dialogs::show(self);
         }
@@ -140,29 +243,11 @@ impl Editor {
         // The panels were drawn before the change.
         if was_asked
             || has_dialog != self.dialog.is_some()
-            || before.0 != self.open_map.history.revision()
-            || before.1 != *self.open_map.config()
+            || before != state(self)
+            || self.play_test.is_some()
         {
             self.context.request_repaint();
         }
-    }
-
-    /// Brings everything that follows from the map up to date.
-    fn settle(&mut self) {
-        self.finish_task();
-        if let Some(news) = self.open_map.sync() {
-            self.tell(news);
-        }
-        self.analysis.follow(&self.open_map, &self.context);
-        let title = title(&self.open_map);
-        if title != self.shown_title {
-            self.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
-            self.shown_title = title;
-        }
-    }
-
-    fn tell(&mut self, news: impl Into<String>) {
-        self.notice = Some((news.into(), self.open_map.history.revision()));
     }
 }
 

@@ -2,31 +2,56 @@
 
 use egui::text::LayoutJob;
 use egui::{
-    Align, Color32, CursorIcon, FontSelection, Frame, Label, Panel, RichText, ScrollArea, Sense, Ui,
+    Align, Color32, CursorIcon, FontSelection, Frame, Label, RichText, ScrollArea, Sense, Ui,
 };
-use so_long_core::Position;
-use so_long_core::lint::{Diagnostic, FixSafety, Severity};
+use so_long_core::lint::{Diagnostic, FixSafety, Rule, Severity};
+use so_long_core::route::Verdict;
+use so_long_core::text::Symbol;
+use so_long_core::{Position, Tile};
 
 use super::Editor;
 use super::commands::Command;
-use super::toolbox::caption;
+use super::look::{bad, good};
+use super::tabs::Tab;
 
 /// More would take longer to lay out than a frame has.
 const MAX_LISTED: usize = 60;
 
-pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Command> {
-    Panel::bottom("rules")
-        .frame(Frame::NONE)
-        .show(ui, |ui| editor.rules.show(ui, &mut editor.open_map));
-    caption(ui, "Problems");
-    let Some(verdict) = editor.open_map.verdict() else {
-        ui.weak("Waiting for the check.");
+pub(super) fn show(ui: &mut Ui, editor: &Editor, tallest: f32) -> Option<Command> {
+    let Tab { open_map, analysis, .. } = &editor.tab;
+    let Some(verdict) = open_map.verdict() else {
+        ui.weak(if open_map.has_check_failed() {
+            "The check has failed."
+        } else {
+            "Waiting for the check."
+        });
         return None;
     };
-    let (all, mut asked, mut goal) = (verdict.report.diagnostics(), None, None);
-    if all.is_empty() {
-        ui.colored_label(good(ui), "None. This map can be won.");
-    } else if all.iter().filter(|found| found.fix().is_some()).count() > 1
+    let (all, mut asked) = (verdict.report.diagnostics(), None);
+    let solved = analysis.solved.result.as_ref();
+    if let Some((Verdict::Impossible(cause), game)) =
+        solved.map(|solved| (&solved.verdict, &solved.game))
+    {
+        let place = cause.position();
+        card(ui, |ui| {
+            ui.colored_label(bad(ui, Severity::Error), format!("cannot be won ({game})"));
+            ui.strong(cause.message());
+            asked = show_button(ui, place).then_some(Command::Show(place));
+        });
+    } else if all.is_empty() {
+        // With enemies, only the solver can say so.
+        let is_won =
+            verdict.enemies == 0 || solved.is_some_and(|solved| solved.verdict.route().is_some());
+        ui.colored_label(
+            good(ui),
+            if is_won && verdict.report.is_valid() {
+                "None. This map can be won."
+            } else {
+                "No rule is broken."
+            },
+        );
+    }
+    if all.iter().filter(|found| found.fix().is_some()).count() > 1
         && ui
             .button("Fix all")
             .on_hover_text("Apply every fix, as one step that can be undone")
@@ -34,78 +59,99 @@ pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Command> {
     {
         asked = Some(Command::FixAll);
     }
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        for found in all.iter().take(MAX_LISTED) {
-            let (jumps, fixes) = Frame::group(ui.style()).show(ui, |ui| entry(ui, found)).inner;
-            goal = found.span().map(|span| span.start()).filter(|_| jumps).or(goal);
-            asked = fixes.then(|| Command::Fix(Box::new(found.clone()))).or(asked.take());
-        }
-        if all.len() > MAX_LISTED {
-            ui.weak(format!("and {} more", all.len() - MAX_LISTED));
-        }
-    });
-    if let Some(start) = goal {
-        editor.open_map.drag_to(Position::new(start.column() - 1, start.line() - 1), false);
-        editor.canvas.camera.jump_to(editor.open_map.cursor);
-    }
+    ScrollArea::vertical()
+        .id_salt("problems")
+        .max_height(tallest)
+        .min_scrolled_height(tallest)
+        .show(ui, |ui| {
+            for found in all.iter().take(MAX_LISTED) {
+                let place = found
+                    .span()
+                    .map(|span| Position::new(span.start().column() - 1, span.start().line() - 1));
+                let symbol = place
+                    .filter(|_| found.rule() == Rule::UnknownTile)
+                    .and_then(|place| open_map.grid().cell(place));
+                asked = card(ui, |ui| entry(ui, found, place, symbol)).or(asked.take());
+            }
+            if all.len() > MAX_LISTED {
+                ui.weak(format!("and {} more", all.len() - MAX_LISTED));
+            }
+        });
     asked
 }
 
-pub(super) fn good(ui: &Ui) -> Color32 {
-    if ui.visuals().dark_mode {
-        Color32::from_rgb(0x6F, 0xD8, 0x82)
-    } else {
-        Color32::from_rgb(0x1B, 0x74, 0x2E)
-    }
+fn card<T>(ui: &mut Ui, body: impl FnOnce(&mut Ui) -> T) -> T {
+    let frame = Frame::new().fill(ui.visuals().faint_bg_color).corner_radius(5).inner_margin(7);
+    frame
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            body(ui)
+        })
+        .inner
 }
 
-pub(super) fn bad(ui: &Ui, severity: Severity) -> Color32 {
-    match (severity, ui.visuals().dark_mode) {
-        (Severity::Error, true) => Color32::from_rgb(0xFF, 0x73, 0x7F),
-        (Severity::Error, false) => Color32::from_rgb(0xBE, 0x1E, 0x2D),
-        (_, true) => Color32::from_rgb(0xF7, 0xCE, 0x52),
-        (_, false) => Color32::from_rgb(0x8A, 0x5A, 0x00),
-    }
+fn show_button(ui: &mut Ui, place: Position) -> bool {
+    ui.button(format!("Show {}:{}", place.y + 1, place.x + 1))
+        .on_hover_text("Go to this line and column")
+        .clicked()
 }
 
-/// Whether the user wants to see the place, and to apply the fix.
-fn entry(ui: &mut Ui, found: &Diagnostic) -> (bool, bool) {
-    ui.set_width(ui.available_width());
-    ui.label(
-        RichText::new(format!("{}  {}", found.severity().name(), found.rule()))
-            .color(bad(ui, found.severity())),
-    )
-    .on_hover_text(found.rule().reason());
+/// `symbol` is the unknown character, if that is the fault.
+fn entry(
+    ui: &mut Ui,
+    found: &Diagnostic,
+    place: Option<Position>,
+    symbol: Option<Symbol>,
+) -> Option<Command> {
+    let heading = RichText::new(format!("{}  {}", found.severity().name(), found.rule()))
+        .color(bad(ui, found.severity()));
+    ui.label(heading).on_hover_text(found.rule().reason());
     let message = ui.add(
         Label::new(with_code(ui, found.message(), ui.visuals().strong_text_color()))
             .sense(Sense::click()),
     );
+    let mut asked = place
+        .filter(|_| message.on_hover_cursor(CursorIcon::PointingHand).clicked())
+        .map(Command::Show);
+    if let Some(Symbol::Char(letter)) =
+        symbol.filter(|symbol| matches!(symbol, Symbol::Char(letter) if !letter.is_control()))
+    {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 4.0;
+            ui.label("This is");
+            for (name, tile) in [
+                ("an enemy", Tile::Enemy),
+                ("a hazard", Tile::Hazard),
+                ("a wall", Tile::Wall),
+                ("floor", Tile::Floor),
+            ] {
+                if ui.button(name).accessible_name(format!("{letter} is {name}")).clicked() {
+                    asked = Some(Command::Declare(letter, tile));
+                }
+            }
+        });
+    }
     found.help().map(|help| ui.label(with_code(ui, help, ui.visuals().text_color())));
-    let mut jumps =
-        found.span().is_some() && message.on_hover_cursor(CursorIcon::PointingHand).clicked();
     let buttons = |ui: &mut Ui| {
-        if let Some(start) = found.span().map(|span| span.start()) {
-            jumps |= ui
-                .button(format!("Show {start}"))
-                .on_hover_text("Go to this line and column")
-                .clicked();
-        }
-        let hint = |safety| {
-            if safety == FixSafety::Safe {
+        asked = place.filter(|&place| show_button(ui, place)).map(Command::Show).or(asked.take());
+        if let Some(safety) = found.fix() {
+            let hint = if safety == FixSafety::Safe {
                 "Changes no tile"
             } else {
                 "May change tiles or drop text; Undo takes it back"
-            }
-        };
-        found.fix().is_some_and(|safety| {
-            ui.button("Fix")
+            };
+            if ui
+                .button("Fix")
                 .accessible_name(format!("Fix {}", found.rule()))
-                .on_hover_text(hint(safety))
+                .on_hover_text(hint)
                 .clicked()
-        })
+            {
+                asked = Some(Command::Fix(Box::new(found.clone())));
+            }
+        }
     };
-    let fixes = (found.span().is_some() || found.fix().is_some()) && ui.horizontal(buttons).inner;
-    (jumps, fixes)
+    (place.is_some() || found.fix().is_some()).then(|| ui.horizontal(buttons));
+    asked
 }
 
 /// Messages put a map's characters between backticks.

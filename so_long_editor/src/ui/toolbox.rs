@@ -1,76 +1,122 @@
-//! The tools and the palette.
+//! The toolbar and the palette.
 
-use egui::{Align, Button, Layout, RichText, ScrollArea, Ui};
+use egui::{Align, Align2, Button, FontId, Layout, ScrollArea, Ui, vec2};
 use so_long_core::render::Sprite;
 
 use super::commands::{Command, TOOLS};
-use super::{Editor, menus};
+use super::{Editor, icons};
 use crate::model::Tool;
+use crate::scene::NIGHT;
 
-pub(super) fn show(ui: &mut Ui, editor: &mut Editor) -> Option<Command> {
-    let column = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
-        palette(ui, editor);
-        tools(ui, editor);
-        caption(ui, "Try it");
-        [Command::PlayTest, Command::Route, Command::Heat]
-            .iter()
-            .filter_map(|command| menus::button(ui, editor, command))
-            .last()
+pub(super) fn toolbar(ui: &mut Ui, editor: &mut Editor) -> Option<Command> {
+    let mut asked = None;
+    let mut commands = |ui: &mut Ui, editor: &Editor, list: &[(&str, Command)]| {
+        for (icon, command) in list {
+            let keys =
+                command.shortcut().map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
+            let button = |ui: &mut Ui| {
+                icons::button(ui, icon, command.name(), &keys, editor.is_on(command) == Some(true))
+            };
+            if ui.add_enabled_ui(editor.is_enabled(command), button).inner.clicked() {
+                asked = Some(command.clone());
+            }
+        }
     };
-    ScrollArea::vertical()
-        .show(ui, |ui| ui.with_layout(Layout::top_down_justified(Align::LEFT), column).inner)
-        .inner
-}
-
-pub(super) fn caption(ui: &mut Ui, text: &str) {
-    ui.add_space(8.0);
-    ui.label(RichText::new(text).strong());
-}
-
-fn palette(ui: &mut Ui, editor: &mut Editor) {
-    caption(ui, "Tiles");
-    for (symbol, tile) in editor.open_map.options().symbols().collect::<Vec<_>>() {
-        let name = tile.name()[..1].to_uppercase() + &tile.name()[1..];
-        let button = Button::selectable(
-            editor.open_map.tools.symbol == symbol.into(),
-            (editor.atlas.image(Sprite::Tile(tile), 32.0), name.as_str()),
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.set_min_height(32.0);
+        commands(
+            ui,
+            editor,
+            &[
+                ("maps", Command::MapList),
+                ("save", Command::Save),
+                ("undo", Command::Undo),
+                ("redo", Command::Redo),
+            ],
         );
-        let response = ui
-            .add(button.shortcut_text(symbol.to_string()))
-            .accessible_name(format!("{name} {symbol}"));
-        if response
-            .on_hover_text(format!(
-                "Paint the {tile}, written as {symbol}. The right button erases."
-            ))
+        ui.separator();
+        let tools = &mut editor.tab.open_map.tools;
+        for (tool, name, key, hint) in TOOLS {
+            if icons::button(
+                ui,
+                &name.to_lowercase(),
+                name,
+                &format!("{}: {hint}", key.name()),
+                tools.tool == tool,
+            )
             .clicked()
-        {
-            editor.open_map.tools.pick(symbol);
+            {
+                tools.tool = tool;
+            }
         }
-    }
+        commands(ui, editor, &[("stamp", Command::Stamp), ("replace", Command::Replace)]);
+        ui.separator();
+        let tools = &mut editor.tab.open_map.tools;
+        let [across, down] = &mut tools.mirrors;
+        for (icon, name, hint, is_on) in [
+            (
+                "outline",
+                "Outline only",
+                "Leave a rectangle's inside as it is",
+                &mut tools.is_outline,
+            ),
+            ("mirror_across", "Mirror left-right", "Paint on both sides at once", across),
+            ("mirror_down", "Mirror top-bottom", "Paint above and below at once", down),
+        ] {
+            *is_on ^= icons::button(ui, icon, name, hint, *is_on).clicked();
+        }
+        ui.separator();
+        let views = [
+            ("play", Command::PlayTest),
+            ("route", Command::Route),
+            ("heat", Command::Heat),
+            ("beats", Command::Beats),
+            ("screen", Command::Screen),
+        ];
+        commands(ui, editor, &views);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            commands(ui, editor, &[("inspector", Command::Inspector)])
+        });
+    });
+    asked
 }
 
-fn tools(ui: &mut Ui, editor: &mut Editor) {
-    let tools = &mut editor.open_map.tools;
-    caption(ui, "Tools");
-    for (tool, name, key, hint) in TOOLS {
-        if ui
-            .add(Button::selectable(tools.tool == tool, name).shortcut_text(key.name()))
-            .accessible_name(name)
-            .on_hover_text(hint)
-            .clicked()
-        {
-            tools.tool = tool;
+pub(super) fn palette(ui: &mut Ui, editor: &mut Editor) {
+    ScrollArea::vertical().show(ui, |ui| {
+        ui.spacing_mut().button_padding = vec2(3.0, 3.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let open_map = &mut editor.tab.open_map;
+        for (symbol, tile) in open_map.options().symbols().collect::<Vec<_>>() {
+            let name = tile.name()[..1].to_uppercase() + &tile.name()[1..];
+            let is_picked =
+                open_map.tools.symbol == symbol.into() && open_map.tools.tool != Tool::Stamp;
+            let button =
+                Button::selectable(is_picked, editor.art.atlas.image(Sprite::Tile(tile), 32.0));
+            let response = ui.add(button).accessible_name(format!("{name} {symbol}"));
+            let badge = Align2::RIGHT_BOTTOM
+                .align_size_within_rect(vec2(12.0, 13.0), response.rect.shrink(2.0));
+            ui.painter().rect_filled(badge, 2.0, NIGHT.gamma_multiply(0.85));
+            ui.painter().text(
+                badge.center(),
+                Align2::CENTER_CENTER,
+                symbol,
+                FontId::monospace(11.0),
+                egui::Color32::WHITE,
+            );
+            let shift = if TOOLS.iter().any(|(.., key, _)| key.name().starts_with(symbol)) {
+                "Shift+"
+            } else {
+                ""
+            };
+            if response
+                .on_hover_text(format!(
+                    "{name}\n{shift}{symbol}: paint it. The right button erases."
+                ))
+                .clicked()
+            {
+                open_map.tools.pick(symbol);
+            }
         }
-    }
-    ui.add_space(4.0);
-    ui.add_enabled(
-        tools.tool == Tool::Rectangle,
-        egui::Checkbox::new(&mut tools.is_outline, "Outline only"),
-    )
-    .on_hover_text("Leave a rectangle's inside as it is");
-    ui.checkbox(&mut tools.mirrors[0], "Mirror left-right")
-        .on_hover_text("Paint on both sides at once");
-    ui.checkbox(&mut tools.mirrors[1], "Mirror top-bottom")
-        .on_hover_text("Paint above and below at once");
+    });
 }

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use so_long_core::Map;
 use so_long_core::game::{Event, Game, Mode};
 use so_long_core::render::Theme;
 use so_long_core::route::DEFAULT_EFFORT;
+use so_long_core::{Map, Tile};
 
 use super::Args;
 use crate::content::{Content, maps_of};
@@ -16,7 +16,7 @@ use crate::windows;
 pub(super) fn one(content: &Content, args: &Args, seed: u64) -> Result<Outcome, Failure> {
     let document = content.document()?;
     let Some(map) = content.map_of(&document)? else { return Ok(Outcome::Findings) };
-    let (theme, tile_size) = look_of(content, args)?;
+    let (theme, tile_size) = look_of(content, args, &[&map])?;
     let game = new_game(map, args, seed);
     if !args.watch {
         return play_map(&content.path, game, theme, tile_size).map(|()| Outcome::Fine);
@@ -58,7 +58,8 @@ pub(super) fn campaign(args: &Args, seed: u64) -> Result<Outcome, Failure> {
         ));
         return Ok(Outcome::Findings);
     };
-    let (theme, tile_size) = look_of(&first, args)?;
+    let (theme, tile_size) =
+        look_of(&first, args, &Vec::from_iter(levels.iter().map(|(_, game)| game.map())))?;
     let folder = dunce::canonicalize(&args.path).unwrap_or_else(|_| args.path.clone());
     windows::play_levels(&name_of(&folder), levels, theme, tile_size, announce)?;
     Ok(Outcome::Fine)
@@ -79,8 +80,15 @@ fn new_game(map: Map, args: &Args, seed: u64) -> Game {
     Game::new(map, mode, seed)
 }
 
-fn look_of(content: &Content, args: &Args) -> Result<(Theme, Option<u32>), Failure> {
-    Ok((content.theme(args.sprites.textures.as_deref())?, args.sprites.tile_size(&content.config)))
+fn look_of(content: &Content, args: &Args, maps: &[&Map]) -> Result<(Theme, Option<u32>), Failure> {
+    let is_shown = |wanted| {
+        wanted == Tile::Floor
+            || maps.iter().flat_map(|map| map.tiles()).any(|(_, tile)| tile == wanted)
+    };
+    Ok((
+        content.theme(args.sprites.textures.as_deref(), is_shown)?,
+        args.sprites.tile_size(&content.config),
+    ))
 }
 
 fn name_of(path: &Path) -> String {

@@ -29,6 +29,11 @@ use crate::windows;
 In a map, W/A/S/D or the arrows move, Left Shift sprints, P pauses, R restarts and Escape quits.")]
 pub(crate) struct Args {
     /// A map, a folder of maps, a story, an adventure's folder, or - for a map on standard input
+    #[arg(
+        required = false,
+        required_unless_present = "list_textures",
+        default_value_if("list_textures", "true", "a.ber")
+    )]
     path: PathBuf,
     /// For a map [default: real-time with enemies or the bonus dialect, else turn-based]
     #[arg(long, value_parser = one_of(Mode::ALL))]
@@ -55,6 +60,9 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
     let content = Content::open(&args.path, &args.map, args.adventure.add_to(args.map.flags()))?;
+    if args.sprites.list_textures {
+        return content.list_textures(args.sprites.textures.as_deref());
+    }
     let seed = args.seed.unwrap_or_else(any_seed);
     let played = match content.kind {
         Kind::Story | Kind::Adventure if args.watch => {

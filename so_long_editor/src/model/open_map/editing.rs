@@ -2,6 +2,7 @@
 
 use so_long_core::Position;
 
+use super::super::clip::Clip;
 use super::super::reshape::{self, Lines};
 use super::super::selection::Selection;
 use super::super::{Area, Button, Tool, Turn};
@@ -35,6 +36,19 @@ impl OpenMap {
         self.tools.cancel(&mut self.history);
     }
 
+    /// Takes the selection as the stamp. With none, the last stamp is used again.
+    pub(crate) fn use_stamp(&mut self) -> Result<(), String> {
+        let taken = self
+            .tools
+            .selection
+            .take()
+            .map(|selection| Clip::of(self.grid(), &selection.area, self.options()));
+        self.tools.stamp =
+            Some(taken.or(self.tools.stamp.take()).ok_or("select the tiles for the stamp first")?);
+        self.tools.tool = Tool::Stamp;
+        Ok(())
+    }
+
     pub(crate) fn select_all(&mut self) {
         (self.tools.tool, self.tools.selection) =
             (Tool::Select, Some(Selection::new(self.grid().area())));
@@ -52,10 +66,9 @@ impl OpenMap {
     }
 
     pub(crate) fn paste(&mut self, text: &str) -> Result<(), String> {
-        let corner = self.target().corner();
         self.tools.selection = Some(Selection::paste(
             text,
-            corner,
+            self.cursor,
             &mut self.history,
             self.config.settings().options(),
         )?);

@@ -75,6 +75,12 @@ impl OpenMap {
         Ok(())
     }
 
+    /// Follows its file to a new name.
+    pub(crate) fn renamed(&mut self, path: &Path) {
+        let fingerprint = self.disk.as_ref().and_then(|disk| disk.fingerprint);
+        self.disk = Some(Disk::new(path, fingerprint, self.environment.wake.clone()));
+    }
+
     /// Takes the file's text, as a step that can be undone.
     pub(crate) fn reload(&mut self) -> Result<(), String> {
         self.release();

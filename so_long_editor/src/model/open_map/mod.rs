@@ -2,6 +2,7 @@
 
 mod editing;
 mod files;
+mod rules;
 
 use std::path::Path;
 
@@ -28,6 +29,7 @@ pub(crate) struct OpenMap {
     config: Config,
     overrides: Overrides,
     disk: Option<Disk>,
+    config_watch: Option<Disk>,
     checker: Checker,
     recovery: Recovery,
     /// What the checker and the recovery file were last told, beside the patches.
@@ -59,6 +61,7 @@ impl OpenMap {
             config,
             overrides: Overrides::default(),
             disk,
+            config_watch: None,
             announced: None,
         }
     }
@@ -87,13 +90,8 @@ impl OpenMap {
         self.config.settings().options()
     }
 
-    /// Changes the settings chosen in the window, and reads `so_long.toml` anew. On an error the old settings stay.
-    pub(crate) fn configure(&mut self, change: impl FnOnce(&mut Overrides)) -> Result<(), String> {
-        let mut overrides = self.overrides.clone();
-        change(&mut overrides);
-        self.config = self.environment.config(self.path(), &overrides)?;
-        self.overrides = overrides;
-        Ok(())
+    pub(crate) fn has_check_failed(&self) -> bool {
+        self.checker.has_failed
     }
 
     /// The verdict on the text as it is now, if it is in.
@@ -107,7 +105,7 @@ impl OpenMap {
 
     /// Follows the file on disk too. Returns what the user should be told.
     pub(crate) fn sync(&mut self) -> Option<String> {
-        let news = self.follow_disk();
+        let news = [self.follow_config(), self.follow_disk()].into_iter().flatten().next();
         self.check();
         news.or_else(|| {
             self.recovery

@@ -73,7 +73,7 @@ pub(super) fn faults(view: &View) {
         let (colour, rect) =
             (if severity == Severity::Error { ERROR } else { WARNING }, view.viewport.rect(&area));
         let rect = rect
-            .expand2(((Vec2::splat(7.0) - rect.size()) / 2.0).max(Vec2::ZERO))
+            .expand2(((Vec2::splat(11.0) - rect.size()) / 2.0).max(Vec2::ZERO))
             .intersect(view.painter.clip_rect().expand(4.0));
         view.painter.rect(
             rect,
@@ -138,9 +138,26 @@ pub(super) fn tools(view: &View, atlas: &Atlas, is_hovered: bool) {
     }
     let cursor = view.viewport.tile(open_map.cursor);
     if let Some(tile) = open_map.options().tile(tools.symbol).filter(|_| {
-        is_hovered && !tools.is_dragging() && !matches!(tools.tool, Tool::Select | Tool::Picker)
+        is_hovered
+            && !tools.is_dragging()
+            && !matches!(tools.tool, Tool::Select | Tool::Picker | Tool::Stamp)
     }) {
         view.painter.add(atlas.ghost(Sprite::Tile(tile), cursor));
+    }
+    if let Some((area, symbol_at)) =
+        tools.stamp_at(open_map.cursor).filter(|_| !tools.is_dragging())
+    {
+        for place in area.within(&view.visible).places().take(MAX_MARKS) {
+            let sprite =
+                open_map.options().tile(symbol_at(place)).map_or(Sprite::Unknown, Sprite::Tile);
+            view.painter.add(atlas.ghost(sprite, view.viewport.tile(place)));
+        }
+        view.painter.rect_stroke(
+            view.viewport.rect(&area),
+            0.0,
+            Stroke::new(1.5, ACCENT),
+            StrokeKind::Outside,
+        );
     }
     view.painter.rect_stroke(cursor, 0.0, Stroke::new(1.5, Color32::WHITE), StrokeKind::Outside);
 }

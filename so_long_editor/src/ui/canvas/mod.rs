@@ -1,5 +1,6 @@
 //! The map, and the pointer on it.
 
+mod aids;
 mod camera;
 mod marks;
 mod minimap;
@@ -8,9 +9,10 @@ mod overview;
 mod pointer;
 mod tiles;
 
-use egui::{Color32, Painter, Role, Sense, Ui, WidgetInfo};
+use egui::{Painter, Role, Sense, Ui, WidgetInfo};
 
 use super::analysis::Analysis;
+use super::look;
 use crate::model::{Area, OpenMap};
 use crate::scene::{Atlas, Viewport};
 use camera::Camera;
@@ -24,15 +26,17 @@ const SMALLEST_SPRITE: f32 = 8.0;
 pub(crate) struct Canvas {
     pub(crate) camera: Camera,
     pub(super) shows_grid: bool,
+    pub(super) shows_screen: bool,
     pointer: Pointer,
     overview: Overview,
     overlay: Overlay,
+    markers: aids::Markers,
 }
 
 impl Default for Canvas {
     fn default() -> Self {
-        let (camera, pointer, overview, overlay) = Default::default();
-        Self { camera, shows_grid: true, pointer, overview, overlay }
+        let (camera, pointer, overview, overlay, markers) = Default::default();
+        Self { camera, shows_grid: true, shows_screen: false, pointer, overview, overlay, markers }
     }
 }
 
@@ -83,15 +87,7 @@ impl Canvas {
             visible: viewport.visible(response.rect, &open_map.grid().area()),
             open_map,
         };
-        painter.rect_filled(
-            response.rect,
-            0.0,
-            if ui.visuals().dark_mode {
-                Color32::from_rgb(0x11, 0x12, 0x18)
-            } else {
-                Color32::from_rgb(0xD5, 0xD8, 0xE0)
-            },
-        );
+        painter.rect_filled(response.rect, 0.0, look::backdrop(ui.visuals()));
         if !view.shows_sprites() || minimap.is_some() {
             self.overview.refresh(ui.ctx(), open_map, &view.visible);
         }
@@ -104,11 +100,17 @@ impl Canvas {
         if self.shows_grid {
             marks::grid(&view);
         }
-        analysis.route.result.iter().for_each(|(_, line)| marks::route(&view, line));
+        aids::void(&view, ui.visuals());
+        analysis.beats.result.iter().for_each(|beats| aids::beats(&view, beats));
+        analysis.shown_route().iter().for_each(|solved| marks::route(&view, &solved.line));
         if view.shows_sprites() {
             tiles::pieces(&view, atlas);
         }
+        self.markers.draw(&view, atlas.theme());
         marks::faults(&view);
+        if self.shows_screen {
+            aids::screen(&view);
+        }
         marks::tools(
             &view,
             atlas,
@@ -116,6 +118,7 @@ impl Canvas {
                 .hover_pos()
                 .is_some_and(|point| viewport.tile(open_map.cursor).contains(point)),
         );
+        aids::readouts(&view, analysis.heat.result.as_ref(), ui.visuals());
         marks::rulers(&view, ui.visuals());
         minimap.iter().for_each(|small| minimap::draw(&view, small, &self.overview));
     }

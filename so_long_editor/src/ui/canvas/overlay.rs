@@ -1,8 +1,9 @@
 //! A colour over each tile: the heat map, and the shade where the player cannot go.
 
 use egui::{Color32, ColorImage, Mesh, TextureHandle};
-use so_long_core::{Distances, Position};
+use so_long_core::Position;
 
+use super::super::analysis::Heat;
 use super::View;
 use super::overview::{TEXELS, WHOLE};
 use crate::model::Area;
@@ -25,10 +26,10 @@ pub(super) struct Overlay {
 }
 
 impl Overlay {
-    pub(super) fn draw(&mut self, view: &View, heat: Option<&Distances>) {
+    pub(super) fn draw(&mut self, view: &View, heat: Option<&Heat>) {
         let (open_map, grid) = (view.open_map, view.open_map.grid());
         let Some(verdict) = open_map.verdict().filter(|_| !grid.area().is_empty()) else { return };
-        let heat = heat.map(|distances| (distances, distances.max().max(1) as f32));
+        let heat = heat.map(|heat| (&heat.distances, heat.farthest.max(1) as f32));
         let colour = |place: Position| match heat
             .and_then(|(distances, farthest)| Some(distances.get(place)? as f32 / farthest))
         {
@@ -70,7 +71,7 @@ impl Overlay {
     }
 }
 
-fn heat_colour(share: f32) -> Color32 {
+pub(super) fn heat_colour(share: f32) -> Color32 {
     let along = share * (HEAT.len() - 1) as f32;
     let below = (along as usize).min(HEAT.len() - 2);
     HEAT[below].lerp_to_gamma(HEAT[below + 1], along - below as f32).gamma_multiply(0.55)

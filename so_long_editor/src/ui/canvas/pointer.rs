@@ -45,7 +45,18 @@ impl Pointer {
                 {
                     let pans = button == PointerButton::Middle || modifiers.alt;
                     (self.held, self.last) = (Some((button, pans)), Some(pos));
-                    self.press(pos, Some(button).filter(|_| !pans), camera, open_map);
+                    let tools = &open_map.tools;
+                    let joins = modifiers.shift
+                        && tools.tool == Tool::Brush
+                        && button == PointerButton::Primary
+                        && !pans;
+                    match tools.last_painted.filter(|_| joins && is_inside(pos, camera, open_map)) {
+                        Some(last) => {
+                            open_map.press(last, Button::Paint);
+                            open_map.drag_to(camera.viewport().place(pos), false);
+                        }
+                        None => self.press(pos, Some(button).filter(|_| !pans), camera, open_map),
+                    }
                 }
                 Event::PointerMoved(pos) => self.move_to(pos, is_on_canvas(pos), camera, open_map),
                 Event::PointerButton { pos, button, pressed: false, .. }
@@ -92,8 +103,9 @@ impl Pointer {
             open_map.press(camera.viewport().place(point), button);
         } else {
             open_map.cancel();
-            self.waiting =
-                Some(button).filter(|_| !matches!(open_map.tools.tool, Tool::Fill | Tool::Picker));
+            self.waiting = Some(button).filter(|_| {
+                !matches!(open_map.tools.tool, Tool::Fill | Tool::Picker | Tool::Replace)
+            });
         }
     }
 

@@ -38,6 +38,7 @@ pub(super) fn pieces(view: &View, atlas: &Atlas) {
             Symbol::Char(c) if is_lettered && !c.is_whitespace() => {
                 Some(c.to_string()).filter(|text| printable(text) == *text)
             }
+            Symbol::Char(' ') if is_lettered => Some(String::new()),
             _ => None,
         };
         match tile {
@@ -59,6 +60,15 @@ pub(super) fn pieces(view: &View, atlas: &Atlas) {
             rect
         };
         view.painter.rect_filled(rect, 0.0, NIGHT.gamma_multiply(0.8));
+        if letter.is_empty() {
+            // The open box that stands for a space.
+            let mark = rect
+                .shrink2(rect.size() * egui::vec2(0.28, 0.42))
+                .translate(egui::vec2(0.0, 0.15 * rect.height()));
+            let corners =
+                vec![mark.left_top(), mark.left_bottom(), mark.right_bottom(), mark.right_top()];
+            view.painter.line(corners, egui::Stroke::new(1.5, Color32::GRAY));
+        }
         view.painter.text(
             rect.center(),
             Align2::CENTER_CENTER,

@@ -11,20 +11,10 @@ use so_long_core::{Document, Map, Position, Tile};
 use super::super::Editor;
 use super::{Answer, CANCEL, buttons};
 use crate::job::Job;
-use crate::model::{Area, OpenMap};
+use crate::model::{Area, Wish};
 use crate::scene::NIGHT;
 
 const PREVIEW_TEXELS: usize = 512;
-
-#[derive(Clone, PartialEq)]
-struct Wish {
-    style: Style,
-    width: usize,
-    height: usize,
-    collectibles: usize,
-    enemies: usize,
-    seed: u32,
-}
 
 type Made = Result<(Document, ColorImage), String>;
 
@@ -37,17 +27,18 @@ pub(in crate::ui) struct Generation {
 }
 
 impl Generation {
-    pub(in crate::ui) fn new(open_map: &OpenMap) -> Self {
-        let enemies = if open_map.options().symbol(Tile::Enemy).is_some() { 3 } else { 0 };
+    /// It starts as it was last left.
+    pub(in crate::ui) fn new(editor: &Editor) -> Self {
+        let first = || Wish {
+            style: Style::default().to_string(),
+            width: 25,
+            height: 13,
+            collectibles: 6,
+            enemies: 3,
+            seed: 1,
+        };
         Self {
-            wish: Wish {
-                style: Style::default(),
-                width: 25,
-                height: 13,
-                collectibles: 6,
-                enemies,
-                seed: 1,
-            },
+            wish: editor.preferences.wish.clone().unwrap_or_else(first),
             started: None,
             job: None,
             preview: None,
@@ -56,7 +47,7 @@ impl Generation {
 
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
         ui.heading("Generate a map");
-        self.fields(ui, editor.open_map.options().symbol(Tile::Enemy).is_some());
+        self.fields(ui, editor.tab.open_map.options().symbol(Tile::Enemy).is_some());
         self.follow(ui, editor);
         let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), 230.0), Sense::hover());
         ui.painter().rect_filled(room, 4.0, NIGHT);
@@ -80,13 +71,14 @@ impl Generation {
         ) {
             (Some(Answer::Confirm), Some(Ok((document, _)))) => {
                 editor
+                    .tab
                     .open_map
                     .history
                     .replace(document)
                     .err()
                     .into_iter()
                     .for_each(|why| editor.tell(why));
-                editor.canvas.camera.fit();
+                editor.tab.canvas.camera.fit();
                 true
             }
             (Some(Answer::NextSeed), _) => {
@@ -100,9 +92,9 @@ impl Generation {
     fn fields(&mut self, ui: &mut Ui, has_enemies: bool) {
         let wish = &mut self.wish;
         ui.horizontal(|ui| {
-            Style::ALL
-                .iter()
-                .for_each(|&style| drop(ui.selectable_value(&mut wish.style, style, style.name())))
+            Style::ALL.iter().for_each(|&style| {
+                drop(ui.selectable_value(&mut wish.style, style.to_string(), style.name()))
+            })
         });
         let field = |ui: &mut Ui, name: &str, value: DragValue, is_enabled: bool| {
             let label = ui.label(name);
@@ -131,8 +123,12 @@ impl Generation {
     }
 
     /// One job runs at a time, however fast a number is dragged.
-    fn follow(&mut self, ui: &Ui, editor: &Editor) {
-        if let Some(made) = Job::take_result(&mut self.job) {
+    fn follow(&mut self, ui: &Ui, editor: &mut Editor) {
+        let was_at_work = self.job.is_some();
+        let failure = |job: &Option<_>| {
+            (was_at_work && job.is_none()).then(|| Err("Generating has failed.".into()))
+        };
+        if let Some(made) = Job::take_result(&mut self.job).or_else(|| failure(&self.job)) {
             self.preview = Some(made.map(|(document, image)| {
                 (document, ui.ctx().load_texture("preview", image, TextureOptions::NEAREST))
             }));
@@ -141,13 +137,19 @@ impl Generation {
             self.preview = None;
             if self.job.is_none() {
                 let Wish { style, width, height, collectibles, enemies, seed } =
-                    *self.started.insert(self.wish.clone());
-                let generator = Generator::new(style)
+                    self.started.insert(self.wish.clone()).clone();
+                let wish = Some(self.wish.clone());
+                editor.preferences.update(&editor.environment.state_folder, |preferences| {
+                    preferences.wish = wish
+                });
+                let enemies =
+                    editor.tab.open_map.options().symbol(Tile::Enemy).map_or(0, |_| enemies);
+                let generator = Generator::new(style.parse().unwrap_or_default())
                     .with_size(width, height)
                     .with_collectibles(collectibles)
                     .with_enemies(enemies)
-                    .with_options(editor.open_map.options().clone());
-                let theme = editor.atlas.theme().clone();
+                    .with_options(editor.tab.open_map.options().clone());
+                let theme = editor.art.atlas.theme().clone();
                 self.job = Some(Job::spawn(ui.ctx(), move |_| {
                     let map = generator.generate(seed.into()).map_err(|why| why.to_string())?;
                     Ok((map.to_string().as_str().into(), thumbnail(&map, &theme)))

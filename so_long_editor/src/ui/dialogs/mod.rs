@@ -1,6 +1,7 @@
 //! The dialogs. One is open at a time, and Escape closes it.
 
 mod generate;
+mod name;
 mod path;
 mod resize;
 mod shortcuts;
@@ -11,6 +12,7 @@ use egui::{Id, Modal, Ui};
 use so_long_core::text::{count, printable};
 
 pub(super) use generate::Generation;
+pub(super) use name::NameField;
 pub(super) use path::{PathField, Purpose};
 pub(super) use resize::ResizeForm;
 
@@ -28,6 +30,8 @@ pub(super) enum Dialog {
     Resize(ResizeForm),
     Generate(Box<Generation>),
     Shortcuts,
+    Name(NameField),
+    Delete,
 }
 
 pub(super) fn show(editor: &mut Editor) {
@@ -39,7 +43,7 @@ pub(super) fn show(editor: &mut Editor) {
             ui.set_width(440.0);
             match &mut dialog {
                 Dialog::Path(field) => field.show(ui, editor),
-                Dialog::Unsaved(intent) => unsaved(ui, editor, intent),
+                Dialog::Unsaved(intent) => unsaved(ui, editor, *intent),
                 Dialog::Overwrite(path, purpose) => overwrite(ui, editor, path, purpose),
                 Dialog::Failure(heading, reason) => {
                     ask(ui, heading, reason, &[("OK", Answer::Confirm)]).is_some()
@@ -47,6 +51,8 @@ pub(super) fn show(editor: &mut Editor) {
                 Dialog::Recover(works) => recover(ui, editor, works),
                 Dialog::Resize(form) => form.show(ui, editor),
                 Dialog::Generate(generation) => generation.show(ui, editor),
+                Dialog::Name(field) => field.show(ui, editor),
+                Dialog::Delete => delete(ui, editor),
                 Dialog::Shortcuts => shortcuts::show(ui),
             }
         });
@@ -88,23 +94,35 @@ fn ask(ui: &mut Ui, heading: &str, text: &str, choices: &[(&str, Answer)]) -> Op
 
 // Each of the following returns whether its dialog is done.
 
-fn unsaved(ui: &mut Ui, editor: &mut Editor, intent: &Intent) -> bool {
+fn unsaved(ui: &mut Ui, editor: &mut Editor, intent: Intent) -> bool {
     let answer = ask(
         ui,
         "Save your changes?",
-        &format!("{} has changes that are not saved.", editor.open_map.name()),
+        &format!("{} has changes that are not saved.", editor.tab.open_map.name()),
         &[("Save", Answer::Confirm), ("Discard", Answer::Discard), CANCEL],
     );
     match answer {
-        Some(Answer::Confirm) => editor.save(Some(intent.clone())),
-        Some(Answer::Discard) => editor.proceed(intent.clone()),
+        Some(Answer::Confirm) => editor.save(Some(intent)),
+        Some(Answer::Discard) => editor.discard(intent),
         _ => {}
     }
     answer.is_some()
 }
 
+fn delete(ui: &mut Ui, editor: &mut Editor) -> bool {
+    let text = format!(
+        "The file {} will be gone for good. Undo cannot bring it back.",
+        editor.tab.open_map.name()
+    );
+    let answer = ask(ui, "Delete this map?", &text, &[("Delete", Answer::Confirm), CANCEL]);
+    if answer == Some(Answer::Confirm) {
+        editor.dialog = editor.delete_map().err().map(|why| Dialog::Failure("Not deleted", why));
+    }
+    answer.is_some()
+}
+
 fn overwrite(ui: &mut Ui, editor: &mut Editor, path: &std::path::Path, purpose: &Purpose) -> bool {
-    let state = if editor.open_map.path() == Some(path) {
+    let state = if editor.tab.open_map.path() == Some(path) {
         "has been changed by another program"
     } else {
         "exists already"
@@ -117,7 +135,7 @@ fn overwrite(ui: &mut Ui, editor: &mut Editor, path: &std::path::Path, purpose: 
     );
     match (answer, purpose) {
         (Some(Answer::Confirm), Purpose::Save(then)) => {
-            editor.save_to(path.to_owned(), true, then.clone())
+            editor.save_to(path.to_owned(), true, *then)
         }
         (Some(Answer::Confirm), _) => editor.start_export(path.to_owned()),
         _ => {}
@@ -141,7 +159,7 @@ fn recover(ui: &mut Ui, editor: &mut Editor, works: &mut Vec<Recovered>) -> bool
         match buttons(ui, &[("Restore", Answer::Confirm), ("Discard", Answer::Discard)]) {
             Some(Answer::Confirm) => {
                 editor.restore(works.remove(index));
-                return true;
+                return works.is_empty();
             }
             Some(_) => {
                 works.remove(index).discard();

@@ -2,17 +2,20 @@
 //! a field and a list too.
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use egui::{Align, Frame, Key, Layout, ScrollArea, TextEdit, Ui};
+use so_long_core::Tile;
 use so_long_core::text::printable;
 
 use super::super::Editor;
 use super::super::files::Intent;
 use super::{Answer, CANCEL, Dialog, buttons};
 use crate::job::Job;
-use crate::model::OpenMap;
 
 const MAX_LISTED: usize = 500;
+/// A chooser that ends sooner than this with nothing has never been on the screen.
+const TOO_QUICK: Duration = Duration::from_millis(700);
 
 #[derive(Clone, Debug)]
 pub(in crate::ui) enum Purpose {
@@ -20,6 +23,9 @@ pub(in crate::ui) enum Purpose {
     /// And what to do once it is saved.
     Save(Option<Intent>),
     Export,
+    OpenFolder,
+    Sprite(Tile),
+    SpriteFolder,
 }
 
 impl Purpose {
@@ -29,7 +35,16 @@ impl Purpose {
             Self::Open => ("Open a map", "Open", &["ber"]),
             Self::Save(_) => ("Save the map as", "Save", &["ber"]),
             Self::Export => ("Export a picture", "Export", &["png", "svg"]),
+            Self::OpenFolder => ("Open a folder of maps", "Open this folder", &["ber"]),
+            Self::Sprite(_) => ("Pick a sprite", "Use", &["xpm", "xpm42", "png"]),
+            Self::SpriteFolder => {
+                ("Find sprites in a folder", "Use this folder", &["xpm", "xpm42", "png"])
+            }
         }
+    }
+
+    fn is_for_folder(&self) -> bool {
+        matches!(self, Self::OpenFolder | Self::SpriteFolder)
     }
 }
 
@@ -40,11 +55,13 @@ pub(in crate::ui) struct PathField {
     entries: Vec<(bool, PathBuf)>,
     text: String,
     wants_focus: bool,
-    chooser: Option<Job<Option<PathBuf>>>,
+    /// It gives the path, or else whether it was really shown.
+    chooser: Option<Job<Result<PathBuf, bool>>>,
+    lacks_chooser: bool,
 }
 
 impl PathField {
-    pub(in crate::ui) fn new(purpose: Purpose, open_map: &OpenMap) -> Self {
+    pub(in crate::ui) fn new(purpose: Purpose, folder: &Path) -> Self {
         let mut field = Self {
             purpose,
             folder: PathBuf::new(),
@@ -52,8 +69,9 @@ impl PathField {
             text: String::new(),
             wants_focus: true,
             chooser: None,
+            lacks_chooser: false,
         };
-        field.enter(open_map.path().and_then(Path::parent).unwrap_or(Path::new(".")));
+        field.enter(folder);
         field
     }
 
@@ -66,31 +84,55 @@ impl PathField {
         let field = ui
             .add(
                 TextEdit::singleline(&mut self.text)
-                    .hint_text(format!("name.{}", extensions.join(" or name.")))
+                    .hint_text(if self.purpose.is_for_folder() {
+                        String::new()
+                    } else {
+                        format!("name.{}", extensions.join(" or name."))
+                    })
                     .desired_width(f32::INFINITY),
             )
             .labelled_by(label.id);
         if std::mem::take(&mut self.wants_focus) {
             field.request_focus();
         }
+        if self.lacks_chooser {
+            ui.colored_label(
+                ui.visuals().warn_fg_color,
+                "This system has no file chooser. Use the list, or type a path.",
+            );
+        }
         let answer = buttons(ui, &[(verb, Answer::Confirm), ("Browse…", Answer::Browse), CANCEL]);
         if answer == Some(Answer::Confirm)
             || field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
         {
             (chosen, self.wants_focus) = (self.typed(), true);
+            let folder = chosen.clone().unwrap_or_else(|| self.folder.clone());
+            if self.purpose.is_for_folder() && folder.is_dir() {
+                self.finish(folder, editor);
+                return true;
+            }
         } else if answer == Some(Answer::Browse) {
-            let (chooser, opens) = (
+            let (chooser, purpose) = (
                 rfd::FileDialog::new()
                     .set_directory(&self.folder)
                     .add_filter(extensions.join(", "), extensions),
-                matches!(self.purpose, Purpose::Open),
+                self.purpose.clone(),
             );
             self.chooser = Some(Job::spawn(ui.ctx(), move |_| {
-                if opens { chooser.pick_file() } else { chooser.save_file() }
+                let start = Instant::now();
+                let chosen = match purpose {
+                    Purpose::Open | Purpose::Sprite(_) => chooser.pick_file(),
+                    Purpose::OpenFolder | Purpose::SpriteFolder => chooser.pick_folder(),
+                    Purpose::Save(_) | Purpose::Export => chooser.save_file(),
+                };
+                chosen.ok_or(start.elapsed() > TOO_QUICK)
             }));
         }
-        match Job::take_result(&mut self.chooser).flatten().or(chosen) {
+        let browsed = Job::take_result(&mut self.chooser);
+        self.lacks_chooser |= browsed == Some(Err(false));
+        match browsed.and_then(Result::ok).or(chosen) {
             Some(folder) if folder.is_dir() => self.enter(&folder),
+            Some(_) if self.purpose.is_for_folder() => {}
             Some(path) => {
                 self.finish(
                     if path.extension().is_some() || path.exists() {
@@ -168,7 +210,14 @@ impl PathField {
 
     fn finish(&self, path: PathBuf, editor: &mut Editor) {
         match self.purpose.clone() {
-            Purpose::Open => editor.request(Intent::Open(Some(path))),
+            Purpose::Open | Purpose::OpenFolder => editor.open_existing(&path),
+            Purpose::SpriteFolder => editor.art.folder = Some(path),
+            Purpose::Sprite(tile) => {
+                let chosen = editor.tab.open_map.configure(|chosen| {
+                    drop(chosen.textures.insert(tile.to_string(), path.to_string_lossy().into()))
+                });
+                chosen.err().into_iter().for_each(|why| editor.tell(why));
+            }
             Purpose::Save(then) => editor.save_to(path, false, then),
             Purpose::Export if path.exists() => {
                 editor.dialog = Some(Dialog::Overwrite(path, Purpose::Export))

@@ -24,7 +24,7 @@ impl ResizeForm {
         let Self { margins, wants_focus } = self;
         ui.heading("Resize the map");
         ui.label("Rows and columns come and go just inside the border, which stays closed.");
-        let grid = editor.open_map.grid();
+        let grid = editor.tab.open_map.grid();
         let (width, height) = (grid.width() as isize, grid.height() as isize);
         let mut is_entered = false;
         let mut number = |ui: &mut Ui, name: &str, value: &mut isize| {
@@ -63,8 +63,8 @@ impl ResizeForm {
         let answer = buttons(ui, &[("Resize", Answer::Confirm), CANCEL])
             .or(is_entered.then_some(Answer::Confirm));
         if answer == Some(Answer::Confirm) {
-            match editor.open_map.resize(*margins) {
-                Ok(()) => editor.canvas.camera.fit(),
+            match editor.tab.open_map.resize(*margins) {
+                Ok(()) => editor.tab.canvas.camera.fit(),
                 Err(why) => editor.dialog = Some(Dialog::Failure("Not resized", why)),
             }
         }

@@ -1,16 +1,19 @@
-//! The grid of shortcuts.
+//! The sheet of shortcuts.
 
 use egui::{Grid, ScrollArea, Ui};
 
 use super::super::commands::{Command, TOOLS};
 use super::{Answer, buttons};
 
-const GESTURES: [(&str, &str); 11] = [
+const GESTURES: [(&str, &str); 14] = [
     ("Paint", "Left button"),
     ("Erase", "Right button"),
     ("Zoom", "Wheel, or pinch"),
     ("Pan", "Middle button, or Alt and drag"),
     ("Pick a tile", "Its character: 0, 1, C, P, E…"),
+    ("…if it is a tool's too", "Shift and the letter"),
+    ("Previous or next tile", "[ and ]"),
+    ("Line from the last tile", "Shift and a click"),
     ("Move the cursor", "Arrows; with Shift by ten"),
     ("Paint at the cursor", "Space; hold it to drag"),
     ("Start or end a drag", "Enter"),
@@ -20,7 +23,8 @@ const GESTURES: [(&str, &str); 11] = [
 ];
 
 pub(super) fn show(ui: &mut Ui) -> bool {
-    ui.set_width(640.0);
+    let width = (ui.ctx().content_rect().width() - 60.0).min(720.0);
+    ui.set_width(width);
     ui.heading("Shortcuts");
     let context = ui.ctx().clone();
     let painting = GESTURES
@@ -31,12 +35,20 @@ pub(super) fn show(ui: &mut Ui) -> bool {
         Some((command.name(), context.format_shortcut(&command.shortcut()?)))
     });
     let height = context.content_rect().height() - 170.0;
-    ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, |ui| {
-        ui.columns_const(|[left, right]| {
-            table(left, "painting", painting);
-            table(right, "commands", commands);
+    ScrollArea::vertical()
+        .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysVisible)
+        .min_scrolled_height(height)
+        .max_height(height)
+        .show(ui, |ui| {
+            if width < 720.0 {
+                table(ui, "painting", painting);
+                return table(ui, "commands", commands);
+            }
+            ui.columns_const(|[left, right]| {
+                table(left, "painting", painting);
+                table(right, "commands", commands);
+            });
         });
-    });
     buttons(ui, &[("Close", Answer::Cancel)]).is_some()
 }
 

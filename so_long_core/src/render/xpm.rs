@@ -1,0 +1,131 @@
+//! XPM as MiniLibX reads it, and MLX42's XPM42.
+//!
+//! Students' files need only please those two, which forgive much that the format forbids. So
+//! the strict decoder is asked for nothing but the meaning of a colour.
+
+use std::collections::HashMap;
+
+use image::{DynamicImage, Rgba, RgbaImage};
+use image_extras::xpm::XpmDecoder;
+
+const CLEAR: [u8; 4] = [0; 4];
+/// What MiniLibX shows for a code or a colour name that it does not know.
+const BLACK: [u8; 4] = [0, 0, 0, 0xFF];
+
+pub(super) fn decode(text: &[u8], max_side: usize) -> Option<RgbaImage> {
+    let is_xpm42 = text.starts_with(b"!XPM42");
+    let mut lines: Box<dyn Iterator<Item = &[u8]>> = if is_xpm42 {
+        Box::new(
+            text.split(|&byte| byte == b'\n')
+                .skip(1)
+                .map(|line| line.strip_suffix(b"\r").unwrap_or(line)),
+        )
+    } else {
+        Box::new(strings(text))
+    };
+    let mut header = str::from_utf8(lines.next()?).ok()?.split_whitespace();
+    let mut number = || header.next()?.parse::<usize>().ok().filter(|&n| n > 0);
+    let [width, height, colours, per_pixel] = [number()?, number()?, number()?, number()?];
+    let is_grey = is_xpm42 && header.next() == Some("m");
+    // Rows may be short, but a small file must not stand for a huge picture.
+    if width.max(height) > max_side || width * height > 4 * text.len() {
+        return None;
+    }
+    let mut palette = HashMap::new();
+    for _ in 0..colours {
+        let (code, rest) = lines.next()?.split_at_checked(per_pixel)?;
+        let words = String::from_utf8_lossy(rest);
+        let colour = if is_xpm42 { xpm42_colour(&words, is_grey)? } else { xpm_colour(&words)? };
+        // Of a code that is given twice, MiniLibX keeps the last if it is short, else the first.
+        if per_pixel <= 2 || !palette.contains_key(code) {
+            palette.insert(code, colour);
+        }
+    }
+    let mut image = RgbaImage::from_pixel(width as u32, height as u32, Rgba(CLEAR));
+    for row in image.rows_mut() {
+        for (pixel, code) in row.zip(lines.next()?.chunks_exact(per_pixel)) {
+            pixel.0 = palette.get(code).copied().unwrap_or(if is_xpm42 { CLEAR } else { BLACK });
+        }
+    }
+    Some(image)
+}
+
+/// What stands between double quotes, outside comments. A backslash escapes nothing.
+fn strings(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        loop {
+            text = &text[memchr::memchr2(b'"', b'/', text)?..];
+            let (opening, closing): (usize, &[u8]) = match text {
+                [b'"', ..] => (1, b"\""),
+                [_, b'*', ..] => (2, b"*/"),
+                [_, b'/', ..] => (2, b"\n"),
+                _ => (1, b""),
+            };
+            let (inside, rest) =
+                text[opening..].split_at(memchr::memmem::find(&text[opening..], closing)?);
+            text = &rest[closing.len()..];
+            if closing == b"\"" {
+                return Some(inside);
+            }
+        }
+    })
+}
+
+/// The colour after the key `c`, or else after the first key.
+fn xpm_colour(words: &str) -> Option<[u8; 4]> {
+    let words: Vec<_> = words.split_whitespace().collect();
+    let from = words.iter().position(|&word| word == "c").unwrap_or(0) + 1;
+    let is_key = |word: &&&str| ["s", "m", "g", "g4"].contains(*word);
+    let name = words
+        .get(from..)?
+        .iter()
+        .take_while(|word| !is_key(word))
+        .copied()
+        .collect::<Vec<_>>()
+        .join(" ");
+    Some(
+        match name
+            .strip_prefix('#')
+            .and_then(|digits| Some((digits.len(), u32::from_str_radix(digits, 16).ok()?)))
+        {
+            // MiniLibX ignores the alpha of `#AARRGGBB`.
+            Some((6 | 8, value)) => (value << 8 | 0xFF).to_be_bytes(),
+            _ if name.eq_ignore_ascii_case("transparent") => CLEAR,
+            _ => standard_colour(&name).unwrap_or(BLACK),
+        },
+    )
+}
+
+/// A name of X11's, `None`, or one of the longer or shorter hexadecimal forms.
+fn standard_colour(name: &str) -> Option<[u8; 4]> {
+    let one_pixel =
+        format!("/* XPM */\nstatic char *x[] = {{\n\"1 1 1 1\",\n\". c {name}\",\n\".\"\n}};\n");
+    let image = XpmDecoder::new(one_pixel.as_bytes()).and_then(DynamicImage::from_decoder).ok()?;
+    Some(image.into_rgba8().get_pixel(0, 0).0)
+}
+
+/// `#RRGGBBAA`
+fn xpm42_colour(words: &str, is_grey: bool) -> Option<[u8; 4]> {
+    let [red, green, blue, alpha] =
+        u32::from_str_radix(words.trim().strip_prefix('#')?.get(..8)?, 16).ok()?.to_be_bytes();
+    let grey =
+        ((299 * u32::from(red) + 587 * u32::from(green) + 114 * u32::from(blue)) / 1000) as u8;
+    Some(if is_grey { [grey, grey, grey, alpha] } else { [red, green, blue, alpha] })
+}
+
+#[test]
+fn it_reads_what_the_students_libraries_read() {
+    let pixels = |text: &str| {
+        Vec::from_iter(decode(text.as_bytes(), 99).unwrap().pixels().map(|pixel| pixel.0))
+    };
+    let xpm = r#""7 1 6 1" "a c #010101" "a c #020202" "\ c #80030405" "t c transparent" "u c blurple" "n s x c light blue m white" "a\tun?""#;
+    assert_eq!(
+        pixels(xpm),
+        [[2, 2, 2, 255], [3, 4, 5, 255], CLEAR, BLACK, [173, 216, 230, 255], BLACK, CLEAR]
+    );
+    assert_eq!(
+        pixels("!XPM42\r\n2 1 2 1 c\r\n* #FF000080\r\n. #00000000\r\n*.\r\n"),
+        [[255, 0, 0, 128], CLEAR]
+    );
+    assert!(decode(br#""99 99 1 1" "a c red""#, 99).is_none());
+}

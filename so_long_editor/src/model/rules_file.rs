@@ -1,0 +1,108 @@
+//! Writes the settings chosen in the window to `so_long.toml`, and keeps its comments.
+
+use std::path::Path;
+
+use so_long_core::lint::{Level, Rule};
+use so_long_core::project::{self, Config};
+use toml_edit::{Array, DocumentMut, Item, Table, TableLike, value};
+
+use super::disk;
+use super::environment::Overrides;
+
+/// `wanted` is what `map` has in the window. Both paths are absolute.
+pub(super) fn save(
+    file: &Path,
+    map: &Path,
+    overrides: &Overrides,
+    wanted: &Config,
+) -> Result<(), String> {
+    let mut document = disk::read(file)?.unwrap_or_default();
+    let old = String::from_utf8_lossy(document.text()).into_owned();
+    let mut toml: DocumentMut =
+        old.parse().map_err(|_| format!("{} is not valid TOML", file.display()))?;
+    let folder = file.parent().unwrap_or(file);
+    let relative = map.strip_prefix(folder).unwrap_or(map);
+    write(toml.as_table_mut(), overrides, folder);
+
+    // An override in the file may win over the top level. The map then gets one of its own.
+    let says = |toml: &DocumentMut| {
+        Config::from_toml(&toml.to_string(), relative).map_err(|error| error.to_string())
+    };
+    let agrees = |config: Config| {
+        let (has, wants) = (config.settings().options(), wanted.settings().options());
+        (overrides.dialect.is_none() || has.dialect() == wants.dialect())
+            && (overrides.locked_exit.is_none() || has.locked_exit() == wants.locked_exit())
+            && (overrides.enemies.is_none() || config.enemies() == wanted.enemies())
+            && (overrides.hazards.is_none() || config.hazards() == wanted.hazards())
+            && overrides.legend.keys().all(|&symbol| has.tile(symbol) == wants.tile(symbol))
+    };
+    if !says(&toml).is_ok_and(agrees) {
+        toml = old.parse().unwrap_or_default();
+        let mut own = Table::new();
+        own["paths"] = value(Array::from_iter([glob_for(relative)]));
+        write(&mut own, overrides, folder);
+        let tables = toml.entry("override").or_insert(toml_edit::array()).as_array_of_tables_mut();
+        tables.ok_or("its overrides are not `[[override]]` tables")?.push(own);
+        says(&toml)
+            .map(agrees)?
+            .then_some(())
+            .ok_or("an override in the file says otherwise; change it there")?;
+    }
+    let text = toml
+        .to_string()
+        .replace("\r\n", "\n")
+        .replace('\n', if old.contains("\r\n") { "\r\n" } else { "\n" });
+    document.splice(0..usize::MAX, text.as_bytes());
+    project::write_atomically(file, &document.to_bytes()).map_err(|error| error.to_string())
+}
+
+fn write(table: &mut Table, overrides: &Overrides, folder: &Path) {
+    let keys = [
+        ("dialect", &overrides.dialect),
+        ("enemies", &overrides.enemies),
+        ("hazards", &overrides.hazards),
+        ("locked-exit", &overrides.locked_exit),
+    ];
+    for (key, text) in keys {
+        text.iter().for_each(|text| set(table, key, Some(text)));
+    }
+    let mut set_in = |name: &str, key: &str, text: Option<&str>| {
+        if (text.is_some() || table.contains_key(name))
+            && let Some(inner) = table.entry(name).or_insert(toml_edit::table()).as_table_like_mut()
+        {
+            set(inner, key, text);
+        }
+    };
+    overrides
+        .legend
+        .iter()
+        .for_each(|(symbol, tile)| set_in("legend", &symbol.to_string(), tile.as_deref()));
+    for (tile, file) in &overrides.textures {
+        set_in(
+            "textures",
+            tile,
+            Path::new(file).strip_prefix(folder).map_or(Some(file), Path::to_str),
+        );
+    }
+    if overrides.warns_of_enemies {
+        set_in("rules", Rule::EnemyBlocks.name(), Some(Level::Warning.name()));
+    }
+}
+
+/// Sets or removes a key. A comment beside its old value stays.
+fn set(table: &mut dyn TableLike, key: &str, text: Option<&str>) {
+    match (table.get_mut(key).and_then(Item::as_value_mut), text) {
+        (Some(old), Some(text)) => {
+            let decor = old.decor().clone();
+            *old = text.into();
+            *old.decor_mut() = decor;
+        }
+        (None, Some(text)) => drop(table.insert(key, value(text))),
+        (_, None) => drop(table.remove(key)),
+    }
+}
+
+fn glob_for(path: &Path) -> String {
+    let escape = |c: char| if "*?[]{}".contains(c) { format!("[{c}]") } else { c.into() };
+    path.to_string_lossy().chars().map(escape).collect()
+}

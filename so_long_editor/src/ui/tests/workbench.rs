@@ -1,0 +1,260 @@
+//! A whole project: its tabs, its rules, its sprites and its enemies.
+
+use so_long_core::Tile;
+
+use super::*;
+
+const CORRIDOR: &str = "1111111111111\n1P0000M000CE1\n1101111111111\n1111111111111\n";
+
+impl Window {
+    fn project(files: &[(&str, &str)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = folder.path().join(name);
+            fs::create_dir_all(path.parent().unwrap()).unwrap();
+            fs::write(path, text).unwrap();
+        }
+        Self::reopened(folder)
+    }
+
+    fn reopened(folder: TempDir) -> Self {
+        let open_map = OpenMap::open(None, &environment(folder.path())).unwrap();
+        let mut window = Self::of(folder, open_map);
+        window.harness.state_mut().as_mut().unwrap().open_project(window.folder.path());
+        window.harness.run_steps(3);
+        window
+    }
+
+    fn tabs(&self) -> Vec<String> {
+        self.editor().tabs().map(|tab| tab.open_map.name()).collect()
+    }
+
+    fn file(&self, name: &str) -> String {
+        fs::read_to_string(self.folder.path().join(name)).unwrap()
+    }
+
+    fn name(&mut self, button: &str, name: &str) {
+        self.click(button);
+        self.keys(Modifiers::COMMAND, &[Key::A]);
+        self.write(name);
+        self.click("OK");
+    }
+}
+
+#[test]
+fn maps_are_listed_added_copied_renamed_and_deleted() {
+    let mut window = Window::project(&[("10.ber", ROOM), ("2.ber", "111\n")]);
+    window.see("10.ber: Valid");
+    window.see("2.ber: Invalid");
+    window.name("Add a map", "new");
+    window.name("Duplicate this map", "10");
+    window.see("exists already");
+    window.click("Cancel");
+    window.name("Duplicate this map", "twin");
+    window.name("Rename this map", "other");
+    assert_eq!(
+        (window.tabs().join(" ").as_str(), window.file("other.ber")),
+        ("2.ber new.ber other.ber", window.file("new.ber"))
+    );
+    window.click("Delete this map");
+    assert!(window.folder.path().join("other.ber").exists());
+    window.click("Delete");
+    assert_eq!(window.editor().project.as_ref().unwrap().maps.len(), 3);
+}
+
+#[test]
+fn tabs_keep_their_own_undo_and_come_back_with_the_project() {
+    let mut window = Window::project(&[("a.ber", ROOM), ("b.ber", ROOM)]);
+    window.drag(PointerButton::Primary, (2, 2), (2, 2));
+    window.see("b.ber: Valid");
+    window.click("b.ber: Valid");
+    assert!(!window.editor().tab.open_map.history.can_undo());
+    window.drag(PointerButton::Primary, (3, 2), (3, 2));
+    window.keys(Modifiers::COMMAND, &[Key::Q]);
+    window.click("Save");
+    assert!(!window.editor().may_close);
+    window.click("Discard");
+    assert!(
+        window.editor().may_close && window.file("a.ber") != ROOM && window.file("b.ber") == ROOM
+    );
+    let Window { harness, folder } = window;
+    drop(harness);
+    assert_eq!(Window::reopened(folder).tabs(), ["a.ber", "b.ber"]);
+}
+
+#[test]
+fn an_enemy_is_declared_shuts_a_corridor_and_lint_agrees() {
+    let mut window = Window::project(&[
+        ("a.ber", CORRIDOR),
+        ("so_long.toml", "# Mine.\r\nenemies = \"Z\" # Zombies.\r\n"),
+    ]);
+    window.click("M is an enemy");
+    window.see("Can be won alive (real-time, seed 0)");
+    window.click("Turn on ber/enemy-blocks");
+    window.drag(PointerButton::Primary, (2, 2), (2, 2));
+    window.see("Cannot be won (real-time, seed 0)");
+    window.see("Valid, with 1 warning");
+    assert!(window.harness.query_by_label_contains("This map can be won").is_none());
+    window.keys(Modifiers::COMMAND, &[Key::S]);
+    assert_eq!(
+        window.file("so_long.toml"),
+        "# Mine.\r\nenemies = \"ZM\" # Zombies.\r\n\r\n[rules]\r\n\"ber/enemy-blocks\" = \"warning\"\r\n"
+    );
+
+    fs::write(
+        window.folder.path().join("so_long.toml"),
+        "enemies = 'M'\nrules.'ber/enemy-blocks' = 'error'",
+    )
+    .unwrap();
+    window.see("Invalid: 1 error");
+}
+
+#[test]
+fn a_rule_that_an_override_would_hide_is_saved_for_this_map() {
+    let mut window = Window::project(&[
+        ("a.ber", CORRIDOR),
+        ("so_long.toml", "[[override]]\npaths = ['*.ber']\nenemies = 'Z'\n"),
+    ]);
+    window.click("M is an enemy");
+    window.click("Save rules");
+    assert!(
+        window
+            .file("so_long.toml")
+            .ends_with("[[override]]\npaths = [\"a.ber\"]\nenemies = \"ZM\"\n")
+    );
+}
+
+#[test]
+fn sprites_are_found_picked_and_kept() {
+    let sprite = "\"1 1 1 1\" \"a c red\" \"a\"";
+    let mut window =
+        Window::project(&[("a.ber", ROOM), ("art/wall.xpm", sprite), ("art/odd.xpm", sprite)]);
+    window.click("Try it");
+    window.click("Sprites");
+    window.harness.run_steps(10);
+    window.click("Find in a folder…");
+    window.write("art");
+    window.click("Use this folder");
+    window.see("Sprite of the wall: wall.xpm");
+    window.click("Sprite of the exit: built in");
+    window.write("art/odd.xpm");
+    window.click("Use");
+    window.click("Keep these");
+    assert_eq!(
+        window.file("so_long.toml").replace("\\\\", "/"),
+        "[textures]\nexit = \"art/odd.xpm\"\nwall = \"art/wall.xpm\"\n"
+    );
+}
+
+#[test]
+fn a_play_test_takes_a_mode_starts_at_the_cursor_and_replays() {
+    let mut window = Window::project(&[("a.ber", CORRIDOR), ("so_long.toml", "enemies = 'M'")]);
+    window.click("Watch");
+    window.see("Solved!");
+    window.keys(Modifiers::NONE, &[Key::Escape]);
+    window.click("turn-based");
+    window.see("(turn-based, seed 0)");
+    window.send(window.button(PointerButton::Primary, (9, 1), false).into_iter().take(1));
+    window.keys(Modifiers::SHIFT, &[Key::F5]);
+    window.keys(Modifiers::NONE, &[Key::D, Key::D]);
+    window.see("You win!");
+}
+
+#[test]
+fn stamp_replace_and_shift_click_paint() {
+    let mut window = Window::new(ROOM);
+    window.write("s");
+    window.drag(PointerButton::Primary, (1, 3), (2, 3));
+    window.keys(Modifiers::COMMAND, &[Key::B]);
+    window.send(
+        [
+            window.button(PointerButton::Primary, (1, 2), true),
+            window.button(PointerButton::Primary, (4, 2), false),
+        ]
+        .concat(),
+    );
+    assert_eq!(window.rows(), "1111111 1P00001 1C0C001 1C000E1 1111111");
+    window.write("1");
+    window.keys(Modifiers::COMMAND, &[Key::H]);
+    window.drag(PointerButton::Primary, (1, 2), (1, 2));
+    assert_eq!(window.rows(), "1111111 1P00001 1101001 11000E1 1111111");
+    window.write("bc");
+    window.drag(PointerButton::Primary, (2, 1), (2, 1));
+    let pos = window.editor().tab.canvas.camera.viewport().tile(Position::new(5, 1)).center();
+    window.send([true, false].map(|pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::SHIFT,
+    }));
+    assert!(window.rows().starts_with("1111111 1PCCCC1"));
+}
+
+#[test]
+fn every_tile_has_a_key_on_any_layout() {
+    let mut window = Window::project(&[("a.ber", ROOM), ("so_long.toml", "enemies = 'F'")]);
+    for (typed, place, tile) in [
+        ("с", Key::C, Tile::Collectible),
+        ("&", Key::Num1, Tile::Wall),
+        ("F", Key::F, Tile::Enemy),
+        ("]", Key::CloseBracket, Tile::Floor),
+    ] {
+        let key = Event::Key {
+            key: place,
+            physical_key: Some(place),
+            pressed: true,
+            repeat: false,
+            modifiers: Modifiers::NONE,
+        };
+        window.send([key, Event::Text(typed.into())]);
+        let open_map = &window.editor().tab.open_map;
+        assert_eq!(open_map.options().tile(open_map.tools.symbol), Some(tile));
+    }
+}
+
+#[test]
+fn show_paints_nothing_and_a_misnamed_map_has_a_route() {
+    let mut window = Window::new("1111111\n1P00001\n1C000E0\n1111111\n");
+    window.keys(Modifiers::NONE, &[Key::ArrowRight, Key::Enter]);
+    window.click("Show 3:7");
+    assert_eq!(window.rows(), "1111111 1P10001 1C000E0 1111111");
+    let path = window.folder.path().join("level.txt");
+    fs::write(&path, ROOM).unwrap();
+    window.harness.state_mut().as_mut().unwrap().open_file(&path);
+    window.keys(Modifiers::NONE, &[Key::F6]);
+    window.see("Route: 6 moves");
+}
+
+#[test]
+fn a_small_window_is_two_thirds_canvas_and_the_last_tab_leads_to_the_start() {
+    let mut window = Window::new(ROOM);
+    window.harness.set_size(vec2(800.0, 600.0));
+    window.harness.run_steps(5);
+    assert!(window.harness.get_by_label_contains("The map:").rect().width() >= 800.0 * 2.0 / 3.0);
+    window.keys(Modifiers::COMMAND, &[Key::W]);
+    window.see("Recent maps");
+    window.click("a.ber");
+    window.see("7×5");
+}
+
+#[test]
+fn closing_a_hidden_window_still_asks() {
+    let mut window = Window::new(ROOM);
+    window.drag(PointerButton::Primary, (2, 2), (2, 2));
+    let mut input = egui::RawInput::default();
+    input
+        .viewports
+        .entry(egui::ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(egui::ViewportEvent::Close);
+    let editor = window.harness.state_mut().as_mut().unwrap();
+    let output = editor.context.clone().run_logic(&input, |_| editor.logic());
+    assert!(
+        output
+            .viewport_commands
+            .into_iter()
+            .any(|(_, commands)| commands.contains(&ViewportCommand::CancelClose))
+    );
+    window.see("Save your changes?");
+}
