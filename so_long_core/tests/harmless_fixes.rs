@@ -117,3 +117,18 @@ proptest! {
         prop_assert!(fixed(&text).ends_with(&second));
     }
 }
+
+#[test]
+fn the_faults_that_are_only_counted_claim_a_fix_only_if_they_have_one() {
+    // A hundred small letters can be mended. The capital after them may be an enemy.
+    let typos: String =
+        ('a'..).filter(|c| c.is_lowercase() && !"pce".contains(*c)).take(100).collect();
+    for (last, has_fix) in [('Z', false), ('\u{200B}', true)] {
+        let wall = "1".repeat(106);
+        let document = Document::from(format!("{wall}\n1PCE{typos}{last}1\n{wall}\n").as_str());
+        let report = lint::check(&document, &Settings::default());
+        let rest = report.diagnostics().iter().find(|found| found.labels().is_empty()).unwrap();
+        assert_eq!(rest.fix().is_some(), has_fix, "{last:?}");
+        assert_eq!(lint::fix_one(&document, &Settings::default(), rest).is_some(), has_fix);
+    }
+}

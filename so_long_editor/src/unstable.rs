@@ -110,7 +110,7 @@ impl EditorBench {
             open_map.sync();
             match open_map.verdict() {
                 Some(verdict) => return verdict.report.is_valid(),
-                None => _ = self.2.recv();,
+                None => _ = self.2.recv(),
             }
         }
     }

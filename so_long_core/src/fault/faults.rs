@@ -1,6 +1,6 @@
 //! Collects the faults of one rule within limits, so that any file gets a short report.
 
-use super::Fault;
+use super::{Fault, FixSafety};
 
 /// Past this many faults of one rule, the rest are only counted.
 pub(crate) const MAX_PER_RULE: usize = 100;
@@ -12,6 +12,8 @@ pub(crate) struct Faults {
     pub(crate) listed: Vec<Fault>,
     /// How many more there are.
     pub(crate) unlisted: usize,
+    /// The fix that mends some of those.
+    pub(crate) unlisted_fix: Option<FixSafety>,
     /// Whether a fault leaves the other rules nothing to check.
     pub(crate) is_fatal: bool,
     labels: usize,

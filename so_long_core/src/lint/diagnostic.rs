@@ -104,9 +104,8 @@ impl Diagnostic {
     /// One for each fault that is listed, and one that counts the others.
     pub(super) fn all(rule: Rule, faults: Faults) -> impl Iterator<Item = Self> {
         let rest = (faults.unlisted > 0).then(|| {
-            let fix = faults.listed.iter().map(|fault| fault.fix).max().flatten();
             let more = Fault::new(format!("… and {} more of this kind", faults.unlisted));
-            Self::new(rule, more.with_fix(fix), None)
+            Self::new(rule, more.with_fix(faults.unlisted_fix), None)
         });
         let listed = faults.listed.into_iter().enumerate();
         listed.map(move |(ordinal, fault)| Self::new(rule, fault, Some(ordinal))).chain(rest)

@@ -6,12 +6,12 @@ use fixedbitset::FixedBitSet;
 
 use super::choice::Choice;
 use super::diagnostic::Diagnostic;
-use super::entry::{Check, Fixer, Mend};
+use super::entry::{Check, Fixer, MapRule, Mend};
 use super::hints::OtherReadings;
 use super::map_check::{MapFile, map_rules};
 use super::rules::Rule;
 use super::settings::{Expect, Settings};
-use crate::fault::{Edit, FixSafety, MAX_PER_RULE, Rewrite};
+use crate::fault::{Edit, Faults, FixSafety, MAX_PER_RULE, Rewrite};
 use crate::grid::Tile;
 use crate::path::{Openings, connect};
 use crate::text::Document;
@@ -193,6 +193,19 @@ fn fixers(file: &MapFile, wanted: impl Fn(Rule) -> bool) -> Vec<&'static Fixer> 
 
 fn is_repair(fixer: &Fixer) -> bool {
     matches!(fixer.mend, Mend::Connect(_))
+}
+
+/// The fix for a rule's faults past the listed ones. They are not described, so it is tried.
+pub(super) fn unlisted_fix(file: &MapFile, rule: &MapRule, faults: &Faults) -> Option<FixSafety> {
+    let fixer = rule.fix.as_ref()?;
+    let up_to = faults.listed.iter().map(|fault| fault.fix).max().flatten()?;
+    if is_repair(fixer) {
+        // Too slow to try.
+        return Some(up_to);
+    }
+    let mut rewrite = Rewrite::new(file.document);
+    mend(file, &[fixer], &Choice { ordinals: MAX_PER_RULE..usize::MAX, up_to }, &mut rewrite);
+    rewrite.finish().filter(|next| is_modest(next, file.document)).map(|_| up_to)
 }
 
 fn mend_one(file: &MapFile, diagnostic: &Diagnostic, rewrite: &mut Rewrite) {

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 
 use super::diagnostic::Diagnostic;
 use super::entry::{Check, MapRule};
+use super::fixing::unlisted_fix;
 use super::rules::Rule;
 use super::scan::Scan;
 use super::settings::Settings;
@@ -88,8 +89,11 @@ impl<'a> MapFile<'a> {
         let mut is_over = false;
         let each_rule = std::iter::from_fn(move || {
             let (rule, code) = rules.next().filter(|_| !is_over)?;
-            let faults = self.run(code.check);
+            let mut faults = self.run(code.check);
             is_over = faults.is_fatal;
+            if faults.unlisted > 0 {
+                faults.unlisted_fix = unlisted_fix(self, code, &faults);
+            }
             Some(Diagnostic::all(rule, faults))
         });
         each_rule.flatten()

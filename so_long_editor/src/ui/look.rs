@@ -26,7 +26,8 @@ fn paint(visuals: &mut Visuals, colours: [u32; 7]) {
         Color32::from_rgb(red, green, blue)
     });
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel, panel, deep);
-    (visuals.faint_bg_color, visuals.window_stroke) = (raised.gamma_multiply(0.6), Stroke::new(1.0, edge));
+    (visuals.faint_bg_color, visuals.window_stroke) =
+        (raised.gamma_multiply(0.6), Stroke::new(1.0, edge));
     (visuals.selection.bg_fill, visuals.selection.stroke) = (accent, Stroke::new(1.0, strong));
     let widgets = &mut visuals.widgets;
     for (widget, fill, ink) in [
