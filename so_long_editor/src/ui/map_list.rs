@@ -1,8 +1,7 @@
 //! The project's maps, each with its thumbnail and its verdict.
 
 use egui::{
-    Align2, Color32, FontId, Label, Mesh, Rect, Role, ScrollArea, Sense, Ui, UiBuilder, Vec2,
-    WidgetInfo, vec2,
+    Color32, Label, Mesh, Rect, Role, ScrollArea, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 use so_long_core::render::Theme;
 use so_long_core::text::printable;
@@ -96,16 +95,20 @@ fn row(
         .with_min_x(picture.max.x + 6.0)
         .shrink2(vec2(0.0, 4.0))
         .split_top_bottom_at_fraction(0.5);
-    // The end of a long path says the most.
-    let (font, colour) = (FontId::proportional(13.0), ui.visuals().strong_text_color());
-    let text = ui.painter().layout_no_wrap(name.to_owned(), font, colour);
-    let side = if text.size().x > top.width() { Align2::RIGHT_CENTER } else { Align2::LEFT_CENTER };
-    ui.painter().with_clip_rect(top.intersect(ui.clip_rect())).galley(
-        side.align_size_within_rect(text.size(), top).min,
-        text,
-        colour,
-    );
-    ui.new_child(UiBuilder::new().max_rect(bottom)).add(Label::new(verdict.size(11.0)).truncate());
+    let (folder, file) = name.rsplit_once(['/', '\\']).unwrap_or(("", name));
+    let mut title = egui::text::LayoutJob::default();
+    for part in [
+        egui::RichText::new(file).strong(),
+        egui::RichText::new(format!("  {folder}")).weak().size(11.0),
+    ] {
+        part.append_to(&mut title, ui.style(), egui::FontSelection::Default, egui::Align::Center);
+    }
+    let mut line = |room: Rect, text: egui::WidgetText| {
+        ui.new_child(UiBuilder::new().max_rect(room))
+            .add(Label::new(text).truncate().show_tooltip_when_elided(false));
+    };
+    line(top, title.into());
+    line(bottom, verdict.size(11.0).into());
     response.on_hover_text(name).clicked()
 }
 

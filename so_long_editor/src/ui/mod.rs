@@ -145,7 +145,7 @@ impl Editor {
         asked.push(Panel::bottom("status").show(ui, |ui| status::show(ui, self)).inner);
         if self.is_listing_maps() {
             let list = Panel::left("maps")
-                .default_size(200.0)
+                .default_size(220.0)
                 .size_range(150.0..=(0.25 * width).max(150.0));
             asked.push(list.show(ui, |ui| map_list::show(ui, self)).inner);
         }
