@@ -111,7 +111,7 @@ fn the_editor_paints_and_saves_what_lint_then_sees() {
     let desktop = Desktop::new();
     let (_editor, window) = desktop.open(&["edit", "a.ber"]);
     // The third tile of the middle row, left of the canvas's centre.
-    desktop.xdotool("key 1 mousemove 570 358 sleep 0.3 click 1");
+    desktop.xdotool("key 1 mousemove 493 388 sleep 0.3 click 1");
     until("the title shows the change", || {
         desktop.xdotool(&format!("getwindowname {window}")) == "so_long - a.ber *"
     });

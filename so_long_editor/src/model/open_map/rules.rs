@@ -50,7 +50,9 @@ impl OpenMap {
     /// beside the map. `None` if the editor was told to use none.
     pub(crate) fn config_file(&self) -> Option<PathBuf> {
         let map = std::path::absolute(self.environment.or_untitled(self.path())).ok()?;
-        let folder = self.environment.folder.as_deref().filter(|folder| map.starts_with(folder));
+        let folder =
+            self.environment.folder.as_ref().and_then(|folder| std::path::absolute(folder).ok());
+        let folder = folder.as_deref().filter(|folder| map.starts_with(folder));
         let file = self
             .config
             .file()
