@@ -9,7 +9,8 @@ use super::one_of;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   so_long test-program ./so_long
-  so_long test-program ./so_long --play --leaks
+  so_long test-program ./so_long --play --leaks --malloc
+  so_long test-program --project .
   so_long test-program ./so_long_bonus --enemies X --maps maps/bonus
   so_long test-program --export cases
 
@@ -17,14 +18,23 @@ Run it in the folder where your program finds its textures.")]
 #[cfg_attr(not(any(target_os = "linux", target_os = "macos")), allow(dead_code))]
 pub(crate) struct Args {
     /// Your compiled game
-    #[arg(required_unless_present = "export")]
+    #[arg(required_unless_present_any = ["export", "project"])]
     pub(crate) program: Option<PathBuf>,
-    /// Also play a turn-based game with W/A/S/D, on a private Xvfb
+    /// Also play the game, on a private Xvfb
     #[arg(long)]
     pub(crate) play: bool,
     /// Also look for leaks and memory errors, with valgrind
     #[arg(long)]
     pub(crate) leaks: bool,
+    /// Also make each of your allocations fail in turn
+    #[arg(long)]
+    pub(crate) malloc: bool,
+    /// Check a copy of this hand-in: its Makefile, its calls and the norm; then test what it builds
+    #[arg(long, value_name = "DIR")]
+    pub(crate) project: Option<PathBuf>,
+    /// More functions that the project may call, such as usleep,rand
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', requires = "project")]
+    pub(crate) allow: Vec<String>,
     /// Fail on anything but the exact line `Error`, and on memory that is still reachable
     #[arg(long)]
     pub(crate) strict: bool,
@@ -52,6 +62,9 @@ pub(crate) struct Args {
     /// Write all the cases as files
     #[arg(long, value_name = "DIR")]
     pub(crate) export: Option<PathBuf>,
+    /// List every case, also those that pass
+    #[arg(long, short)]
+    pub(crate) verbose: bool,
     /// How to print the report
     #[arg(long, value_enum, default_value_t)]
     pub(crate) format: Format,
@@ -59,7 +72,7 @@ pub(crate) struct Args {
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Format {
-    /// A verdict for each case, and a lesson for each kind of failure
+    /// A line for each group of cases, and a lesson for each cause of failure
     #[default]
     Text,
     /// Every case, for scripts

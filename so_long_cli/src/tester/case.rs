@@ -2,12 +2,14 @@
 
 use std::ffi::OsString;
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use so_long_core::lint::Rule;
 use so_long_core::{Document, MapOptions, project};
 
 use super::label::{Label, label};
+use super::spelling::{Habit, Spelling};
 use crate::output::Failure;
 
 #[derive(Clone, Debug)]
@@ -16,9 +18,33 @@ pub(super) enum Input {
     File(PathBuf, Vec<u8>),
     /// The same valid file twice.
     Twice(PathBuf, Vec<u8>),
+    /// A file that is named from the folder where the program starts.
+    Relative(PathBuf, Vec<u8>),
+    Unreadable(PathBuf),
     Folder(PathBuf),
     Missing(PathBuf),
     Nothing,
+}
+
+/// The folder where the program starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Start {
+    /// The student's own, with the textures.
+    Home,
+    /// One of links to all that is at home, so that maps can lie beside the textures.
+    Mirror,
+    Empty,
+}
+
+impl Start {
+    /// Its path in the folder of cases.
+    pub(super) fn folder(self) -> Option<&'static str> {
+        match self {
+            Self::Home => None,
+            Self::Mirror => Some("paths/game"),
+            Self::Empty => Some("empty"),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -27,9 +53,25 @@ pub(super) struct Case {
     pub(super) label: Label,
     pub(super) input: Input,
     pub(super) options: MapOptions,
+    pub(super) start: Start,
+    /// The same map without its fault. A refusal counts only if this is accepted.
+    pub(super) twin: Option<Vec<u8>>,
+    pub(super) habit: Option<Habit>,
 }
 
 impl Case {
+    pub(super) fn new(name: String, label: Label, input: Input, options: &MapOptions) -> Self {
+        Self {
+            name,
+            label,
+            input,
+            options: options.clone(),
+            start: Start::Home,
+            twin: None,
+            habit: None,
+        }
+    }
+
     /// The linter gives the label. `name` has no group, and `file` is the file's name if it
     /// is not the case's.
     pub(super) fn of_map(
@@ -46,11 +88,36 @@ impl Case {
             Label::Invalid(_) => "invalid",
             Label::Disputed(_) => "disputed",
         };
-        Self {
-            name: format!("{group}/{name}"),
+        Self::new(
+            format!("{group}/{name}"),
             label,
-            input: Input::File(Path::new(group).join(file), bytes),
-            options: options.clone(),
+            Input::File(Path::new(group).join(file), bytes),
+            options,
+        )
+    }
+
+    pub(super) fn with_twin(self, twin: impl Into<Vec<u8>>) -> Self {
+        Self { twin: Some(twin.into()), ..self }
+    }
+
+    pub(super) fn named(self, name: String) -> Self {
+        Self { name, ..self }
+    }
+
+    /// The same case, written as one program wants its maps.
+    pub(super) fn spelled(mut self, spelling: Spelling) -> Self {
+        if let Input::File(_, bytes) | Input::Twice(_, bytes) | Input::Relative(_, bytes) =
+            &mut self.input
+        {
+            *bytes = spelling.apply(bytes, self.habit);
+        }
+        Self { twin: self.twin.map(|twin| spelling.apply(&twin, None)), ..self }
+    }
+
+    pub(super) fn map(&self) -> Option<&[u8]> {
+        match &self.input {
+            Input::File(_, bytes) | Input::Relative(_, bytes) => Some(bytes),
+            _ => None,
         }
     }
 
@@ -65,7 +132,11 @@ impl Case {
 
     pub(super) fn arguments(&self, folder: &Path) -> Vec<OsString> {
         match &self.input {
-            Input::File(path, _) | Input::Folder(path) | Input::Missing(path) => {
+            Input::Relative(path, _) => vec![path.into()],
+            Input::File(path, _)
+            | Input::Unreadable(path)
+            | Input::Folder(path)
+            | Input::Missing(path) => {
                 vec![folder.join(path).into()]
             }
             Input::Twice(path, _) => vec![folder.join(path).into(); 2],
@@ -77,18 +148,25 @@ impl Case {
     pub(super) fn write(&self, folder: &Path) -> Result<(), Failure> {
         let create =
             |path: &Path| fs::create_dir_all(path).map_err(|error| Failure::at(path, error));
+        let write = |path: PathBuf, bytes: &[u8]| {
+            path.parent().into_iter().try_for_each(create)?;
+            if fs::read(&path).is_ok_and(|known| known == bytes) {
+                Ok(())
+            } else {
+                Ok(project::write_new(&path, bytes)?)
+            }
+        };
+        let start = folder.join(self.start.folder().unwrap_or_default());
+        create(&start)?;
         match &self.input {
             Input::Folder(path) => create(&folder.join(path)),
-            Input::File(path, bytes) | Input::Twice(path, bytes) => {
-                let path = folder.join(path);
-                path.parent().into_iter().try_for_each(create)?;
-                if fs::read(&path).is_ok_and(|known| known == *bytes) {
-                    Ok(())
-                } else {
-                    Ok(project::write_new(&path, bytes)?)
-                }
+            Input::File(path, bytes) | Input::Twice(path, bytes) => write(folder.join(path), bytes),
+            Input::Relative(path, bytes) => write(start.join(path), bytes),
+            Input::Unreadable(path) if !folder.join(path).exists() => {
+                write(folder.join(path), self.twin.as_deref().unwrap_or_default())?;
+                Ok(fs::set_permissions(folder.join(path), fs::Permissions::from_mode(0o000))?)
             }
-            Input::Missing(_) | Input::Nothing => Ok(()),
+            Input::Unreadable(_) | Input::Missing(_) | Input::Nothing => Ok(()),
         }
     }
 }

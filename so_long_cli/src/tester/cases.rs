@@ -3,18 +3,32 @@
 use std::path::{Path, PathBuf};
 
 use so_long_core::generate::{Generator, Style};
-use so_long_core::{MapOptions, Tile, project};
+use so_long_core::lint::{self, FixSafety, Settings};
+use so_long_core::{Map, MapOptions, Tile, project};
 
-use super::case::{Case, Input};
+use super::case::{Case, Input, Start};
 use super::faults;
 use super::label::{Label, SURELY_FITS, depends_on_enemies};
 use super::rows::Rows;
+use super::spelling::Habit;
 use crate::output::{Failure, path_text};
 
 const VALID_SIZES: [(usize, usize); 7] =
     [(13, 7), (8, 5), (6, 11), (16, 9), (20, 10), (25, 13), SURELY_FITS];
 
-/// The first case is a plain valid map.
+const VERY_WIDE: usize = 1000;
+
+/// A small map with every tile, that any program should take.
+pub(super) fn small_map(options: &MapOptions) -> String {
+    faults::in_dialect("11111111 1P000001 1010C001 100000E1 11111111", options)
+}
+
+/// The same with a hole in its left border.
+pub(super) fn small_bad_map(options: &MapOptions) -> String {
+    small_map(options).replacen("\n1010", "\n0010", 1)
+}
+
+/// The cases that are files, and so can be exported.
 pub(super) fn standard(options: &MapOptions, seed: u64) -> Vec<Case> {
     let (mut seeds, mut cases) =
         ((0..).map(|step: u64| seed.wrapping_mul(1_000_003).wrapping_add(step)), Vec::new());
@@ -33,11 +47,11 @@ pub(super) fn standard(options: &MapOptions, seed: u64) -> Vec<Case> {
         add(name, None, good(Style::Scatter, size));
     }
     let plain = good(Style::Rooms, (11, 6));
-    add("final-newline", None, format!("{plain}\n"));
     add("dots-in-the-name", Some("level.1.ber"), plain.clone());
     add("one-letter-name", Some("a.ber"), plain.clone());
     faults::special_shapes(options).for_each(|(name, text)| add(name, None, text));
-    add("crlf", None, plain.replace('\n', "\r\n"));
+    let (wall, floor) = ("1".repeat(VERY_WIDE), "0".repeat(VERY_WIDE - 5));
+    add("very-wide", None, faults::in_dialect(&format!("{wall} 1P{floor}CE1 {wall}"), options));
     add("blank-last-line", None, format!("{plain}\n\n"));
     add("square", None, good(Style::Rooms, (7, 7)));
     add("large", None, good(Style::Rooms, (40, 22)));
@@ -53,30 +67,70 @@ pub(super) fn standard(options: &MapOptions, seed: u64) -> Vec<Case> {
     ] {
         add(&format!("name-{name}"), Some(file), plain.clone());
     }
+    for (name, habit, text) in [
+        ("final-newline", Habit::FinalNewline, format!("{plain}\n")),
+        ("no-final-newline", Habit::FinalNewline, plain.clone()),
+        ("lf-line-ends", Habit::LineEnds, plain.clone()),
+        ("crlf", Habit::LineEnds, plain.replace('\n', "\r\n")),
+    ] {
+        cases.push(Case { habit: Some(habit), ..Case::of_map(name, None, text.into(), options) });
+    }
+    for misnamed in cases.iter_mut().filter(|case| matches!(case.label, Label::Invalid(_))) {
+        misnamed.twin = Some(plain.clone().into());
+    }
     for (index, fault) in faults::all(options).into_iter().enumerate() {
         let (style, size) = (Style::ALL[index % Style::ALL.len()], (9 + index % 5, 6 + index % 2));
         // A fault may bring a second one with it on one map, and not on the next.
-        let damaged = (0..200)
-            .find_map(|_| fault.inflict(Rows::new(&good(style, size), options), index % 3 == 2));
-        cases.extend(damaged.map(|bytes| Case::of_map(&fault.name, None, bytes, options)));
+        cases.extend((0..200).find_map(|_| {
+            let whole = good(style, size);
+            let damaged = fault.inflict(Rows::new(&whole, options), index % 3 == 2)?;
+            let twin = fault.twin.clone().unwrap_or(whole);
+            Some(Case::of_map(&fault.name, None, damaged, options).with_twin(twin))
+        }));
     }
-    let argument = |name: &str, input| Case {
-        name: format!("arguments/{name}"),
-        label: Label::Invalid(None),
-        input,
-        options: options.clone(),
+    let argument = |name: &str, input| {
+        Case::new(format!("arguments/{name}"), Label::Invalid(None), input, options)
+            .with_twin(plain.clone())
     };
     cases.extend([
         argument("none", Input::Nothing),
-        argument("two", Input::Twice("arguments/twice.ber".into(), plain.into())),
+        argument("two", Input::Twice("arguments/twice.ber".into(), plain.clone().into())),
         argument("missing-file", Input::Missing("arguments/missing.ber".into())),
         argument("folder", Input::Folder("arguments/folder.ber".into())),
     ]);
     cases
 }
 
-/// With no final newline, as most real maps are: a program that refuses one must not get its
-/// other refusals for free.
+/// The cases that are about where the program starts, and what it may read.
+pub(super) fn surroundings(options: &MapOptions) -> Vec<Case> {
+    let map = small_map(options);
+    let paths = [
+        ("parent-folder", "../dir/x.ber"),
+        ("this-folder", "./x.ber"),
+        ("dotted-folder", "a.b/x.y.ber"),
+    ];
+    let relative = paths.map(|(name, path)| {
+        let input = Input::Relative(path.into(), map.clone().into());
+        Case {
+            start: Start::Mirror,
+            ..Case::new(format!("paths/{name}"), Label::Valid, input, options)
+        }
+    });
+    let input = Input::Unreadable("arguments/unreadable.ber".into());
+    let unreadable = Case::new("arguments/unreadable".into(), Label::Invalid(None), input, options);
+    let input = Input::File("textures/missing.ber".into(), map.clone().into());
+    let textures = Case {
+        start: Start::Empty,
+        ..Case::new("textures/missing".into(), Label::Valid, input, options)
+    };
+    relative
+        .into_iter()
+        .chain([unreadable, textures])
+        .map(|case| case.with_twin(map.clone()))
+        .collect()
+}
+
+/// With no final newline, as most real maps are.
 fn good_map(
     style: Style,
     (width, height): (usize, usize),
@@ -114,9 +168,13 @@ pub(super) fn from_folder(folder: &Path, options: &MapOptions) -> Result<Vec<Cas
                 .components()
                 .filter(|part| matches!(part, std::path::Component::Normal(_)))
                 .collect();
-            let case =
-                Case::of_map("own", Some(&own), project::read_document(&path)?.to_bytes(), options);
-            cases.push(Case { name: format!("{}/{}", case.name, path_text(&own)), ..case });
+            let document = project::read_document(&path)?;
+            let case = Case::of_map("own", Some(&own), document.to_bytes(), options);
+            let mended = lint::fix(&document, &Settings::new(options.clone()), FixSafety::Unsafe);
+            let twin = Map::read(&mended.unwrap_or(document), options)
+                .map_or_else(|_| small_map(options), |map| map.to_string());
+            let name = format!("{}/{}", case.name, path_text(&own));
+            cases.push(case.named(name).with_twin(twin));
         }
     }
     if cases.is_empty() {
@@ -128,7 +186,7 @@ pub(super) fn from_folder(folder: &Path, options: &MapOptions) -> Result<Vec<Cas
 
 #[cfg(test)]
 mod tests {
-    use so_long_core::lint::{self, Rule};
+    use so_long_core::lint::Rule;
     use so_long_core::{Dialect, Document};
 
     use super::*;
@@ -157,10 +215,16 @@ mod tests {
             let group =
                 |name: &str| cases.iter().filter(|case| case.name.starts_with(name)).count();
             assert!(cases.len() >= 150 && cases[0].label == Label::Valid);
-            assert_eq!((group("valid/"), group("disputed/"), group("arguments/")), (31, 6, 4));
+            assert_eq!((group("valid/"), group("disputed/"), group("arguments/")), (33, 7, 4));
             for case in &cases {
-                let Input::File(_, bytes) = &case.input else { continue };
-                let document = Document::from_bytes(bytes.clone());
+                if matches!(case.label, Label::Invalid(_)) {
+                    let twin = Case::of_map("twin", None, case.twin.clone().unwrap(), &options);
+                    assert_eq!(twin.label, Label::Valid, "{}", case.name);
+                }
+                let Some(bytes) = case.map().filter(|_| case.name != "disputed/very-wide") else {
+                    continue;
+                };
+                let document = Document::from_bytes(bytes.to_vec());
                 assert!(
                     document.lines().count() <= 22
                         && document.lines().all(|line| line.symbols().count() <= 40),

@@ -4,7 +4,6 @@ use std::error::Error;
 use std::io::{BufRead, BufReader};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
-use std::time::Duration;
 
 use rustix::process::{Pid, Signal, getpgid, kill_process};
 use x11rb::connection::Connection;
@@ -18,8 +17,6 @@ use x11rb::{CURRENT_TIME, NONE};
 
 /// Programs refuse a map whose window would not fit, and some have tiles of 128 px.
 const SCREEN: &str = "3840x2160x24";
-/// How long a key stays down, since a program may poll the keys only once a frame.
-const KEY_HELD: Duration = Duration::from_millis(20);
 
 pub(super) const ESCAPE: u32 = 0xFF1B;
 
@@ -113,7 +110,40 @@ impl Display {
             .check()?)
     }
 
-    pub(super) fn type_key(&self, keysym: u32) -> Fallible<()> {
+    /// A held key is then one press, as a tap is.
+    pub(super) fn stop_key_repeat(&self) -> Fallible<()> {
+        let change =
+            xproto::ChangeKeyboardControlAux::new().auto_repeat_mode(xproto::AutoRepeatMode::OFF);
+        Ok(self.private()?.change_keyboard_control(&change)?.check()?)
+    }
+
+    pub(super) fn set_visible(&self, window: Window, is_visible: bool) -> Fallible<()> {
+        let x = self.private()?;
+        Ok(if is_visible { x.map_window(window) } else { x.unmap_window(window) }?.check()?)
+    }
+
+    /// The window's width, and its pixels row by row.
+    pub(super) fn pixels(&self, window: Window) -> Fallible<(usize, Vec<u32>)> {
+        let x = self.private()?;
+        let size = x.get_geometry(window)?.reply()?;
+        let image = x
+            .get_image(
+                xproto::ImageFormat::Z_PIXMAP,
+                window,
+                0,
+                0,
+                size.width,
+                size.height,
+                0xFF_FFFF,
+            )?
+            .reply()?;
+        Ok((
+            size.width.into(),
+            image.data.as_chunks().0.iter().map(|&pixel| u32::from_ne_bytes(pixel)).collect(),
+        ))
+    }
+
+    pub(super) fn set_key(&self, keysym: u32, is_down: bool) -> Fallible<()> {
         let x = self.private()?;
         let (first, last) = (x.setup().min_keycode, x.setup().max_keycode);
         let mapping = x.get_keyboard_mapping(first, last - first + 1)?.reply()?;
@@ -122,11 +152,9 @@ impl Display {
             .chunks(mapping.keysyms_per_keycode.into())
             .position(|keysyms| keysyms[0] == keysym)
             .ok_or("the keyboard lacks a key")?;
-        let send =
-            |event| xtest::fake_input(x, event, first + index as u8, CURRENT_TIME, NONE, 0, 0, 0);
-        send(xproto::KEY_PRESS_EVENT)?.check()?;
-        std::thread::sleep(KEY_HELD);
-        Ok(send(xproto::KEY_RELEASE_EVENT)?.check()?)
+        let event = if is_down { xproto::KEY_PRESS_EVENT } else { xproto::KEY_RELEASE_EVENT };
+        Ok(xtest::fake_input(x, event, first + index as u8, CURRENT_TIME, NONE, 0, 0, 0)?
+            .check()?)
     }
 
     /// Does what a window manager does when its close button is clicked. Returns `false` if

@@ -11,6 +11,8 @@ type Damage = Box<dyn Fn(Rows) -> Option<Vec<u8>>>;
 pub(super) struct Fault {
     pub(super) name: String,
     pub(super) rule: Rule,
+    /// The whole map, for a fault that is drawn and not inflicted on a generated one.
+    pub(super) twin: Option<String>,
     damage: Damage,
 }
 
@@ -68,6 +70,7 @@ impl List {
         self.0.push(Fault {
             name,
             rule,
+            twin: None,
             damage: Box::new(move |mut rows| edit(&mut rows).map(|()| rows.text().into())),
         });
     }
@@ -88,13 +91,16 @@ impl List {
         self.0.push(Fault {
             name: name.into(),
             rule,
+            twin: None,
             damage: Box::new(move |rows| Some(edit(rows.text()).into())),
         });
     }
 
-    fn drawn(&mut self, rule: Rule, name: &str, map: &str, options: &MapOptions) {
-        let map = in_dialect(map, options);
-        self.text(rule, name, move |_| map.clone());
+    /// A map with the fault, and the same without it.
+    fn drawn(&mut self, rule: Rule, name: &str, maps: [&str; 2], options: &MapOptions) {
+        let [map, twin] = maps.map(|map| in_dialect(map, options));
+        let damage = Box::new(move |_| Some(map.clone().into()));
+        self.0.push(Fault { name: name.into(), rule, twin: Some(twin), damage });
     }
 }
 
@@ -237,7 +243,7 @@ fn pieces(list: &mut List, options: &MapOptions) {
         list.drawn(
             rule,
             &format!("no-{tile}-in-a-tiny-map"),
-            &format!("1111 1{others}1 1111"),
+            [&format!("1111 1{others}1 1111"), "11111 1PCE1 11111"],
             options,
         );
     }
@@ -250,11 +256,16 @@ fn pieces(list: &mut List, options: &MapOptions) {
             rows.set(INSIDE[0].1, symbol).and(rows.set(INSIDE[3].1, symbol))
         });
     }
-    list.drawn(Rule::DuplicatePlayer, "two-players-in-a-row", "1111111 1PP0CE1 1111111", options);
+    list.drawn(
+        Rule::DuplicatePlayer,
+        "two-players-in-a-row",
+        ["1111111 1PP0CE1 1111111", "1111111 1P00CE1 1111111"],
+        options,
+    );
     list.drawn(
         Rule::DuplicateExit,
         "two-exits-in-a-row",
-        "1111111 1PC0001 1000EE1 1111111",
+        ["1111111 1PC0001 1000EE1 1111111", "1111111 1PC0001 10000E1 1111111"],
         options,
     );
 }
@@ -275,25 +286,31 @@ fn paths(list: &mut List, options: &MapOptions) {
     list.drawn(
         Rule::UnreachableCollectible,
         "only-collectible-walled-off",
-        "111111111 1P00E10C1 100001001 111111111",
+        ["111111111 1P00E10C1 100001001 111111111", "111111111 1P00E10C1 100000001 111111111"],
         options,
     );
     list.drawn(
         Rule::UnreachableCollectible,
         "one-of-many-walled-in",
-        "1111111111 1PCCCCCCC1 1C01110001 1C01C100E1 1C01110001 1111111111",
+        [
+            "1111111111 1PCCCCCCC1 1C01110001 1C01C100E1 1C01110001 1111111111",
+            "1111111111 1PCCCCCCC1 1C01110001 1C00C100E1 1C01110001 1111111111",
+        ],
         options,
     );
     list.drawn(
         Rule::UnreachableExit,
         "exit-walled-off",
-        "111111111 1P0C01001 1000010E1 111111111",
+        ["111111111 1P0C01001 1000010E1 111111111", "111111111 1P0C00001 1000010E1 111111111"],
         options,
     );
     list.drawn(
         Rule::UnreachableExit,
         "exit-below-a-wall",
-        "11111111 1P000C01 11111111 1000E001 11111111",
+        [
+            "11111111 1P000C01 11111111 1000E001 11111111",
+            "11111111 1P000C01 10111111 1000E001 11111111",
+        ],
         options,
     );
 }

@@ -1,21 +1,32 @@
 //! Tests a student's own game: makes the cases, watches the program on each, and judges.
 
 mod activity;
+mod allocations;
+mod binary;
+mod calibration;
 mod case;
 mod cases;
 mod display;
+mod examiner;
 mod faults;
+mod graphics;
+mod hand_in;
 mod label;
 mod leaks;
+mod maps;
 mod play;
+mod probe;
 mod process;
 mod report;
 mod rows;
 mod runner;
+mod spelling;
 mod transcript;
 mod verdict;
 
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use so_long_core::MapOptions;
@@ -23,12 +34,13 @@ use so_long_core::text::count;
 
 use crate::args::test_program::Args;
 use crate::output::{self, Failure, Outcome, shown};
-use crate::progress;
+use binary::Binary;
 use case::Case;
 use display::Display;
-use label::Label;
-use runner::{Ending, Observation, Runner};
-use verdict::{Judge, Status, Verdict};
+use examiner::Examiner;
+use report::Report;
+use runner::Runner;
+use verdict::{Status, Verdict};
 
 pub(crate) fn run(args: &Args) -> Result<Outcome, Failure> {
     let options = MapOptions::new(args.dialect)
@@ -40,16 +52,60 @@ pub(crate) fn run(args: &Args) -> Result<Outcome, Failure> {
     }
     if let Some(folder) = &args.export {
         all.iter().try_for_each(|case| case.write(folder))?;
-        output::eprint(&format!(
-            "Wrote {} to {}.\n",
-            count(all.iter().filter(|case| case.has_file()).count(), "case"),
-            shown(folder)
-        ));
+        let files = all.iter().filter(|case| case.has_file()).count();
+        output::eprint(&format!("Wrote {} to {}.\n", count(files, "case"), shown(folder)));
     }
-    let Some(program) = &args.program else { return Ok(Outcome::Fine) };
-    let program = process::executable(program)?;
-    let valgrind = args.leaks.then(|| leaks::Valgrind::find(&program)).transpose()?;
+    if args.program.is_none() && args.project.is_none() {
+        return Ok(Outcome::Fine);
+    }
+    all.extend(cases::surroundings(&options));
+    let named = args.program.as_deref().map(process::executable).transpose()?;
     process::prepare()?;
+    // No dot in the name: some programs take the first one for the extension.
+    let folder = tempfile::Builder::new().prefix("so_long_cases_").tempdir()?;
+    let mut report = Report { unasked: unasked(args), ..Report::default() };
+    let mut subject = named.map(|program| (program, None));
+    if let Some(project) = &args.project {
+        let hand_in = hand_in::check(project, &args.allow, folder.path())?;
+        report.verdicts = hand_in.verdicts;
+        subject = subject.or(hand_in.program.map(|program| (program, Some(hand_in.copy))));
+    }
+    if let Some((program, home)) = subject {
+        let place = (home, folder.path().join("cases"));
+        test(args, &options, all, program, place, &mut report)?;
+    }
+    // A build that failed is shown, since it is why nothing else ran.
+    report.verdicts.retain(|verdict| {
+        is_wanted(args, &verdict.case.name)
+            || verdict.has_failed() && verdict.case.name == hand_in::BUILD
+    });
+    if report.verdicts.is_empty() {
+        return Err(Failure("no case has such a name; check `--only`".into()));
+    }
+    let has_failed = report.verdicts.iter().any(Verdict::has_failed);
+    let untested = untested(&report.verdicts).filter(|_| !has_failed);
+    report.kept = has_failed.then(|| folder.keep());
+    report.has_passed = !has_failed && untested.is_none();
+    output::print(&report::render(&report, args))?;
+    untested.map_or(Ok(if has_failed { Outcome::Findings } else { Outcome::Fine }), Err)
+}
+
+fn is_wanted(args: &Args, name: &str) -> bool {
+    args.only.as_ref().is_none_or(|text| name.contains(text))
+}
+
+/// `home` is where the program starts, and `folder` where its cases are written.
+fn test(
+    args: &Args,
+    options: &MapOptions,
+    mut cases: Vec<Case>,
+    program: PathBuf,
+    (home, folder): (Option<PathBuf>, PathBuf),
+    report: &mut Report,
+) -> Result<(), Failure> {
+    let binary = Binary::read(&program)?;
+    args.leaks.then(|| leaks::admit(&binary)).transpose()?;
+    args.malloc.then(|| allocations::admit(&binary)).transpose()?;
     let display = Display::open();
     if args.play && !display.is_private() {
         return Err(Failure(
@@ -57,94 +113,78 @@ pub(crate) fn run(args: &Args) -> Result<Outcome, Failure> {
                 .into(),
         ));
     }
-    // No dot in the name: some programs take the first one for the extension.
-    let folder = tempfile::Builder::new().prefix("so_long_cases_").tempdir()?;
-    let runner = Runner::new(
-        program,
-        display,
-        Duration::from_secs_f64(args.timeout),
-        folder.path().to_owned(),
-    );
-    let (verdicts, warnings) = examine(args, &all, &options, &runner, valgrind.as_ref())?;
-    let kept = keep_failures(&verdicts, folder);
-    output::print(&report::render(args.format, &verdicts, &warnings, kept.as_deref(), &runner))?;
-    Ok(if kept.is_some() { Outcome::Findings } else { Outcome::Fine })
-}
-
-fn examine(
-    args: &Args,
-    all: &[Case],
-    options: &MapOptions,
-    runner: &Runner,
-    valgrind: Option<&leaks::Valgrind>,
-) -> Result<(Vec<Verdict>, Vec<String>), Failure> {
-    let is_wanted = |name: &str| args.only.as_ref().is_none_or(|text| name.contains(text));
-    let cases: Vec<&Case> = all.iter().filter(|case| is_wanted(&case.name)).collect();
-    let judge = Judge { is_strict: args.strict, acceptance: sign_of_acceptance(&all[0], runner)? };
-    let observed = runner
-        .each(&cases, progress::bar("Testing", cases.len() as u64), |case| runner.observe(case))?;
-    let mut bad_maps = cases.iter().zip(&observed).filter(|(case, _)| case.is_bad_map()).peekable();
-    if bad_maps.peek().is_some() && bad_maps.all(|(_, seen)| judge.looks_accepted(seen)) {
-        return Err(Failure("with no display, the program ends the same way on good and bad maps, so nothing can be told; install Xvfb (the package xvfb)".into()));
+    cases.retain(|case| {
+        is_wanted(args, &case.name)
+            || args.leaks && is_wanted(args, &format!("leaks/{}", case.name))
+    });
+    if cases.is_empty() && !args.play && !args.malloc {
+        return Ok(());
     }
-    let mut verdicts: Vec<Verdict> =
-        cases.iter().zip(&observed).map(|(case, seen)| judge.verdict(case, seen)).collect();
-    let mut warnings = judge.warnings(&verdicts, &observed);
-    if let Some(valgrind) = valgrind {
-        let refusals: Vec<&Case> = verdicts
-            .iter()
-            .filter(|verdict| verdict.kind == verdict::Kind::Refused)
-            .map(|verdict| &verdict.case)
-            .collect();
-        let checked = runner.each(
-            &refusals,
-            progress::bar("Looking for leaks", refusals.len() as u64),
-            |case| valgrind.refusal(case, runner, args.strict),
-        )?;
-        verdicts.extend(checked);
+    let mut runner =
+        Runner::new(program, home, display, Duration::from_secs_f64(args.timeout), folder);
+    let calibration = calibration::calibrate(&mut runner, options, args.strict)?;
+    let spelling = calibration.spelling.unwrap_or_default();
+    let examiner = Examiner {
+        args,
+        options,
+        runner: &runner,
+        binary: &binary,
+        judge: calibration.judge,
+        spelling,
+        probe: OnceLock::new(),
+    };
+    args.malloc.then(|| examiner.probe()).transpose()?;
+    report.learnt = calibration.learnt;
+    let cases: Vec<Case> = cases.into_iter().map(|case| case.spelled(spelling)).collect();
+    let (mut verdicts, warnings) = maps::examine(&examiner, &cases)?;
+    if args.leaks {
+        verdicts.extend(leaks::refusals(&examiner, &verdicts)?);
     }
     if args.play {
-        let played = play::all(
-            runner,
-            options,
-            args.seed,
-            valgrind.map(|valgrind| (valgrind, args.strict)),
-        )?;
-        verdicts.extend(played.into_iter().filter(|verdict| is_wanted(&verdict.case.name)));
+        verdicts.extend(play::examine(&examiner, &mut report.learnt)?);
     }
-    warnings.extend(leaks::warning(&verdicts));
-    if verdicts.is_empty() {
-        return Err(Failure("no case has such a name; check `--only`".into()));
+    if args.malloc {
+        verdicts.extend(allocations::examine(&examiner)?);
     }
-    Ok((verdicts, warnings))
+    report.warnings = warnings.into_iter().chain(leaks::warning(&verdicts)).collect();
+    keep_only_failures(&runner, &mut verdicts);
+    report.verdicts.extend(verdicts);
+    Ok(())
 }
 
-/// Where no window can be seen, how the program ends on a good map must stand for it.
-fn sign_of_acceptance(good: &Case, runner: &Runner) -> Result<Option<Observation>, Failure> {
-    debug_assert_eq!(good.label, Label::Valid);
-    if runner.display.shows_windows() {
-        return Ok(None);
-    }
-    let seen = runner.observe(good)?;
-    let is_telling = match seen.ending {
-        Ending::Running => seen.transcript.error().is_some(),
-        // On a display whose windows cannot be listed, a game loop looks like computing.
-        Ending::TimedOut => runner.display.exists(),
-        Ending::Exited(_) | Ending::Crashed(_) => !runner.display.exists(),
-    };
-    Ok(is_telling.then_some(seen))
-}
-
-/// Keeps the files of the failed cases, and returns their folder if there are any.
-fn keep_failures(verdicts: &[Verdict], folder: tempfile::TempDir) -> Option<PathBuf> {
-    let failed: Vec<&Case> = verdicts
-        .iter()
-        .filter(|verdict| verdict.status == Status::Failed)
-        .map(|verdict| &verdict.case)
-        .collect();
-    let folder = (!failed.is_empty()).then(|| folder.keep())?;
+/// Leaves the files of the failed cases, and gives each its command.
+fn keep_only_failures(runner: &Runner, verdicts: &mut [Verdict]) {
     // What is left over does no harm, and each failure shows its map.
-    let _ = std::fs::remove_dir_all(&folder);
-    failed.iter().for_each(|case| drop(case.write(Path::new(&folder))));
-    Some(folder)
+    let _ = fs::remove_dir_all(&runner.folder);
+    for verdict in verdicts.iter_mut().filter(|verdict| verdict.has_failed()) {
+        let _ = runner.lay_out(&verdict.case);
+        verdict.repeat.get_or_insert_with(|| runner.command_line(&verdict.case, ""));
+    }
+}
+
+fn unasked(args: &Args) -> Vec<&'static str> {
+    let checks = [
+        (args.play, "the game (--play)"),
+        (args.leaks, "leaks (--leaks)"),
+        (args.malloc, "failed allocations (--malloc)"),
+        (args.project.is_some(), "the hand-in (--project)"),
+    ];
+    checks.into_iter().filter(|(is_asked, _)| !is_asked).map(|(_, what)| what).collect()
+}
+
+/// What was asked for and could not be tested at all, which is no pass.
+fn untested(verdicts: &[Verdict]) -> Option<Failure> {
+    let is_all_skipped = |group: &str| {
+        let mut members =
+            verdicts.iter().filter(|verdict| verdict.case.name.starts_with(group)).peekable();
+        members.peek().is_some() && members.all(|verdict| verdict.status == Status::Skipped)
+    };
+    let groups = [
+        ("play/", "`--play` check"),
+        ("leaks/", "`--leaks` check"),
+        ("malloc/", "`--malloc` check"),
+        ("", "case"),
+    ];
+    let (_, what) = groups.into_iter().find(|(group, _)| is_all_skipped(group))?;
+    Some(Failure(format!("every {what} was skipped, so that is no pass")))
 }

@@ -97,13 +97,17 @@ impl Process {
         }
         Ok(status)
     }
+
+    pub(super) fn kill(&mut self) {
+        // Each fails only if there is nothing left to end.
+        let _ = rustix::process::kill_process_group(self.group(), Signal::KILL);
+        let _ = self.child.kill();
+    }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        // Each fails only if there is nothing left to end.
-        let _ = rustix::process::kill_process_group(self.group(), Signal::KILL);
-        let _ = self.child.kill();
+        self.kill();
         let _ = self.child.wait();
     }
 }

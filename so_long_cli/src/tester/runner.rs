@@ -1,25 +1,25 @@
 //! Starts the program, and watches until it is clear what it does.
 
 use std::ffi::OsString;
+use std::fs;
 use std::os::unix::process::ExitStatusExt;
-use std::path::PathBuf;
+use std::path::{self, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::sync::{Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::activity::Activity;
-use super::case::Case;
+use super::case::{Case, Start};
 use super::display::Display;
-use super::label::Label;
 use super::process::Process;
 use super::transcript::Transcript;
 use crate::output::Failure;
+use crate::progress;
 
 const LOOK_EVERY: Duration = Duration::from_millis(30);
-/// How long to watch a program on a bad map: it may pause, or open its window, before it
+/// The least time to watch a program on a bad map: it may pause, or open its window, before it
 /// finds the fault.
 pub(super) const PATIENCE: Duration = Duration::from_millis(1500);
 /// With a window up, this much quiet or this much work, in hundredths of a second, is enough
@@ -49,15 +49,55 @@ impl Ending {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Observation {
     pub(super) ending: Ending,
     pub(super) transcript: Transcript,
+    pub(super) took: Duration,
+    /// How long its window took to open, if it did.
+    pub(super) window_after: Option<Duration>,
+}
+
+/// When a program that does not end has been watched enough.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Wait {
+    /// Once it has loaded and drawn.
+    Settled,
+    /// Once it can no longer be expected to find a fault.
+    Patient,
+    /// After this long, or once it has settled.
+    AtMost(Duration),
+}
+
+/// How one run is started and watched.
+#[derive(Clone, Debug)]
+pub(super) struct Launch {
+    /// The words before the program.
+    pub(super) wrapper: Vec<OsString>,
+    pub(super) environment: Vec<(&'static str, OsString)>,
+    /// Every wait is this many times as long.
+    pub(super) slowness: u32,
+    /// How long it may compute.
+    pub(super) limit: Duration,
+}
+
+/// How slow the program is.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pace {
+    /// How long it may take to find a fault, after its window opens or it falls idle.
+    pub(super) patience: Duration,
+    /// No map counts as accepted sooner, since the program may open its window first.
+    pub(super) least: Duration,
 }
 
 pub(super) struct Runner {
+    /// As it is named from `home`.
     pub(super) program: PathBuf,
+    /// The folder where it finds its textures, unless that is the current one.
+    pub(super) home: Option<PathBuf>,
     pub(super) display: Display,
-    pub(super) timeout: Duration,
+    pub(super) pace: Pace,
+    timeout: Duration,
     /// Where the cases are written.
     pub(super) folder: PathBuf,
     /// No more programs compute at once than there are cores, so that the time limit is fair.
@@ -80,58 +120,115 @@ fn cores() -> usize {
 impl Runner {
     pub(super) fn new(
         program: PathBuf,
+        home: Option<PathBuf>,
         display: Display,
         timeout: Duration,
         folder: PathBuf,
     ) -> Self {
         Self {
             program,
+            home,
             display,
+            pace: Pace { patience: PATIENCE, least: Duration::ZERO },
             timeout,
             folder,
             free_cores: (Mutex::new(cores()), Condvar::new()),
         }
     }
 
-    /// Runs the cases in parallel, with the results in order. Programs that only wait need no core.
-    pub(super) fn each<T: Send>(
+    pub(super) fn launch(&self) -> Launch {
+        Launch { wrapper: Vec::new(), environment: Vec::new(), slowness: 1, limit: self.timeout }
+    }
+
+    /// Runs the jobs in parallel, with the results in order. Programs that only wait need no core.
+    pub(super) fn each<Job: Sync, T: Send>(
         &self,
-        cases: &[&Case],
-        bar: ProgressBar,
-        run: impl Fn(&Case) -> Result<T, Failure> + Sync,
+        label: &'static str,
+        jobs: &[Job],
+        run: impl Fn(&Job) -> Result<T, Failure> + Sync,
     ) -> Result<Vec<T>, Failure> {
+        let bar = progress::bar(label, jobs.len() as u64);
         let pool = rayon::ThreadPoolBuilder::new().num_threads((8 * cores()).min(32)).build()?;
         pool.install(|| {
-            cases.par_iter().with_max_len(1).map(|case| run(case).inspect(|_| bar.inc(1))).collect()
+            jobs.par_iter().with_max_len(1).map(|job| run(job).inspect(|_| bar.inc(1))).collect()
         })
     }
 
-    pub(super) fn observe(&self, case: &Case) -> Result<Observation, Failure> {
-        let is_patient = matches!(case.label, Label::Invalid(_));
-        let (process, ending) = self.start(case, &[], is_patient, 1)?;
-        Ok(Observation { ending, transcript: Transcript::new(&process.output) })
+    pub(super) fn observe(
+        &self,
+        case: &Case,
+        launch: &Launch,
+        wait: Wait,
+    ) -> Result<Observation, Failure> {
+        Ok(self.start(case, launch, wait)?.1)
     }
 
-    /// `wrapper` comes before the program, and makes it `slowness` times as slow.
     pub(super) fn start(
         &self,
         case: &Case,
-        wrapper: &[OsString],
-        is_patient: bool,
-        slowness: u32,
-    ) -> Result<(Process, Ending), Failure> {
-        case.write(&self.folder)?;
-        let mut words = wrapper
-            .iter()
-            .cloned()
-            .chain([self.program.clone().into()])
-            .chain(case.arguments(&self.folder));
+        launch: &Launch,
+        wait: Wait,
+    ) -> Result<(Process, Observation), Failure> {
+        self.lay_out(case)?;
+        let mut words = launch.wrapper.iter().cloned().chain(self.words(case));
         let mut command = Command::new(words.next().unwrap_or_default());
-        self.display.lend_to(command.args(words));
+        self.display.lend_to(command.args(words).envs(launch.environment.iter().cloned()));
+        if let Some(folder) = self.start_of(case) {
+            command.current_dir(&folder).env("PWD", &folder);
+        }
         let core = self.take_core();
-        let mut process = Process::spawn(command)?;
-        let ending = self.watch(&mut process, core, is_patient, slowness)?;
-        Ok((process, ending))
+        let (start, mut process) = (Instant::now(), Process::spawn(command)?);
+        let mut window_at = None;
+        let ending = self.watch(&mut process, core, launch, wait, &mut window_at)?;
+        let transcript = Transcript::new(&process.output);
+        let window_after = window_at.map(|(at, _)| at - start);
+        Ok((process, Observation { ending, transcript, took: start.elapsed(), window_after }))
+    }
+
+    /// Writes what the case needs. The student's folder is only read.
+    pub(super) fn lay_out(&self, case: &Case) -> Result<(), Failure> {
+        case.write(&self.folder)?;
+        if let Some(mirror) = self.start_of(case).filter(|_| case.start == Start::Mirror) {
+            // A map must never be written through a link, so their names stay free.
+            let is_free = |entry: &fs::DirEntry| {
+                !["x.ber", "a.b"].iter().any(|name| entry.file_name() == *name)
+            };
+            for entry in fs::read_dir(self.at_home(".".into()))?.flatten().filter(is_free) {
+                // Another case may have made the link already.
+                let _ = std::os::unix::fs::symlink(entry.path(), mirror.join(entry.file_name()));
+            }
+        }
+        Ok(())
+    }
+
+    /// The program, named so that it is found from anywhere.
+    pub(super) fn program_path(&self) -> PathBuf {
+        self.at_home(self.program.clone())
+    }
+
+    /// A shell command that does what a run of this case does.
+    pub(super) fn command_line(&self, case: &Case, wrapper: &str) -> String {
+        let quoted = |word: OsString| {
+            shlex::try_quote(&word.to_string_lossy()).unwrap_or_default().into_owned()
+        };
+        let words: Vec<String> = self.words(case).map(quoted).collect();
+        let change = self.start_of(case).map(|folder| format!("cd {} && ", quoted(folder.into())));
+        format!("{}{wrapper}{}", change.unwrap_or_default(), words.join(" "))
+    }
+
+    fn at_home(&self, path: PathBuf) -> PathBuf {
+        let path = self.home.clone().unwrap_or_default().join(path);
+        path::absolute(&path).unwrap_or(path)
+    }
+
+    fn start_of(&self, case: &Case) -> Option<PathBuf> {
+        case.start.folder().map(|name| self.folder.join(name)).or_else(|| self.home.clone())
+    }
+
+    fn words(&self, case: &Case) -> impl Iterator<Item = OsString> {
+        let program =
+            if self.start_of(case).is_some() { self.program_path() } else { self.program.clone() };
+        [program.into()].into_iter().chain(case.arguments(&self.folder))
     }
 
     fn take_core(&self) -> Core<'_> {
@@ -141,18 +238,24 @@ impl Runner {
         Core(self)
     }
 
+    /// `window` gets the time and the work at which one opened.
     fn watch(
         &self,
         process: &mut Process,
         core: Core,
-        is_patient: bool,
-        slowness: u32,
+        launch: &Launch,
+        wait: Wait,
+        window: &mut Option<(Instant, u64)>,
     ) -> Result<Ending, Failure> {
         let (start, mut core) = (Instant::now(), Some(core));
-        let (mut looked, mut quiet_since, mut quiet_work, mut window) = (start, start, 0, None);
+        let (patience, least) =
+            (self.pace.patience * launch.slowness, self.pace.least * launch.slowness);
+        let (mut looked, mut quiet_since, mut quiet_work) = (start, start, 0);
         loop {
             if let Some(status) = process.tick()? {
                 return Ok(Ending::of(status, &Transcript::new(&process.output)));
+            } else if matches!(wait, Wait::AtMost(longest) if start.elapsed() >= longest) {
+                return Ok(Ending::Running);
             } else if looked.elapsed() < LOOK_EVERY {
                 continue;
             }
@@ -163,22 +266,20 @@ impl Runner {
             }
             let quiet = looked - quiet_since;
             core.take_if(|_| quiet > 2 * LOOK_EVERY);
-            window = window.or_else(|| {
+            *window = window.or_else(|| {
                 self.display.window_of(process.group()).map(|_| (looked, activity.work))
             });
             let has_settled = |(since, work): (Instant, u64)| {
-                let is_ready =
-                    quiet >= SETTLED.0 || activity.work >= work + SETTLED.1 * u64::from(slowness);
-                looked - since >= PATIENCE * slowness || is_ready && !is_patient
+                let is_ready = quiet >= SETTLED.0 * launch.slowness.min(2)
+                    || activity.work >= work + SETTLED.1 * u64::from(launch.slowness);
+                looked - since >= patience
+                    || is_ready && !matches!(wait, Wait::Patient) && looked - start >= least
             };
-            if window.map_or(quiet >= PATIENCE, has_settled) {
+            if window.map_or(quiet >= patience, has_settled) {
                 return Ok(Ending::Running);
-            } else if start.elapsed() >= self.timeout * slowness {
-                return Ok(if window.is_some() || quiet > 2 * LOOK_EVERY {
-                    Ending::Running
-                } else {
-                    Ending::TimedOut
-                });
+            } else if start.elapsed() >= launch.limit {
+                let is_waiting = window.is_some() || quiet > 2 * LOOK_EVERY;
+                return Ok(if is_waiting { Ending::Running } else { Ending::TimedOut });
             }
         }
     }

@@ -1,8 +1,9 @@
 //! Whether what the program did was right.
 
-use super::case::Case;
+use super::case::{Case, Start};
 use super::label::Label;
 use super::runner::{Ending, Observation};
+use super::spelling::Habit;
 use super::transcript::Transcript;
 use so_long_core::text::count;
 
@@ -29,6 +30,9 @@ pub(super) enum Kind {
     ErrorWithoutExit,
     Play,
     Memory,
+    Allocation,
+    Project,
+    NotRun,
 }
 
 impl Kind {
@@ -43,6 +47,9 @@ impl Kind {
             Self::ErrorWithoutExit => "error-without-exit",
             Self::Play => "play",
             Self::Memory => "memory",
+            Self::Allocation => "allocation",
+            Self::Project => "project",
+            Self::NotRun => "not-run",
         }
     }
 }
@@ -53,27 +60,54 @@ pub(super) struct Verdict {
     pub(super) kind: Kind,
     pub(super) message: String,
     pub(super) transcript: Transcript,
-    /// The keys that were typed, or valgrind's findings.
+    /// The keys that were typed, a backtrace, or a tool's findings.
     pub(super) details: Vec<String>,
+    /// Where in the student's code it went wrong. Failures at one place have one cause.
+    pub(super) place: Option<String>,
+    /// The command that shows a failure again.
+    pub(super) repeat: Option<String>,
+}
+
+impl Verdict {
+    pub(super) fn new(case: Case, status: Status, kind: Kind, message: impl Into<String>) -> Self {
+        Self {
+            case,
+            status,
+            kind,
+            message: message.into(),
+            transcript: Transcript::default(),
+            details: Vec::new(),
+            place: None,
+            repeat: None,
+        }
+    }
+
+    pub(super) fn skipped(self, reason: impl Into<String>) -> Self {
+        Self { status: Status::Skipped, message: reason.into(), ..self }
+    }
+
+    pub(super) fn has_failed(&self) -> bool {
+        self.status == Status::Failed
+    }
+
+    /// The first part of the case's name.
+    pub(super) fn group(&self) -> &str {
+        self.case.name.split('/').next().unwrap_or_default()
+    }
 }
 
 pub(super) struct Judge {
     pub(super) is_strict: bool,
     /// How the program ends on a good map, where it cannot show a window.
     pub(super) acceptance: Option<Observation>,
+    /// Whether it was seen to open a window on a good map.
+    pub(super) expects_window: bool,
 }
 
 impl Judge {
     /// Whether it ended as it does on a good map.
     pub(super) fn looks_accepted(&self, seen: &Observation) -> bool {
-        let complaint = |seen: &Observation| {
-            seen.transcript
-                .error()
-                .map(|error| without_specifics(error.message.unwrap_or(error.line)))
-        };
-        self.acceptance
-            .as_ref()
-            .is_some_and(|sign| sign.ending == seen.ending && complaint(sign) == complaint(seen))
+        self.acceptance.as_ref().is_some_and(|sign| end_alike(sign, seen))
     }
 
     pub(super) fn verdict(&self, case: &Case, seen: &Observation) -> Verdict {
@@ -81,11 +115,17 @@ impl Judge {
         let loose_line =
             seen.transcript.error().map(|error| error.line).filter(|&line| line != "Error");
         let (status, message) = match (case.label, kind) {
+            (_, Kind::Crash | Kind::Hang | Kind::SilentExit) if case.start == Start::Empty => {
+                (Status::Failed, format!("without its textures, it {did}"))
+            }
+            _ if case.start == Start::Empty => {
+                (Status::Passed, "played, or ended with an error".into())
+            }
             (_, Kind::Crash) => (Status::Failed, did),
             (Label::Disputed(subject), _) => (Status::Noted, format!("{did} ({subject})")),
             (Label::Valid, Kind::Accepted) => (Status::Passed, did),
             (Label::Valid, Kind::Refused | Kind::NoMessage) => {
-                (Status::Failed, "refused a good map".into())
+                (Status::Failed, refusal_of_good(case).into())
             }
             (Label::Invalid(_), Kind::Refused) if self.is_strict && loose_line.is_some() => {
                 (Status::Failed, "refused, but not with the exact line `Error`".into())
@@ -102,12 +142,8 @@ impl Judge {
             _ => (Status::Failed, did),
         };
         Verdict {
-            case: case.clone(),
-            status,
-            kind,
-            message,
             transcript: seen.transcript.clone(),
-            details: Vec::new(),
+            ..Verdict::new(case.clone(), status, kind, message)
         }
     }
 
@@ -117,7 +153,9 @@ impl Judge {
             verdicts
                 .iter()
                 .zip(observed)
-                .filter(|(verdict, _)| verdict.kind == Kind::Refused)
+                .filter(|(verdict, _)| {
+                    verdict.kind == Kind::Refused && verdict.status != Status::Skipped
+                })
                 .map(|(_, seen)| seen)
         };
         let loose: Vec<&str> = refusals()
@@ -126,8 +164,7 @@ impl Judge {
             .filter(|&line| line != "Error")
             .collect();
         let zeros = refusals().filter(|seen| seen.ending == Ending::Exited(0)).count();
-        let good: Vec<_> =
-            verdicts.iter().filter(|verdict| verdict.case.label == Label::Valid).collect();
+        let good: Vec<_> = verdicts.iter().filter(|verdict| verdict.group() == "valid").collect();
         let warnings = [
             loose.first().filter(|_| !self.is_strict).map(|line| {
                 format!("{} lack the exact line `Error` that the subject asks for, such as `{}`; `--strict` fails them", count(loose.len(), "refusal"), line.chars().take(60).collect::<String>())
@@ -135,12 +172,12 @@ impl Judge {
             (zeros > 0).then(|| format!("{} ended with exit status 0; some evaluators want another", count(zeros, "refusal"))),
             self.acceptance.as_ref().map(|_| "no window can be seen here, so a map counts as accepted if the program ends as it does on a good one; Xvfb makes this exact".to_owned()),
             (good.len() > 1 && good.iter().all(|verdict| verdict.status == Status::Failed))
-                .then(|| "no good map was accepted, so the refusals prove little; run this in the folder with your textures, and check `--dialect`".to_owned()),
+                .then(|| "no good map was accepted, so no refusal counts; run this in the folder with your textures, and check `--dialect`".to_owned()),
         ];
         warnings.into_iter().flatten().collect()
     }
 
-    fn behaviour(&self, seen: &Observation) -> (Kind, String) {
+    pub(super) fn behaviour(&self, seen: &Observation) -> (Kind, String) {
         match (seen.ending, seen.transcript.error()) {
             _ if self.looks_accepted(seen) => (Kind::Accepted, "accepted".into()),
             (Ending::Crashed(signal), None) => (Kind::Crash, crash(signal)),
@@ -149,6 +186,9 @@ impl Judge {
             }
             (Ending::TimedOut, _) => {
                 (Kind::Hang, "hung: it was still computing at the time limit".into())
+            }
+            (Ending::Running, None) if self.expects_window && seen.window_after.is_none() => {
+                (Kind::Hang, "hung: it neither opened its window nor ended".into())
             }
             (Ending::Running, None) => (Kind::Accepted, "accepted".into()),
             (Ending::Running, Some(_)) => {
@@ -163,6 +203,26 @@ impl Judge {
             }
             (Ending::Exited(_), Some(_)) => (Kind::Refused, "refused".into()),
         }
+    }
+}
+
+/// Whether two runs ended the same way, with the same complaint.
+pub(super) fn end_alike(one: &Observation, other: &Observation) -> bool {
+    let complaint = |seen: &Observation| {
+        seen.transcript.error().map(|error| without_specifics(error.message.unwrap_or(error.line)))
+    };
+    one.ending == other.ending && complaint(one) == complaint(other)
+}
+
+fn refusal_of_good(case: &Case) -> &'static str {
+    match case.habit {
+        Some(Habit::LineEnds) => "refused a good map for its LF line ends",
+        Some(Habit::FinalNewline) if case.map().is_some_and(|map| map.ends_with(b"\n")) => {
+            "refused a good map for its final newline"
+        }
+        Some(Habit::FinalNewline) => "refused a good map for having no final newline",
+        None if case.start == Start::Mirror => "refused a good map for the dots in its path",
+        None => "refused a good map",
     }
 }
 

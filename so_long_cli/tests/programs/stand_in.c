@@ -1,9 +1,12 @@
-/* A stand-in for a student's so_long. Each -DBUG_... plants one typical fault.
+/* A stand-in for a student's so_long. Each -DBUG_... plants one typical fault, and each
+ * -DHABIT_... a way of working that is allowed.
  * With -DWINDOW it opens an X window and plays; without, it waits once a map is accepted. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+#include "stand_in_mlx.h"
 
 enum { MAX_SIDE = 128, MAX_BYTES = 16384 };
 static char rows[MAX_SIDE][MAX_SIDE];
@@ -35,8 +38,10 @@ static void refuse(const char *reason) {
 static void read_rows(const char *path) {
     static char text[MAX_BYTES];
     size_t name_length = strlen(path);
-#ifdef BUG_EXTENSION
+#if defined BUG_EXTENSION
     if (!name_length || !strstr(path, ".ber")) refuse("wrong extension");
+#elif defined BUG_FIRST_DOT
+    if (name_length < 5 || !strchr(path, '.') || strcmp(strchr(path, '.'), ".ber")) refuse("wrong extension");
 #else
     if (name_length < 5 || strcmp(path + name_length - 4, ".ber")) refuse("wrong extension");
 #endif
@@ -45,11 +50,20 @@ static void read_rows(const char *path) {
     size_t length = fread(text, 1, MAX_BYTES - 1, file);
     fclose(file);
     if (!length || strlen(text) != length) refuse("no text");
-#ifdef BUG_FINAL_NEWLINE
+#if defined BUG_FINAL_NEWLINE
     if (text[length - 1] == '\n') refuse("empty line");
+#elif defined BUG_NEEDS_NEWLINE
+    if (text[length - 1] != '\n') refuse("short row");
 #endif
     for (char *row = text; row < text + length; row += strcspn(row, "\n") + 1) {
         int own = (int)strcspn(row, "\n");
+#if defined BUG_NEEDS_CRLF
+        own -= own && row[own] == '\n';
+#elif defined BUG_WIDE_MAP
+        if (own >= MAX_SIDE) abort();
+#elif defined BUG_NARROW_MAPS_ONLY
+        if (own > 8) refuse("too wide");
+#endif
 #ifdef BUG_BLANK_LINE
         if (!own) continue;
 #endif
@@ -87,69 +101,45 @@ static void check_rows(void) {
     }
     if (players != 1 || exits != 1 || !collectibles) refuse("wrong pieces");
     memcpy(copy, rows, sizeof rows);
-    if (gather(copy, player_x, player_y) != collectibles + 1) refuse("no path");
+    int has_path = gather(copy, player_x, player_y) == collectibles + 1;
+#ifdef BUG_NO_PATH_CHECK
+    has_path = 1;
+#endif
+    if (!has_path) refuse("no path");
+}
+
+/* Only the last row's allocation goes unchecked. */
+static void copy_rows(void) {
+    for (int y = 0; y < height; y++) {
+        char *copy = malloc(MAX_SIDE);
+#if defined BUG_UNCHECKED_MALLOC
+        if (!copy && y < height - 1) refuse("no memory");
+#elif defined BUG_WAITS_FOR_MALLOC
+        while (!copy) continue;
+#else
+        if (!copy) refuse("no memory");
+#endif
+        memcpy(copy, rows[y], MAX_SIDE);
+        free(copy);
+    }
+}
+
+static void load_textures(void) {
+#ifdef TEXTURES
+    FILE *file = fopen("wall.xpm", "r");
+#if defined BUG_TEXTURE_CRASH
+    if (!file) abort();
+#elif defined BUG_TEXTURE_SILENCE
+    if (!file) exit(1);
+#endif
+    if (!file) refuse("no texture");
+    fclose(file);
+#endif
+    mlx_setup();
 }
 
 #ifdef WINDOW
-#include <X11/Xlib.h>
-#include <X11/keysym.h>
-
-/* Returns whether the game is won. */
-static int step(int dx, int dy) {
-    static int moves;
-    char *next = &rows[player_y + dy][player_x + dx];
-#if defined BUG_COUNTS_BUMPS
-    moves += *next == '1';
-#elif defined BUG_WALKS_THROUGH
-    if (dx < 0 && player_x > 1) *next = *next == '1' ? '0' : *next;
-#endif
-    if (*next == '1') return 0;
-    player_x += dx, player_y += dy, moves++;
-#ifndef BUG_NO_COUNT
-    printf("moves: %d\n", moves);
-#endif
-    if (*next == 'C') *next = '0', collectibles--;
-#if defined BUG_OPEN_EXIT
-    return *next == 'E';
-#elif defined BUG_NEVER_WINS
-    return 0;
-#elif defined BUG_ERASES_EXIT
-    if (*next == 'E' && collectibles) *next = '0';
-#endif
-    return *next == 'E' && !collectibles;
-}
-
-static void draw(Display *display, Window window) {
-    XClearWindow(display, window);
-    for (int y = 0; y < height; y++) {
-        for (int x = 0; x < width; x++) {
-            char tile = rows[y][x] == 'P' ? '0' : rows[y][x];
-            XDrawString(display, window, DefaultGC(display, 0), 16 * x + 5, 16 * y + 12, x == player_x && y == player_y ? "P" : &tile, 1);
-        }
-    }
-}
-
-static void play(void) {
-    Display *display = XOpenDisplay(NULL);
-    if (!display) refuse("cannot open a window");
-    Window window = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 16u * (unsigned)width, 16u * (unsigned)height, 0, 0, 0xFFFFFF);
-    Atom close_button = XInternAtom(display, "WM_DELETE_WINDOW", False);
-    XSetWMProtocols(display, window, &close_button, 1);
-    XSelectInput(display, window, KeyPressMask | ExposureMask);
-    XMapWindow(display, window);
-    for (XEvent event; !XNextEvent(display, &event); draw(display, window)) {
-        KeySym key = event.type == KeyPress ? XLookupKeysym(&event.xkey, 0) : NoSymbol;
-        int dx = (key == XK_d) - (key == XK_a), dy = (key == XK_s) - (key == XK_w);
-#ifndef BUG_NO_CLOSE
-        if (event.type == ClientMessage) break;
-#endif
-#ifdef BUG_ESCAPE_CRASH
-        if (key == XK_Escape) abort();
-#endif
-        if (key == XK_Escape || ((dx || dy) && step(dx, dy))) break;
-    }
-    XCloseDisplay(display);
-}
+#include "stand_in_game.h"
 #else
 static void play(void) { pause(); }
 #endif
@@ -160,7 +150,17 @@ int main(int argc, char **argv) {
 #endif
     if (argc != 2) refuse("usage: so_long MAP.ber");
     read_rows(argv[1]);
+    copy_rows();
+#ifdef BUG_FLAKY
+    /* Crashes on one bad map, the first time only. */
+    if (strstr(argv[1], "no-exit.ber") && !unlink("unlucky")) abort();
+#endif
+#ifdef HABIT_WINDOW_FIRST
+    open_window();
+    usleep(1800 * 1000);
+#endif
     check_rows();
+    load_textures();
     play();
     return 0;
 }

@@ -1,17 +1,19 @@
-//! One game of the student's, driven by its keyboard and read from its output.
+//! One game of the student's, driven by its keyboard and read from its output and its window.
 
-use std::ffi::OsString;
+use std::error::Error;
 use std::time::{Duration, Instant};
 
-use so_long_core::Direction;
+use so_long_core::{Direction, Position};
 use x11rb::protocol::xproto::Window;
 
 use super::super::case::Case;
 use super::super::display::ESCAPE;
 use super::super::process::Process;
-use super::super::runner::{Ending, PATIENCE, Runner};
+use super::super::runner::{Ending, Launch, PATIENCE, Runner, Wait};
 use super::super::transcript::Transcript;
 use super::super::verdict::{Kind, Status, Verdict, crash};
+use super::controls::{Controls, Press};
+use super::picture::{Fit, Layout, Picture};
 use crate::output::Failure;
 
 /// How long a key may take to show an effect, and the quiet that ends the effect.
@@ -24,25 +26,57 @@ pub(super) struct Game<'a> {
     process: Process,
     window: Option<Window>,
     slowness: u32,
+    controls: Controls,
     /// `Running`, until it ends.
     pub(super) ending: Ending,
     typed: Vec<String>,
+    printed_at_start: usize,
+    /// The window before any key.
+    pub(super) first_picture: Option<Picture>,
+    /// Whether the window changes only for a key.
+    pub(super) is_still: bool,
+    /// Whether it ever answered a key that was still down.
+    pub(super) answers_held_keys: bool,
+}
+
+/// What the game had shown at some moment.
+struct Mark {
+    printed: usize,
+    picture: Option<Picture>,
 }
 
 impl<'a> Game<'a> {
     pub(super) fn start(
         runner: &'a Runner,
         case: Case,
-        wrapper: &[OsString],
-        slowness: u32,
+        launch: &Launch,
+        controls: Controls,
     ) -> Result<Self, Failure> {
-        let (process, ending) = runner.start(&case, wrapper, false, slowness)?;
-        let window = runner
-            .display
-            .window_of(process.group())
-            .filter(|&window| ending == Ending::Running && runner.display.focus(window).is_ok());
-        let mut game = Self { runner, case, process, window, slowness, ending, typed: Vec::new() };
-        game.listen(4 * QUIET)?;
+        let (process, seen) = runner.start(&case, launch, Wait::Settled)?;
+        let display = &runner.display;
+        let window = display.window_of(process.group()).filter(|&window| {
+            seen.ending == Ending::Running
+                && display.focus(window).and_then(|()| display.stop_key_repeat()).is_ok()
+        });
+        let mut game = Self {
+            runner,
+            case,
+            process,
+            window,
+            slowness: launch.slowness,
+            controls,
+            ending: seen.ending,
+            typed: Vec::new(),
+            printed_at_start: 0,
+            first_picture: None,
+            is_still: false,
+            answers_held_keys: false,
+        };
+        game.pause(2 * QUIET)?;
+        let earlier = game.picture();
+        game.pause(5 * QUIET)?;
+        (game.first_picture, game.printed_at_start) = (game.picture(), game.process.output.len());
+        game.is_still = earlier.is_some() && earlier == game.first_picture;
         Ok(game)
     }
 
@@ -56,13 +90,31 @@ impl<'a> Game<'a> {
 
     /// Presses a direction's key, and returns what the program printed in answer.
     pub(super) fn step(&mut self, direction: Direction) -> Result<Transcript, Failure> {
-        let key = ['w', 's', 'a', 'd'][direction as usize];
-        self.press(key.into(), key.to_ascii_uppercase().to_string())?;
-        self.listen(if self.typed.len() == 1 { PATIENCE } else { REACTION })
+        let ((keysym, name), Press { hold, rest }) =
+            (self.controls.keys.key(direction), self.controls.press);
+        let mark = self.mark();
+        self.press(keysym, name, |game| {
+            // A longer hold could be a longer walk, so slowness does not stretch a fixed one.
+            game.wait(hold.unwrap_or(Press::SHORTEST), |_| false)?;
+            if hold.is_none() {
+                game.answers_held_keys |=
+                    game.wait(Press::LONGEST * game.slowness, |game| game.has_answered(&mark))?;
+            }
+            Ok(())
+        })?;
+        let longest = if self.typed.len() == 1 { PATIENCE } else { REACTION };
+        self.wait(longest * self.slowness, |game| game.has_answered(&mark))?;
+        // The picture may come before the count, or the other way round.
+        self.pause(QUIET + rest)?;
+        Ok(Transcript::new(&self.process.output[mark.printed..]))
+    }
+
+    pub(super) fn walk(&mut self, steps: &[Direction]) -> Result<(), Failure> {
+        steps.iter().try_for_each(|&step| self.step(step).map(drop))
     }
 
     pub(super) fn escape(&mut self) -> Result<(), Failure> {
-        self.press(ESCAPE, "Escape".into())?;
+        self.press(ESCAPE, "Escape".into(), |game| game.pause(Press::LONGEST))?;
         self.await_end().map(drop)
     }
 
@@ -75,17 +127,68 @@ impl<'a> Game<'a> {
         self.await_end().map(|_| listens)
     }
 
+    /// Hides the window and shows it again, as minimising it does. Returns whether its picture
+    /// was lost, if it had one.
+    pub(super) fn hide_and_show(&mut self) -> Result<Option<bool>, Failure> {
+        let (Some(window), Some(before)) = (self.window, self.picture()) else { return Ok(None) };
+        for is_visible in [false, true] {
+            if self.runner.display.set_visible(window, is_visible).is_err() {
+                return Ok(None);
+            }
+            self.pause(2 * QUIET)?;
+        }
+        let is_lost = |game: &Self| game.picture()?.has_lost(&before);
+        self.wait(PATIENCE * self.slowness, |game| is_lost(game) != Some(true))?;
+        Ok(is_lost(self))
+    }
+
+    /// Ends the program now, so that it takes no keys and no time from the next.
+    pub(super) fn quit(&mut self) {
+        self.process.kill();
+    }
+
     /// Gives the program time to end, and returns what it printed meanwhile.
     pub(super) fn await_end(&mut self) -> Result<Transcript, Failure> {
-        let (start, known) = (Instant::now(), self.process.output.len());
-        while self.is_running() && start.elapsed() < 2 * PATIENCE * self.slowness {
-            self.listen(REACTION)?;
-        }
+        let known = self.process.output.len();
+        self.pause(2 * PATIENCE)?;
         Ok(Transcript::new(&self.process.output[known..]))
     }
 
     pub(super) fn transcript(&self) -> Transcript {
         Transcript::new(&self.process.output)
+    }
+
+    pub(super) fn picture(&self) -> Option<Picture> {
+        let (width, pixels) = self.runner.display.pixels(self.window?).ok()?;
+        Some(Picture { width, pixels })
+    }
+
+    pub(super) fn layout(&self, fit: Fit) -> Layout {
+        let rows = self.rows();
+        Layout { size: (rows[0].len(), rows.len()), fit }
+    }
+
+    /// The plain floor tiles that differ in two pictures.
+    pub(super) fn changed_floor(
+        &self,
+        before: &Picture,
+        after: &Picture,
+        fit: Fit,
+    ) -> Vec<Position> {
+        let (rows, layout) = (self.rows(), self.layout(fit));
+        let tiles =
+            (0..layout.size.1).flat_map(|y| (0..layout.size.0).map(move |x| Position::new(x, y)));
+        tiles
+            .filter(|tile| rows[tile.y][tile.x] == b'0' && before.differs_at(after, layout, *tile))
+            .collect()
+    }
+
+    /// Whether the window comes to show the player on this floor tile.
+    pub(super) fn shows_player_at(&mut self, tile: Position, fit: Fit) -> Result<bool, Failure> {
+        self.wait(REACTION * self.slowness, |game| {
+            let pictures = game.first_picture.as_ref().zip(game.picture());
+            pictures.is_some_and(|(first, now)| first.differs_at(&now, game.layout(fit), tile))
+        })
     }
 
     /// A crash fails whatever was being checked, and without a window nothing can be.
@@ -102,45 +205,69 @@ impl<'a> Game<'a> {
             }
             _ => (status, Kind::Play, message.into()),
         };
-        let details = (!self.typed.is_empty())
-            .then(|| format!("The keys: {}", self.typed.join(" ")))
-            .into_iter()
-            .collect();
+        let keys = (!self.typed.is_empty()).then(|| format!("The keys: {}", self.typed.join(" ")));
         Verdict {
-            case: Case { name: format!("play/{check}"), ..self.case.clone() },
-            status,
-            kind,
-            message,
             transcript: self.transcript(),
-            details,
+            details: keys.into_iter().collect(),
+            ..Verdict::new(self.case.clone().named(format!("play/{check}")), status, kind, message)
         }
     }
 
-    fn press(&mut self, keysym: u32, name: String) -> Result<(), Failure> {
-        if self.is_running() && self.has_started() {
-            self.typed.push(name);
-            self.runner
-                .display
-                .type_key(keysym)
-                .map_err(|error| Failure(format!("cannot type on the private display: {error}")))?;
-        }
-        Ok(())
+    fn rows(&self) -> Vec<&[u8]> {
+        let map = self.case.map().unwrap_or_default().trim_ascii_end();
+        map.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end).collect()
     }
 
-    fn listen(&mut self, longest: Duration) -> Result<Transcript, Failure> {
-        let (start, known) = (Instant::now(), self.process.output.len());
-        let (mut heard, mut heard_at) = (known, None::<Instant>);
-        while self.is_running()
-            && self.has_started()
-            && start.elapsed() < longest * self.slowness
-            && heard_at.is_none_or(|at| at.elapsed() < QUIET * self.slowness)
-        {
+    fn mark(&self) -> Mark {
+        Mark {
+            printed: self.process.output.len(),
+            picture: self.is_still.then(|| self.picture()).flatten(),
+        }
+    }
+
+    /// A game that prints answers by printing, since it may turn its sprite before it moves.
+    fn has_answered(&self, mark: &Mark) -> bool {
+        let is_talker =
+            self.process.output[self.printed_at_start..mark.printed].iter().any(u8::is_ascii_digit);
+        self.process.output.len() > mark.printed
+            || !is_talker && mark.picture.is_some() && mark.picture != self.picture()
+    }
+
+    fn press(
+        &mut self,
+        keysym: u32,
+        name: String,
+        hold: impl FnOnce(&mut Self) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        if !self.is_running() || !self.has_started() {
+            return Ok(());
+        }
+        let failure =
+            |error: Box<dyn Error>| Failure(format!("cannot type on the private display: {error}"));
+        self.typed.push(name);
+        self.runner.display.set_key(keysym, true).map_err(failure)?;
+        hold(self)?;
+        self.runner.display.set_key(keysym, false).map_err(failure)
+    }
+
+    fn pause(&mut self, length: Duration) -> Result<(), Failure> {
+        self.wait(length * self.slowness, |_| false).map(drop)
+    }
+
+    /// Reads the output until the game ends, the time is up, or `is_done`, which it returns.
+    fn wait(
+        &mut self,
+        longest: Duration,
+        is_done: impl Fn(&Self) -> bool,
+    ) -> Result<bool, Failure> {
+        let start = Instant::now();
+        while self.is_running() && self.has_started() && start.elapsed() < longest {
             if let Some(status) = self.process.tick()? {
                 self.ending = Ending::of(status, &self.transcript());
-            } else if self.process.output.len() > heard {
-                (heard, heard_at) = (self.process.output.len(), Some(Instant::now()));
+            } else if is_done(self) {
+                return Ok(true);
             }
         }
-        Ok(Transcript::new(&self.process.output[known..]))
+        Ok(false)
     }
 }

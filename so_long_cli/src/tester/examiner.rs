@@ -1,0 +1,63 @@
+//! A calibrated program, and the rule that every failure is confirmed.
+
+use std::sync::OnceLock;
+
+use so_long_core::MapOptions;
+
+use super::binary::Binary;
+use super::case::Case;
+use super::probe::Probe;
+use super::runner::{Launch, Runner};
+use super::spelling::Spelling;
+use super::verdict::{Judge, Kind, Status, Verdict};
+use crate::args::test_program::Args;
+use crate::output::Failure;
+
+pub(super) struct Examiner<'a> {
+    pub(super) args: &'a Args,
+    pub(super) options: &'a MapOptions,
+    pub(super) runner: &'a Runner,
+    pub(super) binary: &'a Binary,
+    pub(super) judge: Judge,
+    pub(super) spelling: Spelling,
+    /// Built when it is first needed.
+    pub(super) probe: OnceLock<Result<Probe, Failure>>,
+}
+
+impl Examiner<'_> {
+    /// A case with this map, in the spelling that the program takes.
+    pub(super) fn case(&self, name: &str, map: &str) -> Case {
+        Case::of_map(name, None, map.into(), self.options).spelled(self.spelling)
+    }
+
+    pub(super) fn probe(&self) -> Result<&Probe, Failure> {
+        self.probe.get_or_init(|| Probe::build(self.binary)).as_ref().map_err(Clone::clone)
+    }
+
+    /// A failure stands only if it comes again with twice the patience. Call this while nothing
+    /// else runs. A crash is run once more for its backtrace, since the probe could hide it.
+    pub(super) fn confirm(
+        &self,
+        first: Verdict,
+        mut run: impl FnMut(&Launch) -> Result<Verdict, Failure>,
+    ) -> Result<Verdict, Failure> {
+        if !first.has_failed() {
+            return Ok(first);
+        }
+        let launch = Launch { slowness: 2, ..self.runner.launch() };
+        let mut second = run(&launch)?;
+        if first.kind == Kind::Crash && !second.has_failed() {
+            let message = format!("{} once, but not when it was run again", first.message);
+            return Ok(Verdict { status: Status::Noted, message, ..first });
+        }
+        if second.kind == Kind::Crash
+            && second.place.is_none()
+            && let Ok(probe) = self.probe()
+        {
+            let recording = probe.record(&launch)?;
+            run(&recording.launch)?;
+            recording.explain_crash(&mut second);
+        }
+        Ok(second)
+    }
+}

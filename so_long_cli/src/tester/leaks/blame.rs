@@ -1,0 +1,102 @@
+//! Reads valgrind's report, and keeps what the student must mend.
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use roxmltree::Node;
+
+use super::super::binary::Binary;
+use super::super::graphics::{self, Frame};
+
+/// The worst comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gravity {
+    Misuse,
+    Lost,
+    Reachable,
+}
+
+pub(super) struct Finding {
+    pub(super) gravity: Gravity,
+    bytes: u64,
+    pub(super) what: String,
+    pub(super) calls: String,
+    /// The student's innermost call.
+    pub(super) place: String,
+}
+
+/// The worst first, or why the report cannot be judged.
+pub(super) fn own_findings(xml: &str, binary: &Binary) -> Result<Vec<Finding>, &'static str> {
+    let report =
+        roxmltree::Document::parse(xml).map_err(|_| "the program did not end under valgrind")?;
+    let errors = report.root_element().children().filter(|node| node.has_tag_name("error"));
+    let mut findings: Vec<Finding> =
+        errors.filter_map(|error| own_finding(error, binary)).collect();
+    let used_graphics = ["/libX11", "/libxcb", "/libglfw"].iter().any(|name| xml.contains(name));
+    if binary.is_stripped && used_graphics && !findings.is_empty() {
+        return Err(
+            "the program is stripped, so its blocks cannot be told from the graphics library's",
+        );
+    }
+    findings.sort_by_key(|finding| (finding.gravity, Reverse(finding.bytes)));
+    Ok(findings)
+}
+
+fn own_finding(error: Node, binary: &Binary) -> Option<Finding> {
+    let gravity = match field(error, "kind")? {
+        "Leak_StillReachable" => Gravity::Reachable,
+        kind if kind.starts_with("Leak") => Gravity::Lost,
+        _ => Gravity::Misuse,
+    };
+    let is_in = |frame: &Node, names: &[&str]| {
+        field(*frame, "obj").is_some_and(|object| names.iter().any(|name| object.contains(name)))
+    };
+    let nodes = error
+        .children()
+        .find(|node| node.has_tag_name("stack"))?
+        .children()
+        .filter(Node::is_element);
+    let nodes: Vec<Node> =
+        nodes.skip_while(|frame| is_in(frame, &["/vgpreload_", "/libc.so", "/libc-"])).collect();
+    let stack: Vec<Frame> = nodes.iter().map(|&node| frame(node)).collect();
+    let is_in_program =
+        field(*nodes.first()?, "obj").is_some_and(|object| binary.path == Path::new(object));
+    let entry = binary.graphics.entry(&stack);
+    let is_blamed = match entry.map(|entry| stack[entry].function.as_str()) {
+        None => is_in_program && binary.graphics.is_own(&stack),
+        Some(called) => {
+            // What X11 or the driver keeps on the way is theirs.
+            let is_in_mlx = is_in_program || is_in(&nodes[0], &["/libmlx"]);
+            if gravity == Gravity::Misuse {
+                let is_stale = field(error, "auxwhat").is_some_and(|what| {
+                    what.ends_with(" free'd") && what.contains("inside a block")
+                });
+                is_stale && (is_in_mlx || called.starts_with("mlx_destroy_"))
+            } else {
+                is_in_mlx && (graphics::lends(called) || called == "mlx_init" && entry == Some(0))
+            }
+        }
+    };
+    let calls = &stack[entry.unwrap_or(0)..];
+    is_blamed.then_some(Finding {
+        gravity,
+        bytes: field(error, "leakedbytes").and_then(|bytes| bytes.parse().ok()).unwrap_or(0),
+        what: field(error, "what")
+            .or(field(error, "text"))?
+            .split(" in loss record")
+            .next()?
+            .to_owned(),
+        calls: graphics::calls(calls),
+        place: calls.get(usize::from(entry.is_some())).map(Frame::to_string).unwrap_or_default(),
+    })
+}
+
+fn field<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
+    node.descendants().find(|inner| inner.has_tag_name(name))?.text()
+}
+
+fn frame(node: Node) -> Frame {
+    let line =
+        field(node, "file").zip(field(node, "line")).map(|(file, line)| format!("{file}:{line}"));
+    Frame { function: field(node, "fn").unwrap_or_default().to_owned(), line }
+}

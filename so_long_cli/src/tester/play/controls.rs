@@ -1,0 +1,88 @@
+//! The keys that move a game, and how they are pressed.
+
+use std::time::Duration;
+
+use so_long_core::Direction;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Keys {
+    Wasd,
+    Arrows,
+    Zqsd,
+}
+
+impl Keys {
+    pub(super) const ALL: [Self; 3] = [Self::Wasd, Self::Arrows, Self::Zqsd];
+
+    /// The X keysym, and the key's name.
+    pub(super) fn key(self, direction: Direction) -> (u32, String) {
+        let letters = match self {
+            Self::Wasd => ['w', 's', 'a', 'd'],
+            Self::Zqsd => ['z', 's', 'q', 'd'],
+            Self::Arrows => {
+                return (
+                    [0xFF52, 0xFF54, 0xFF51, 0xFF53][direction as usize],
+                    format!("{direction:?}"),
+                );
+            }
+        };
+        let letter = letters[direction as usize];
+        (letter.into(), letter.to_ascii_uppercase().into())
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Wasd => "W/A/S/D",
+            Self::Arrows => "the arrows",
+            Self::Zqsd => "Z/Q/S/D",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Press {
+    /// How long the key stays down. `None` is until the game answers, which suits one that polls
+    /// the keyboard at any frame rate.
+    pub(super) hold: Option<Duration>,
+    /// The pause afterwards, for a game that slides between tiles.
+    pub(super) rest: Duration,
+}
+
+impl Press {
+    pub(super) const SHORTEST: Duration = Duration::from_millis(20);
+    pub(super) const LONGEST: Duration = Duration::from_millis(300);
+    const REST: Duration = Duration::from_millis(500);
+
+    /// The quickest first.
+    pub(super) const TRIALS: [Self; 7] = [
+        Self { hold: None, rest: Duration::ZERO },
+        Self { hold: Some(Self::SHORTEST), rest: Duration::ZERO },
+        Self { hold: None, rest: Self::REST },
+        Self { hold: Some(Self::SHORTEST), rest: Self::REST },
+        Self { hold: Some(Duration::from_millis(60)), rest: Self::REST },
+        Self { hold: Some(Duration::from_millis(120)), rest: Self::REST },
+        Self { hold: Some(Duration::from_millis(250)), rest: Self::REST },
+    ];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Controls {
+    pub(super) keys: Keys,
+    pub(super) press: Press,
+}
+
+impl Default for Controls {
+    fn default() -> Self {
+        Self { keys: Keys::Wasd, press: Press::TRIALS[0] }
+    }
+}
+
+impl Controls {
+    pub(super) fn describe(self) -> String {
+        let hold = self.press.hold.map_or("held until it answers".into(), |hold| {
+            format!("held for {} ms", hold.as_millis())
+        });
+        let rest = if self.press.rest.is_zero() { "" } else { ", with a pause after it" };
+        format!("It moves with {}: one tile for a key {hold}{rest}.", self.keys.name())
+    }
+}

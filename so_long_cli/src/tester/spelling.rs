@@ -1,0 +1,77 @@
+//! How a map's lines end, which some programs are particular about.
+
+/// A way of ending lines that a case is there to try, and so keeps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Habit {
+    LineEnds,
+    FinalNewline,
+}
+
+/// The way to write maps for one program. The default changes nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Spelling {
+    pub(super) needs_crlf: bool,
+    /// `None` if the program takes a map either way.
+    pub(super) final_newline: Option<bool>,
+}
+
+impl Spelling {
+    /// The usual ones first.
+    pub(super) const TRIALS: [Self; 4] = [
+        Self { needs_crlf: false, final_newline: Some(false) },
+        Self { needs_crlf: false, final_newline: Some(true) },
+        Self { needs_crlf: true, final_newline: Some(false) },
+        Self { needs_crlf: true, final_newline: Some(true) },
+    ];
+
+    /// What a program needs, from which of the trials it accepted.
+    pub(super) fn learn(accepted: [bool; 4]) -> Option<Self> {
+        let first = accepted.iter().position(|&is_accepted| is_accepted)?;
+        let takes_both = first % 2 == 0 && accepted[first + 1];
+        let trial = Self::TRIALS[first];
+        Some(Self { final_newline: trial.final_newline.filter(|_| !takes_both), ..trial })
+    }
+
+    pub(super) fn describe(self) -> String {
+        let ends = if self.needs_crlf { "CRLF line ends only" } else { "LF line ends" };
+        let last = match self.final_newline {
+            None => "with or without a final newline",
+            Some(true) => "only with a final newline",
+            Some(false) => "only without a final newline",
+        };
+        format!("It takes maps with {ends}, {last}.")
+    }
+
+    /// Blank last lines stay, and so does UTF-16: they are faults, not spellings.
+    pub(super) fn apply(self, bytes: &[u8], kept: Option<Habit>) -> Vec<u8> {
+        let Ok(text) = str::from_utf8(bytes) else { return bytes.to_vec() };
+        let mut text = text.to_owned();
+        let rows = text.trim_end_matches(['\r', '\n']).len();
+        match (
+            self.final_newline.filter(|_| rows > 0 && kept != Some(Habit::FinalNewline)),
+            &text[rows..],
+        ) {
+            (Some(true), "") => text += if text.contains("\r\n") { "\r\n" } else { "\n" },
+            (Some(false), "\n" | "\r\n") => text.truncate(rows),
+            _ => {}
+        }
+        if self.needs_crlf && kept != Some(Habit::LineEnds) {
+            text = text.replace("\r\n", "\n").replace('\n', "\r\n");
+        }
+        text.into()
+    }
+}
+
+#[test]
+fn a_spelling_changes_line_ends_and_keeps_faults() {
+    let [bare, _, _, windows] = Spelling::TRIALS;
+    assert_eq!(windows.apply(b"11\r\n11\n11", None), b"11\r\n11\r\n11\r\n");
+    assert_eq!(windows.apply(b"11\n11", Some(Habit::LineEnds)), b"11\n11\n");
+    assert_eq!(windows.apply(b"11\n11", Some(Habit::FinalNewline)), b"11\r\n11");
+    assert_eq!(windows.apply(b"", None), b"");
+    assert_eq!(bare.apply(b"11\n", None), b"11");
+    assert_eq!(bare.apply(b"11\n\n", None), b"11\n\n");
+    assert_eq!(Spelling::learn([true, true, false, true]), Some(Spelling::default()));
+    assert_eq!(Spelling::learn([false, false, false, true]), Some(windows));
+    assert_eq!(Spelling::learn([false; 4]), None);
+}
