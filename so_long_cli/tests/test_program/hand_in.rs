@@ -59,7 +59,10 @@ fn a_good_hand_in_passes_and_is_left_as_it_was() {
     let project = hand_in(MAKEFILE, "");
     let (run, failed) = checked(&project, "");
     assert_eq!((failed.as_str(), having(&run, "passed", "name").len()), ("", 8), "{run:?}");
-    assert!(run.out.contains("main.c: INVALID_HEADER") && !run.out.contains("mlx_init.c"), "{run:?}");
+    assert!(
+        run.out.contains("main.c: INVALID_HEADER") && !run.out.contains("mlx_init.c"),
+        "{run:?}"
+    );
     assert!(!project.path("so_long").exists() && !project.path("mlx/mlx_init.o").exists());
     let built = test(&project, "--project . --only valid/smallest --format json", true);
     assert_eq!(failures(&built), "valid/smallest valid/smallest-upright");

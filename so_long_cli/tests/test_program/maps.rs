@@ -113,16 +113,26 @@ fn exported_cases_have_the_linter_s_verdict() {
 
 #[test]
 fn a_habit_about_line_ends_is_one_failure_and_hides_no_other() {
-    for (habit, failure) in [("NEEDS_NEWLINE", "no-final-newline"), ("FINAL_NEWLINE", "final-newline"), ("NEEDS_CRLF", "lf-line-ends")] {
+    for (habit, failure) in [
+        ("NEEDS_NEWLINE", "no-final-newline"),
+        ("FINAL_NEWLINE", "final-newline"),
+        ("NEEDS_CRLF", "lf-line-ends"),
+    ] {
         let run = tested(&format!("-DBUG_{habit}"), "--only valid/", false);
         let failed = having(&run, "failed", "name");
         assert!(failed.contains(&format!("valid/{failure}")), "{habit}: {failed:?}");
         // Reading CRLF blindly drops the last character of each row, which hides a few faults.
-        assert!(failed.iter().filter(|name| name.starts_with("valid/")).count() == 1, "{habit}: {failed:?}");
+        assert!(
+            failed.iter().filter(|name| name.starts_with("valid/")).count() == 1,
+            "{habit}: {failed:?}"
+        );
         assert_eq!(having(&run, "skipped", "name"), [""; 0], "{habit}");
     }
     let run = tested("-DBUG_NEEDS_CRLF -DBUG_NO_PATH_CHECK", "--only walled", false);
-    assert_eq!(having(&run, "failed", "rule"), ["ber/unreachable-collectible", "ber/unreachable-exit"]);
+    assert_eq!(
+        having(&run, "failed", "rule"),
+        ["ber/unreachable-collectible", "ber/unreachable-exit"]
+    );
     assert!(run.json()["calibration"][0].as_str().unwrap().contains("CRLF"));
 }
 
@@ -153,14 +163,25 @@ fn paths_textures_and_width_are_tried_without_touching_the_student_s_folder() {
         ("-DBUG_TEXTURE_SILENCE", "textures/", "textures/missing"),
         ("-DBUG_WIDE_MAP", "very-wide", "disputed/very-wide"),
     ] {
-        let (project, scratch) = (build(&format!("-DTEXTURES {flags}")), tempfile::Builder::new().prefix("cases").tempdir().unwrap());
+        let (project, scratch) = (
+            build(&format!("-DTEXTURES {flags}")),
+            tempfile::Builder::new().prefix("cases").tempdir().unwrap(),
+        );
         project.write("wall.xpm", "");
         project.write("x.ber", "mine");
-        let mut command = project.command(&["test-program", "./game", "--format", "json", "--only", only]);
+        let mut command =
+            project.command(&["test-program", "./game", "--format", "json", "--only", only]);
         command.env("TMPDIR", scratch.path()).env("PATH", "");
         let run = super::finish(command, b"");
-        assert_eq!((run.code, failures(&run)), (i32::from(!failed.is_empty()), failed.into()), "{flags}");
-        assert_eq!((project.path("").read_dir().unwrap().count(), project.read("x.ber")), (3, "mine".into()));
+        assert_eq!(
+            (run.code, failures(&run)),
+            (i32::from(!failed.is_empty()), failed.into()),
+            "{flags}"
+        );
+        assert_eq!(
+            (project.path("").read_dir().unwrap().count(), project.read("x.ber")),
+            (3, "mine".into())
+        );
     }
 }
 
@@ -169,17 +190,29 @@ fn the_report_is_short_and_ends_with_what_to_fix_first() {
     let project = build("-DBUG_NO_PATH_CHECK -DBUG_CRASH_AFTER_ERROR");
     let out = test(&project, "./game --only invalid/exit-", false).out;
     let at = |text: &str| out.find(text).unwrap_or_else(|| panic!("no {text} in {out}"));
-    assert!(at("1. invalid/exit-in-top-wall: printed an error") < at("2. invalid/exit-walled-off: accepted"));
-    assert!(at("The same in invalid/exit-below-a-wall") < at("Fix first: invalid/exit-in-top-wall and 3 others"));
+    assert!(
+        at("1. invalid/exit-in-top-wall: printed an error")
+            < at("2. invalid/exit-walled-off: accepted")
+    );
+    assert!(
+        at("The same in invalid/exit-below-a-wall")
+            < at("Fix first: invalid/exit-in-top-wall and 3 others")
+    );
     assert!(at("Fix first") < at("Not tested: the game (--play)"));
     let project = build("");
-    let lines = |flag: &str| test(&project, &format!("./game --only invalid/open- {flag}"), false).out.matches("ok ").count();
+    let lines = |flag: &str| {
+        test(&project, &format!("./game --only invalid/open- {flag}"), false)
+            .out
+            .matches("ok ")
+            .count()
+    };
     assert_eq!((lines(""), lines("--verbose")), (1, 17));
 }
 
 #[test]
 #[ignore = "needs Xvfb and the X11 headers"]
 fn a_game_that_validates_after_opening_its_window_is_waited_for() {
-    let run = tested("-DWINDOW -DHABIT_WINDOW_FIRST -DBUG_LAST_BYTE -lX11", "--only invalid/open-", true);
+    let run =
+        tested("-DWINDOW -DHABIT_WINDOW_FIRST -DBUG_LAST_BYTE -lX11", "--only invalid/open-", true);
     assert_eq!(failures(&run), "invalid/open-bottom-right-corner invalid/open-last-byte");
 }

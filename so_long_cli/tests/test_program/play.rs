@@ -21,7 +21,10 @@ fn our_own_game_passes_every_check() {
 fn no_allowed_habit_is_blamed_or_skipped() {
     for (flags, learnt) in [
         ("-DHABIT_ARROWS -DHABIT_POLLS", "the arrows: one tile for a key held until it answers."),
-        ("-DHABIT_ZQSD -DHABIT_SLIDES", "Z/Q/S/D: one tile for a key held until it answers, with a pause"),
+        (
+            "-DHABIT_ZQSD -DHABIT_SLIDES",
+            "Z/Q/S/D: one tile for a key held until it answers, with a pause",
+        ),
     ] {
         let run = played(flags);
         assert_eq!((run.code, having(&run, "passed", "name").len()), (0, 11), "{flags}: {run:?}");
@@ -47,7 +50,9 @@ fn each_fault_in_play_is_caught() {
 #[test]
 #[ignore = "needs Xvfb and the X11 headers"]
 fn a_game_that_prints_nothing_is_judged_by_its_pixels() {
-    for (flags, failed) in [("", "move-count"), ("-DBUG_NEVER_WINS -DBUG_WALKS_THROUGH", "move-count wall-left win")] {
+    for (flags, failed) in
+        [("", "move-count"), ("-DBUG_NEVER_WINS -DBUG_WALKS_THROUGH", "move-count wall-left win")]
+    {
         let run = played(&format!("-DBUG_NO_COUNT -DHABIT_STAYS_OPEN {flags}"));
         assert_eq!(failures(&run).replace("play/", ""), failed, "{flags}");
         assert!(!flags.is_empty() || having(&run, "skipped", "name").is_empty(), "{run:?}");
