@@ -1,6 +1,6 @@
 - id: so_long
   name: so_long lint
-  description: Check .ber maps, stories and adventures. The first run builds so_long with cargo.
+  description: Check .ber maps, stories and adventures.
   # pre-commit's own Rust support cannot install from a workspace.
   entry: hooks/lint --skip-unrelated
   language: script

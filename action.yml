@@ -17,6 +17,8 @@ runs:
       env:
         PATHS: ${{ inputs.paths }}
         ARGS: ${{ inputs.args }}
+        SO_LONG_REPOSITORY: ${{ github.server_url }}/${{ github.action_repository }}
+        SO_LONG_REF: ${{ github.action_ref }}
       run: |
         read -ra words <<<"${ARGS//$'\n'/ } --"
         while IFS= read -r path; do

@@ -9,40 +9,35 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64 }
-          - { os: ubuntu-22.04-arm, name: linux-arm64 }
+          - { os: ubuntu-24.04, name: linux-x86_64 }
+          - { os: ubuntu-24.04-arm, name: linux-arm64 }
           - { os: macos-latest, name: macos-arm64 }
-          - { os: windows-latest, name: windows-x86_64, suffix: .exe }
+          - { os: macos-15-intel, name: macos-x86_64 }
+          - { os: windows-latest, name: windows-x86_64 }
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
-    env:
-      NAME: so_long-${{ github.ref_name }}-${{ matrix.name }}
-      SUFFIX: ${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - name: The tag is the version, as hooks/lint expects
+        run: grep -x "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: rustup default stable
-      - run: cargo build --release --locked -p so_long_cli -p so_long_editor
-      - run: target/release/so_long lint maps stories
-      - run: |
-          mkdir "$NAME"
-          cp -r "target/release/so_long$SUFFIX" "target/release/so_long_editor$SUFFIX" \
-            LICENSE README.md docs maps stories "$NAME"
-          tar -czf "$NAME.tar.gz" "$NAME"
-      - uses: actions/upload-artifact@v4
+      - run: .ci/dist ${{ matrix.name }}
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
-          path: '*.tar.gz'
+          path: target/dist/*
   publish:
     needs: build
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes ./*.tar.gz
+      - run: sha256sum -- *.tar.gz *.whl >SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes ./*
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,30 +1,24 @@
-//! Long work on a thread of its own.
+//! Long work that goes on beside the window.
 
+use std::any::Any;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::sync::{Arc, Weak};
 
-use so_long_core::Map;
-use so_long_core::game::Mode;
-use so_long_core::route::{self, Verdict};
-
 /// Work in progress. Dropping it cancels the work, whose result is then never seen.
 pub(crate) struct Job<T> {
     result: Receiver<T>,
-    _wanted: Arc<()>,
+    _running: Box<dyn Any>,
 }
 
-/// Lets the work see that it has been cancelled.
-pub(crate) struct CancelToken(Weak<()>);
+/// Lets the work see that it has been cancelled. The default never is.
+#[derive(Default)]
+pub(crate) struct CancelToken(Option<Weak<()>>);
 
 impl CancelToken {
     pub(crate) fn is_cancelled(&self) -> bool {
-        self.0.strong_count() == 0
-    }
-
-    pub(crate) fn solve_alive(&self, map: &Map, mode: Mode, seed: u64, effort: u64) -> Verdict {
-        route::solve_alive_watched(map, mode, seed, effort, |_| self.flow())
+        self.0.as_ref().is_some_and(|wanted| wanted.strong_count() == 0)
     }
 
     pub(crate) fn flow(&self) -> ControlFlow<()> {
@@ -33,18 +27,24 @@ impl CancelToken {
 }
 
 impl<T: Send + 'static> Job<T> {
-    pub(crate) fn spawn(
+    /// The work goes on for as long as `running` lives.
+    pub(crate) fn new(result: Receiver<T>, running: impl Any) -> Self {
+        Self { result, _running: Box::new(running) }
+    }
+
+    #[allow(dead_code, reason = "a page has no threads")]
+    pub(crate) fn on_thread(
         context: &egui::Context,
         work: impl FnOnce(&CancelToken) -> T + Send + 'static,
     ) -> Self {
         let ((sender, result), wanted, context) = (mpsc::channel(), Arc::new(()), context.clone());
-        let token = CancelToken(Arc::downgrade(&wanted));
+        let token = CancelToken(Some(Arc::downgrade(&wanted)));
         std::thread::spawn(move || {
             // After a panic the sender is dropped unused, which the window must also hear of.
             let _ = catch_unwind(AssertUnwindSafe(move || sender.send(work(&token)).is_ok()));
             context.request_repaint();
         });
-        Self { result, _wanted: wanted }
+        Self::new(result, wanted)
     }
 
     /// Takes the result out of `slot` once it is there. Work that has panicked empties the slot
@@ -58,6 +58,6 @@ impl<T: Send + 'static> Job<T> {
 
 #[test]
 fn work_that_panics_is_not_waited_for() {
-    let mut slot = Some(Job::<()>::spawn(&egui::Context::default(), |_| panic!("on purpose")));
+    let mut slot = Some(Job::<()>::on_thread(&egui::Context::default(), |_| panic!("on purpose")));
     crate::model::tests::until(|| Job::take_result(&mut slot).is_none() && slot.is_none());
 }

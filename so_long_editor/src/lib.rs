@@ -3,6 +3,7 @@
 mod adventure;
 mod job;
 mod model;
+mod platform;
 mod play;
 mod scene;
 mod ui;
@@ -10,6 +11,7 @@ mod ui;
 #[doc(hidden)]
 pub mod unstable;
 mod window;
+mod work;
 
 use std::path::{Path, PathBuf};
 

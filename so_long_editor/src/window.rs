@@ -1,10 +1,8 @@
-//! Opens a native window.
+//! What a window shows, and why it may not open.
 
 use std::fmt;
 
-use egui::{IconData, Ui, Vec2, ViewportBuilder};
-use so_long_core::Tile;
-use so_long_core::render::{Sprite, Theme};
+use egui::Ui;
 
 /// Why a window could not be opened, or not for this file. It is one line of text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +30,7 @@ impl<F: FnMut(&mut Ui)> Content for F {
     }
 }
 
-struct App<C>(C);
+pub(crate) struct App<C>(pub(crate) C);
 
 impl<C: Content> eframe::App for App<C> {
     fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
@@ -42,55 +40,4 @@ impl<C: Content> eframe::App for App<C> {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.0.show(ui);
     }
-}
-
-/// `start` makes what draws each frame. Returns when the window is closed.
-pub(crate) fn run<C: Content>(
-    title: &str,
-    size: Vec2,
-    least_size: Vec2,
-    start: impl FnOnce(&egui::Context) -> C,
-) -> Result<(), Error> {
-    let viewport = ViewportBuilder::default()
-        .with_title(title)
-        .with_app_id("so_long")
-        .with_inner_size(size)
-        .with_min_inner_size(least_size.min(size))
-        .with_icon(icon());
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
-    // eframe's own texts name the folders that it was built in.
-    eframe::run_native(
-        "so_long",
-        options,
-        Box::new(|creation| Ok(Box::new(App(start(&creation.egui_ctx))))),
-    )
-    .map_err(|error| {
-        Error(match error {
-            eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
-                let is_named = ["DISPLAY", "WAYLAND_DISPLAY"]
-                    .iter()
-                    .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
-                let cause = if is_named {
-                    "the display does not answer, or its X11 or Wayland libraries are not installed"
-                } else {
-                    "there is no display (DISPLAY and WAYLAND_DISPLAY are not set)"
-                };
-                format!("cannot open a window: {cause}")
-            }
-            _ => "cannot open a window: the display offers no working OpenGL".into(),
-        })
-    })
-}
-
-fn icon() -> IconData {
-    const SIDE: u32 = 64;
-    let theme = Theme::default();
-    let ranger = &theme.pictures()[theme.picture_of(Sprite::Tile(Tile::Player))];
-    let large = image::imageops::resize(
-        &crate::scene::as_image(ranger),
-        SIDE,
-        SIDE,
-        image::imageops::FilterType::Nearest,
-    );
-    IconData { rgba: large.into_raw(), width: SIDE, height: SIDE }
 }

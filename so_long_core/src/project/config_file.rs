@@ -19,7 +19,7 @@ use crate::grid::Tile;
 use crate::text::{Document, paste_damage, quoted};
 
 pub(super) const FILE_NAME: &str = "so_long.toml";
-const MAX_BYTES: usize = 1 << 20;
+pub(super) const MAX_BYTES: usize = 1 << 20;
 
 type Text = Spanned<String>;
 

@@ -14,6 +14,9 @@ mod check;
 mod config;
 mod config_file;
 mod error;
+#[cfg(feature = "unstable-browser")]
+#[doc(hidden)]
+pub mod in_memory;
 mod init;
 mod pack;
 mod patterns;

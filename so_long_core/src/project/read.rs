@@ -96,6 +96,6 @@ fn read_bounded(mut reader: impl Read, expected: usize, limit: usize) -> io::Res
     Ok(bytes)
 }
 
-fn too_large(limit: usize) -> io::Error {
+pub(super) fn too_large(limit: usize) -> io::Error {
     io::Error::new(io::ErrorKind::FileTooLarge, format!("it is larger than {} MiB", limit >> 20))
 }

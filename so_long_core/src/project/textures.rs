@@ -62,6 +62,18 @@ fn choose(folder: Option<&Path>, config: &Config) -> Result<Vec<(Sprite, PathBuf
             return Err(Error::invalid(Some(folder), None, reason));
         }
     }
+    Ok(pick(candidates, config, |beside_config, name| {
+        let in_folder = folder.map(|folder| folder.join(name)).filter(|path| path.exists());
+        Some(in_folder.unwrap_or_else(|| beside_config.join(name)))
+    }))
+}
+
+/// `locate` finds a file that the config names, from the config's folder and that name.
+pub(super) fn pick(
+    mut candidates: Vec<(Meaning, PathBuf)>,
+    config: &Config,
+    locate: impl Fn(&Path, &Path) -> Option<PathBuf>,
+) -> Vec<(Sprite, PathBuf)> {
     candidates.sort_by_cached_key(|(found, path)| {
         let length = path.as_os_str().len();
         (
@@ -74,14 +86,19 @@ fn choose(folder: Option<&Path>, config: &Config) -> Result<Vec<(Sprite, PathBuf
             path.clone(),
         )
     });
-    let files_of = |tile| match config.textures.iter().rfind(|named| named.0 == tile) {
-        Some((_, beside_config, name)) => {
-            let in_folder = folder.map(|folder| folder.join(name)).filter(|path| path.exists());
-            vec![(Sprite::Tile(tile), in_folder.unwrap_or_else(|| beside_config.join(name)))]
+    let files_of = |tile| {
+        let named = config.textures.iter().rfind(|named| named.0 == tile);
+        match named.and_then(|(_, beside_config, name)| locate(beside_config, name)) {
+            Some(path) => vec![(Sprite::Tile(tile), path)],
+            None => best_files(tile, &candidates),
         }
-        None => best_files(tile, &candidates),
     };
-    Ok(TILES.into_iter().flat_map(files_of).collect())
+    TILES.into_iter().flat_map(files_of).collect()
+}
+
+/// The stem of a lower-case name, if it is a picture's.
+pub(super) fn picture_stem(name: &str) -> Option<&str> {
+    [".xpm", ".xpm42", ".png"].iter().find_map(|extension| name.strip_suffix(extension))
 }
 
 /// The best match for the tile, and then the variants that go by the same name and lie near it.
@@ -120,9 +137,7 @@ fn collect(
         if is_folder && way.len() < MAX_DEPTH {
             // An unreadable subfolder need not hold any sprite.
             let _ = collect(&entry.path(), &[way, &[name]].concat(), candidates);
-        } else if let Some(stem) =
-            [".xpm", ".xpm42", ".png"].iter().find_map(|extension| name.strip_suffix(extension))
-        {
+        } else if let Some(stem) = picture_stem(&name) {
             candidates.extend(meaning(way, stem, has_digits).map(|found| (found, entry.path())));
         }
     }

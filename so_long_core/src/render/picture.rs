@@ -94,3 +94,19 @@ pub(super) fn encode_png(image: &RgbaImage) -> Vec<u8> {
         .expect("a picture with pixels can be written to memory");
     png.into_inner()
 }
+
+#[cfg(feature = "unstable-browser")]
+impl serde::Serialize for Picture {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        (self.0.width(), self.rgba()).serialize(to)
+    }
+}
+
+#[cfg(feature = "unstable-browser")]
+impl<'de> serde::Deserialize<'de> for Picture {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let (side, rgba) = serde::Deserialize::deserialize(from)?;
+        let image = RgbaImage::from_raw(side, side, rgba);
+        image.map(Self).ok_or_else(|| serde::de::Error::custom("too few pixels"))
+    }
+}

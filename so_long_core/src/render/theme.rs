@@ -29,6 +29,7 @@ type Frames = Vec<usize>;
 
 /// The sprites of the game. The default is a night quest, in 16×16 pixel art.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "unstable-browser", derive(serde::Serialize, serde::Deserialize))]
 pub struct Theme {
     pictures: Vec<Picture>,
     /// In the open, and in the shadow of a wall.

@@ -49,6 +49,7 @@ pub const DEFAULT_EFFORT: u64 = 8_000_000_000;
 /// A way to win. `Display` writes its steps as `U`, `D`, `L` and `R`. In a real-time route from
 /// [`solve_alive`] each is a sprint of one tile, and a dot stands still for as long.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "unstable-browser", derive(serde::Serialize, serde::Deserialize))]
 pub struct Route {
     steps: Vec<Direction>,
     /// For each pause, how many steps come before it.

@@ -14,7 +14,7 @@ use so_long_core::adventure::{Choice, Game};
 use so_long_core::project::PackFolder;
 use so_long_core::text::printable;
 
-use crate::window::{self, Error};
+use crate::window::Error;
 use gallery::Gallery;
 
 const PAGE: Color32 = Color32::from_rgb(0x14, 0x17, 0x22);
@@ -23,7 +23,7 @@ const INK: Color32 = Color32::from_rgb(0xE4, 0xE2, 0xD8);
 const GOLD: Color32 = Color32::from_rgb(0xF7, 0xCE, 0x52);
 
 pub(crate) fn open(folder: PackFolder, game: Game) -> Result<(), Error> {
-    window::run(
+    crate::platform::open_window(
         &format!("so_long - {}", printable(&folder.name())),
         vec2(1100.0, 720.0),
         vec2(640.0, 480.0),

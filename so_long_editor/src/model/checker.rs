@@ -10,9 +10,9 @@ use so_long_core::lint::{self, Report, Settings};
 use so_long_core::text::Symbol;
 use so_long_core::{Document, Position, Tile};
 
-use super::environment::Wake;
 use super::patch::Patch;
 use super::worker::Worker;
+use crate::platform::Wake;
 
 /// The largest map that is checked at once, which takes a small part of a frame.
 const INSTANT_BYTES: usize = 128 << 10;

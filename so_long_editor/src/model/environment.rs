@@ -2,16 +2,14 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use so_long_core::lint::{Level, Rule};
-use so_long_core::project::{Config, ConfigSource, Flags, Resolver};
+use so_long_core::project::{Config, ConfigSource, Flags};
+
+use crate::platform::{Wake, files};
 
 pub(super) const UNTITLED: &str = "untitled.ber";
-
-/// Asks the window for a frame, from any thread.
-pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
 
 /// Where settings come from, where state is kept, and how to wake the window.
 #[derive(Clone)]
@@ -62,10 +60,7 @@ impl Environment {
         if overrides.warns_of_enemies {
             flags = flags.with_level(Rule::EnemyBlocks, Level::Warning);
         }
-        let resolver = Resolver::new(self.source.clone(), flags);
-        resolver
-            .and_then(|resolver| resolver.resolve(&self.or_untitled(path)))
-            .map_err(|error| error.to_string())
+        files::config(&self.source, flags, &self.or_untitled(path))
     }
 }
 

@@ -1,22 +1,13 @@
 //! What the editor remembers between starts. Losing it loses no work, so failures are ignored.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use so_long_core::project;
+
+use crate::platform::storage;
 
 const FILE_NAME: &str = "preferences.json";
 const MAX_RECENT: usize = 10;
-
-/// Where preferences and recovery files live.
-pub(crate) fn state_folder() -> PathBuf {
-    let own = directories::ProjectDirs::from("", "", "so_long");
-    own.map_or_else(
-        || std::env::temp_dir().join("so_long"),
-        |own| own.state_dir().unwrap_or(own.data_local_dir()).to_owned(),
-    )
-}
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -51,20 +42,19 @@ pub(crate) struct Wish {
 
 impl Preferences {
     pub(crate) fn read(folder: &Path) -> Self {
-        fs::read(folder.join(FILE_NAME))
-            .ok()
+        storage::load(&folder.join(FILE_NAME))
             .and_then(|bytes| serde_json::from_slice(&bytes).ok())
             .unwrap_or_default()
     }
 
     /// Starts from the file, which another editor may have changed.
     pub(crate) fn update(&mut self, folder: &Path, change: impl FnOnce(&mut Self)) {
-        if folder.join(FILE_NAME).exists() {
+        if storage::load(&folder.join(FILE_NAME)).is_some() {
             *self = Self::read(folder);
         }
         change(self);
-        if let (Ok(()), Ok(bytes)) = (fs::create_dir_all(folder), serde_json::to_vec(self)) {
-            let _ = project::write_atomically(&folder.join(FILE_NAME), &bytes);
+        if let Ok(bytes) = serde_json::to_vec(self) {
+            let _ = storage::store(&folder.join(FILE_NAME), &bytes);
         }
     }
 

@@ -2,12 +2,52 @@
 
 use std::path::Path;
 
-use so_long_core::lint::{Level, Rule};
-use so_long_core::project::{self, Config};
+use so_long_core::lint::{Expect, Level, Rule, Settings};
+use so_long_core::project::Config;
+use so_long_core::{MapOptions, Tile};
 use toml_edit::{Array, DocumentMut, Item, Table, TableLike, value};
 
 use super::disk;
 use super::environment::Overrides;
+use crate::platform::files;
+
+pub(crate) const CONFIG_NAME: &str = "so_long.toml";
+
+/// A `so_long.toml` that gives these settings to every map.
+pub(crate) fn rules_text(settings: &Settings) -> String {
+    let (options, usual) = (settings.options(), Settings::default());
+    let mut toml = DocumentMut::new();
+    toml["dialect"] = value(options.dialect().name());
+    toml["locked-exit"] = value(options.locked_exit().name());
+    if (settings.screen(), settings.tile_size()) != (usual.screen(), usual.tile_size()) {
+        toml["screen"] = value(format!("{}x{}", settings.screen().0, settings.screen().1));
+        toml["tile-size"] = value(i64::from(settings.tile_size()));
+    }
+    match settings.expect() {
+        Expect::Invalid => toml["expect"] = value("invalid"),
+        Expect::Rule(rule) => toml["expect"] = value(rule.name()),
+        _ => {}
+    }
+    for (symbol, tile) in
+        options.symbols().skip(MapOptions::new(options.dialect()).symbols().count())
+    {
+        // A list skips commas and spaces.
+        let list = [(Tile::Enemy, "enemies"), (Tile::Hazard, "hazards")]
+            .into_iter()
+            .find(|&(own, _)| own == tile && !matches!(symbol, ',' | ' '));
+        match list {
+            Some((_, key)) => {
+                let earlier = toml.get(key).and_then(Item::as_str).unwrap_or_default();
+                toml[key] = value(format!("{earlier}{symbol}"));
+            }
+            None => toml["legend"][symbol.to_string()] = value(tile.name()),
+        }
+    }
+    for rule in Rule::all().filter(|&rule| settings.level(rule) != rule.default_level()) {
+        toml["rules"][rule.name()] = value(settings.level(rule).name());
+    }
+    toml.to_string()
+}
 
 /// `wanted` is what `map` has in the window. Both paths are absolute.
 pub(super) fn save(
@@ -53,7 +93,7 @@ pub(super) fn save(
         .replace("\r\n", "\n")
         .replace('\n', if old.contains("\r\n") { "\r\n" } else { "\n" });
     document.splice(0..usize::MAX, text.as_bytes());
-    project::write_atomically(file, &document.to_bytes()).map_err(|error| error.to_string())
+    files::write(file, &document.to_bytes())
 }
 
 fn write(table: &mut Table, overrides: &Overrides, folder: &Path) {

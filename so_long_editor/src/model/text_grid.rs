@@ -7,9 +7,10 @@ use so_long_core::{Document, MapOptions, Position, Tile};
 
 use super::Area;
 use super::patch::{Patch, Splice};
+use crate::platform::LARGEST_SQUARE;
 
 const MAX_SIDE: usize = 1 << 20;
-const MAX_CELLS: usize = 1 << 26;
+const MAX_CELLS: usize = LARGEST_SQUARE * LARGEST_SQUARE;
 
 pub(crate) struct TextGrid {
     document: Document,
@@ -58,7 +59,7 @@ impl TextGrid {
     pub(super) fn admit_size(width: usize, height: usize) -> Result<(), String> {
         if width.max(height) > MAX_SIDE || width.saturating_mul(height) > MAX_CELLS {
             return Err(format!(
-                "this is too large for the editor, which takes {MAX_CELLS} tiles (8192×8192), and {MAX_SIDE} on a side"
+                "this is too large for the editor, which takes {MAX_CELLS} tiles ({LARGEST_SQUARE}×{LARGEST_SQUARE}), and {MAX_SIDE} on a side"
             ));
         }
         Ok(())

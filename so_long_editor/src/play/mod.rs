@@ -17,7 +17,7 @@ use so_long_core::render::Theme;
 pub(crate) use view::{Driver, GameView};
 
 use crate::scene::Atlas;
-use crate::window::{self, Error};
+use crate::window::Error;
 use campaign::Campaign;
 use records::Records;
 
@@ -66,7 +66,7 @@ fn run(
     mut show: impl FnMut(&mut Ui, &Atlas) -> bool,
 ) -> Result<(), Error> {
     let size = with_bar((tiles * tile_size.unwrap_or(USUAL_TILE) as f32).min(LARGEST_WINDOW), 1.0);
-    window::run(&format!("so_long - {name}"), size, Vec2::splat(96.0), |context| {
+    crate::platform::open_window(&format!("so_long - {name}"), size, Vec2::splat(96.0), |context| {
         let sharpest = tile_size.unwrap_or(stage::LARGEST_CHOSEN_TILE as u32);
         let atlas =
             Atlas::new(context, theme, (sharpest as f32 * context.pixels_per_point()) as u32);

@@ -5,13 +5,15 @@ use std::time::Duration;
 use egui::{Context, Key, Mesh, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
 use so_long_core::Direction;
 use so_long_core::game::{Event, Game, Mode, Replay, Status};
-use so_long_core::route::{DEFAULT_EFFORT, Route, Verdict};
+use so_long_core::route::{Route, Verdict};
 
 use super::finale::{self, Finale};
 use super::hud::{self, Keys, Scores};
 use super::stage;
 use crate::job::Job;
+use crate::platform;
 use crate::scene::{Atlas, NIGHT, Viewport};
+use crate::work::{Solve, Solved, Subject};
 
 /// After a stall the game goes on from where it was, and does not leap ahead.
 const LONGEST_FRAME: f64 = 0.25;
@@ -47,7 +49,7 @@ pub(crate) struct GameView {
     ended_at: Option<f64>,
     has_asked_for_par: bool,
     verdict: Option<Verdict>,
-    solving: Option<Job<Verdict>>,
+    solving: Option<Job<Option<Solved>>>,
 }
 
 impl GameView {
@@ -164,13 +166,18 @@ impl GameView {
 
     /// Par is a win of this very game, with its enemies.
     fn find_par(&mut self, context: &Context) {
-        self.verdict = Job::take_result(&mut self.solving).or(self.verdict.take());
+        self.verdict = Job::take_result(&mut self.solving)
+            .flatten()
+            .map(|solved| solved.verdict)
+            .or(self.verdict.take());
         if !std::mem::replace(&mut self.has_asked_for_par, true) {
             let game = self.game();
-            let (map, mode, seed) = (game.map().clone(), game.mode(), game.seed());
-            self.solving = Some(Job::spawn(context, move |token| {
-                token.solve_alive(&map, mode, seed, DEFAULT_EFFORT)
-            }));
+            let solve = Solve {
+                subject: Subject::of_valid(game.map()),
+                mode: Some(game.mode()),
+                seed: game.seed(),
+            };
+            self.solving = Some(platform::start_work(context, solve));
         }
     }
 
@@ -201,7 +208,9 @@ impl GameView {
         // For a screen reader.
         let words: Vec<_> =
             [counters].into_iter().chain(banner.into_iter().map(|(text, ..)| text)).collect();
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, words.join(". ")));
+        let words = words.join(". ");
+        platform::announce(&words);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, &words));
     }
 
     /// Beside the player if there is room, so that the banner does not hide the finale.

@@ -1,9 +1,9 @@
 //! Draws tiles, for the game and the editor alike.
 
-mod atlas;
+pub(crate) mod atlas;
 mod viewport;
 
-pub(crate) use atlas::{Atlas, as_image};
+pub(crate) use atlas::Atlas;
 pub(crate) use viewport::Viewport;
 
 use egui::Color32;

@@ -6,11 +6,13 @@ use so_long_core::{Map, Tile};
 
 use super::Editor;
 use super::commands::Command;
-use super::dialogs::{Dialog, Generation, NameField, Purpose, ResizeForm};
+use super::dialogs::{Dialog, Generation, NameField, Purpose, ResizeForm, Share};
 use super::files::Intent;
 use super::projects::Naming;
-use crate::model::Tool;
+use crate::model::{CONFIG_NAME, Tool, rules_text};
+use crate::platform::{self, IS_BROWSER, files};
 use crate::play::{Driver, GameView};
+use crate::work::Mending;
 
 impl Editor {
     pub(super) fn run(&mut self, command: Command) {
@@ -72,6 +74,36 @@ impl Editor {
             Command::Open => self.ask_for_path(Purpose::Open),
             Command::OpenFolder => self.ask_for_path(Purpose::OpenFolder),
             Command::OpenRecent(path) => self.open_existing(&path),
+            Command::Sample(index) => {
+                let sample =
+                    platform::samples().into_iter().nth(index).ok_or("there is no such sample")?;
+                self.open_parcel(&sample, &sample.path())?;
+            }
+            Command::Share => {
+                let share =
+                    Share::new(self, &platform::page_address().ok_or("only the page makes links")?);
+                self.dialog = Some(
+                    share.map_or_else(|why| Dialog::Failure("Not shared", why), Dialog::Share),
+                );
+            }
+            Command::DownloadRules => {
+                let file = self.tab.open_map.config_file().unwrap_or_else(|| CONFIG_NAME.into());
+                match files::read(&file)? {
+                    _ if self.tab.open_map.has_unsaved_rules() => drop(self.save_rules()),
+                    Some(rules) if !rules.text().is_empty() => {
+                        files::write(&file, &rules.to_bytes())?
+                    }
+                    _ => files::write(
+                        &file,
+                        rules_text(self.tab.open_map.config().settings()).as_bytes(),
+                    )?,
+                }
+            }
+            Command::ForgetFiles => {
+                files::forget_kept();
+                self.read_all_configs_again();
+                self.art.load_again();
+            }
             Command::StartScreen => self.shows_start = true,
             Command::Reload => self.tab.open_map.reload()?,
             Command::Save => self.save(None),
@@ -150,6 +182,7 @@ impl Editor {
                     "Copied the whole map."
                 });
             }
+            Command::Paste if IS_BROWSER => return Err("a browser only pastes on Ctrl+V".into()),
             Command::Paste => self.context.send_viewport_cmd(ViewportCommand::RequestPaste),
             Command::Erase => self.tab.open_map.erase(),
             Command::SelectAll => self.tab.open_map.select_all(),
@@ -160,9 +193,9 @@ impl Editor {
             Command::Generate => {
                 self.dialog = Some(Dialog::Generate(Box::new(Generation::new(self))))
             }
-            Command::Fix(diagnostic) => self.start_fix(*diagnostic),
-            Command::FixAll => self.start_fix_all(),
-            Command::Repair => self.start_repair(),
+            Command::Fix(diagnostic) => self.start_fix(Mending::of(&diagnostic)),
+            Command::FixAll => self.start_fix(Mending::All),
+            Command::Repair => self.start_fix(Mending::Walls),
             Command::PlayTest => self.play(Driver::Person(self.game_on(self.playable_map()?))),
             Command::ZoomIn => self.tab.canvas.camera.zoom(1.5, None),
             Command::ZoomOut => self.tab.canvas.camera.zoom(1.0 / 1.5, None),

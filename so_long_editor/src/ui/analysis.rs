@@ -6,12 +6,15 @@ use egui::Context;
 use so_long_core::game::Mode;
 use so_long_core::lint::{Level, Rule};
 use so_long_core::render::{Stroke, route_line};
-use so_long_core::route::{DEFAULT_EFFORT, Verdict};
+use so_long_core::route::Verdict;
 use so_long_core::text::count;
-use so_long_core::{Distances, Map, Position};
+use so_long_core::{Map, Position};
 
-use crate::job::{CancelToken, Job};
+use crate::job::Job;
 use crate::model::OpenMap;
+use crate::platform;
+pub(super) use crate::work::Heat;
+use crate::work::{self, FindBeats, Measure, Solve, Work};
 
 /// A larger map is only solved on request: each solve starts with a copy of its text.
 const SOLVED_UNASKED_BYTES: usize = 256 << 10;
@@ -37,9 +40,11 @@ pub(super) struct Solved {
     pub(super) game: String,
 }
 
-pub(super) struct Heat {
-    pub(super) distances: Distances,
-    pub(super) farthest: usize,
+impl From<work::Solved> for Solved {
+    fn from(work::Solved { verdict, start, game }: work::Solved) -> Self {
+        let line = verdict.route().map(|route| route_line(start, route)).unwrap_or_default();
+        Self { verdict, line, game }
+    }
 }
 
 #[derive(Default)]
@@ -50,50 +55,45 @@ pub(super) struct Analysis {
     /// A replay starts once the solver is done.
     pub(super) wants_replay: bool,
     pub(super) is_invalid: bool,
-    pub(super) solved: Layer<Solved>,
-    pub(super) heat: Layer<Heat>,
-    pub(super) beats: Layer<HashSet<Position>>,
+    pub(super) solved: Layer<work::Solved, Solved>,
+    pub(super) heat: Layer<Heat, Heat>,
+    pub(super) beats: Layer<Vec<Position>, HashSet<Position>>,
 }
 
 /// The number of a verdict, and the game.
 type Subject = (u64, Trial);
 
-pub(super) struct Layer<T> {
+/// Work gives a `Found`, which is kept as a `T`.
+pub(super) struct Layer<Found, T> {
     /// The verdict that the job or the result belongs to.
     subject: Option<Subject>,
-    job: Option<Job<Option<T>>>,
+    job: Option<Job<Option<Found>>>,
     pub(super) result: Option<T>,
 }
 
-impl<T> Default for Layer<T> {
+impl<Found, T> Default for Layer<Found, T> {
     fn default() -> Self {
         Self { subject: None, job: None, result: None }
     }
 }
 
-impl<T: Send + 'static> Layer<T> {
+impl<Found: Send + 'static, T> Layer<Found, T> {
     pub(super) fn is_at_work(&self) -> bool {
         self.job.is_some()
     }
 
-    fn follow(
+    fn follow<W: Work<Output = Option<Found>>>(
         &mut self,
         subject: Option<Subject>,
-        open_map: &OpenMap,
         context: &Context,
-        work: fn(&Map, Trial, &CancelToken) -> T,
+        work: impl FnOnce() -> W,
+        keep: fn(Found) -> T,
     ) {
         if subject != self.subject {
-            let start = |(_, trial)| {
-                let (document, options) =
-                    (open_map.grid().document().clone(), open_map.options().clone());
-                Job::spawn(context, move |token| {
-                    Map::read(&document, &options).ok().map(|map| work(&map, trial, token))
-                })
-            };
-            *self = Self { subject, job: subject.map(start), result: None };
+            let job = subject.map(|_| platform::start_work(context, work()));
+            *self = Self { subject, job, result: None };
         }
-        self.result = Job::take_result(&mut self.job).flatten().or(self.result.take());
+        self.result = Job::take_result(&mut self.job).flatten().map(keep).or(self.result.take());
     }
 }
 
@@ -118,34 +118,20 @@ impl Analysis {
         let wants_solving = self.wants_route
             || self.wants_replay
             || (is_small && verdict.is_some_and(|verdict| verdict.enemies > 0));
-        self.solved.follow(
-            subject.filter(|_| wants_solving),
-            open_map,
+        let map = || work::Subject::of(open_map);
+        let solve = || Solve { subject: map(), mode: trial.mode, seed: trial.seed };
+        self.solved.follow(subject.filter(|_| wants_solving), context, solve, Solved::from);
+        self.heat.follow(
+            subject.filter(|_| self.wants_heat),
             context,
-            |map, trial, token| {
-                let mode = trial.mode_for(map);
-                let verdict = token.solve_alive(map, mode, trial.seed, DEFAULT_EFFORT);
-                let line = verdict
-                    .route()
-                    .map(|route| route_line(map.player(), route))
-                    .unwrap_or_default();
-                Solved { verdict, line, game: format!("{mode}, seed {}", trial.seed) }
-            },
+            || Measure(map()),
+            |heat| heat,
         );
-        self.heat.follow(subject.filter(|_| self.wants_heat), open_map, context, |map, _, _| {
-            let distances = map.distances(map.player());
-            Heat { farthest: distances.max(), distances }
-        });
         self.beats.follow(
             subject.filter(|_| self.wants_beats),
-            open_map,
             context,
-            |map, _, token| {
-                map.enemies()
-                    .take_while(|_| !token.is_cancelled())
-                    .flat_map(|enemy| map.beat(enemy))
-                    .collect()
-            },
+            || FindBeats(map()),
+            HashSet::from_iter,
         );
     }
 

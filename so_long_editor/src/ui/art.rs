@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use egui::{Button, Context, Ui};
 use so_long_core::Tile;
-use so_long_core::project::{self, Config};
+use so_long_core::project::Config;
 use so_long_core::render::{Sprite, Theme};
 use so_long_core::text::printable;
 
 use super::commands::Command;
+use crate::platform::{IS_BROWSER, SpriteFiles, files};
 use crate::scene::Atlas;
 
 /// Larger sprites are shrunk to twice this.
@@ -18,7 +19,9 @@ pub(super) struct Art {
     pub(super) atlas: Atlas,
     /// The folder that is searched for sprites, beside those that the config names.
     pub(super) folder: Option<PathBuf>,
-    pub(super) files: Vec<(Tile, PathBuf)>,
+    pub(super) files: SpriteFiles,
+    /// The tile that the browser's picker was opened for.
+    pub(super) awaited: Option<Tile>,
     problem: Option<String>,
     /// What the files were chosen by.
     subject: Option<(Option<PathBuf>, Config)>,
@@ -30,6 +33,7 @@ impl Art {
             atlas: Atlas::new(context, Theme::default(), 16),
             folder: None,
             files: Vec::new(),
+            awaited: None,
             problem: None,
             subject: None,
         }
@@ -45,11 +49,11 @@ impl Art {
             return;
         }
         self.subject = Some((self.folder.clone(), config.clone()));
-        let files = project::find_textures(self.folder.as_deref(), config);
-        if files.as_ref() != Ok(&self.files) || self.problem.is_some() {
-            let loaded = project::load_theme(self.folder.as_deref(), config);
+        let files = files::find_sprites(self.folder.as_deref(), config);
+        if files.as_ref() != Some(&self.files) || self.problem.is_some() {
+            let loaded = files::load_theme(self.folder.as_deref(), config);
             self.problem = loaded.as_ref().err().map(ToString::to_string);
-            self.atlas = Atlas::new(context, loaded.unwrap_or_default().0, TILE_PIXELS);
+            self.atlas = Atlas::new(context, loaded.unwrap_or_default(), TILE_PIXELS);
             self.files = files.unwrap_or_default();
         }
     }
@@ -57,8 +61,12 @@ impl Art {
     /// Loads the files again, which another program may have redrawn.
     pub(super) fn forget(&mut self) {
         if !self.files.is_empty() {
-            (self.subject, self.problem) = (None, Some(String::new()));
+            self.load_again();
         }
+    }
+
+    pub(super) fn load_again(&mut self) {
+        (self.subject, self.problem) = (None, Some(String::new()));
     }
 
     pub(super) fn show(&self, ui: &mut Ui) -> Option<Command> {
@@ -91,7 +99,7 @@ impl Art {
         }
         ui.horizontal_wrapped(|ui| {
             if ui
-                .button("Find in a folder…")
+                .button(if IS_BROWSER { "Pick several…" } else { "Find in a folder…" })
                 .on_hover_text("Match your sprites by their names")
                 .clicked()
             {

@@ -9,6 +9,7 @@ use so_long_core::{Position, Tile};
 use super::projects::Naming;
 use crate::model::reshape::Lines;
 use crate::model::{Tool, Turn};
+use crate::platform::IS_BROWSER;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Command {
@@ -69,6 +70,10 @@ pub(super) enum Command {
     Screen,
     MapList,
     Inspector,
+    Sample(usize),
+    Share,
+    DownloadRules,
+    ForgetFiles,
 }
 
 /// Each menu, in groups.
@@ -81,7 +86,8 @@ pub(super) const MENUS: [(&str, &[&[Command]]); 5] = {
             "File",
             &[
                 &[New, Open, OpenFolder, StartScreen],
-                &[Save, SaveAs, Reload, Export],
+                &[Save, SaveAs, Reload, Export, Share],
+                &[DownloadRules, ForgetFiles],
                 &[CloseTab, Quit],
             ],
         ),
@@ -129,7 +135,19 @@ pub(super) const TOOLS: [(Tool, &str, Key, &str); 6] = [
 
 impl Command {
     pub(super) fn all() -> impl Iterator<Item = &'static Self> {
-        MENUS.iter().flat_map(|(_, groups)| groups.iter().copied().flatten())
+        MENUS
+            .iter()
+            .flat_map(|(_, groups)| groups.iter().copied().flatten())
+            .filter(|command| command.is_offered())
+    }
+
+    /// A page has no folders, and a desktop no address.
+    pub(super) fn is_offered(&self) -> bool {
+        match self {
+            Self::OpenFolder | Self::Reload | Self::Quit | Self::MapList => !IS_BROWSER,
+            Self::Share | Self::DownloadRules | Self::ForgetFiles => IS_BROWSER,
+            _ => true,
+        }
     }
 
     pub(super) fn name(&self) -> &'static str {
@@ -145,8 +163,14 @@ impl Command {
         let plain = |key| Some((Modifiers::NONE, key));
         let control = |key| Some((Modifiers::COMMAND, key));
         let shifted = |key| Some((Modifiers::COMMAND | Modifiers::SHIFT, key));
+        // A browser keeps these for its own windows and tabs.
+        let contested = |key| if IS_BROWSER { Some((Modifiers::ALT, key)) } else { control(key) };
         match self {
-            Self::New => ("New", control(Key::N)),
+            Self::Sample(_) => ("Open a sample", None),
+            Self::Share => ("Share…", control(Key::L)),
+            Self::DownloadRules => ("Download so_long.toml", None),
+            Self::ForgetFiles => ("Forget my rules and sprites", None),
+            Self::New => ("New", contested(Key::N)),
             Self::Open => ("Open…", control(Key::O)),
             Self::OpenRecent(_) => ("Open recent", None),
             Self::Reload => ("Reload from disk", None),
@@ -163,7 +187,7 @@ impl Command {
             Self::SelectAll => ("Select all", control(Key::A)),
             Self::Turn(Turn::FlipLeftRight) => ("Flip left to right", control(Key::F)),
             Self::Turn(Turn::FlipTopBottom) => ("Flip top to bottom", shifted(Key::F)),
-            Self::Turn(Turn::Clockwise) => ("Rotate clockwise", control(Key::T)),
+            Self::Turn(Turn::Clockwise) => ("Rotate clockwise", contested(Key::T)),
             Self::Resize => ("Resize…", control(Key::R)),
             Self::Insert(Lines::Rows, false) => ("Insert row above", control(Key::ArrowUp)),
             Self::Insert(Lines::Rows, true) => ("Insert row below", control(Key::ArrowDown)),
@@ -187,11 +211,11 @@ impl Command {
             Self::CancelWork => ("Cancel", None),
             Self::OpenFolder => ("Open a folder…", shifted(Key::O)),
             Self::StartScreen => ("Start screen", None),
-            Self::CloseTab => ("Close tab", control(Key::W)),
+            Self::CloseTab => ("Close tab", contested(Key::W)),
             Self::CloseTabAt(_) => ("Close", None),
             Self::ShowTab(_) | Self::Show(_) => ("Show", None),
-            Self::NextTab => ("Next tab", control(Key::PageDown)),
-            Self::PreviousTab => ("Previous tab", control(Key::PageUp)),
+            Self::NextTab => ("Next tab", contested(Key::PageDown)),
+            Self::PreviousTab => ("Previous tab", contested(Key::PageUp)),
             Self::Name(Naming::Add) => ("Add a map", None),
             Self::Name(Naming::Duplicate) => ("Duplicate this map", None),
             Self::Name(Naming::Rename) => ("Rename this map", None),

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Event, ViewportCommand};
-use so_long_core::project;
+use so_long_core::{Tile, project};
 
 use super::Editor;
 use super::dialogs::{Dialog, PathField, Purpose};
 use crate::model::{OpenMap, Project, Recovered, SaveError};
+use crate::platform::IS_BROWSER;
 
 /// Something that would end a map with its changes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,6 +44,7 @@ impl Editor {
         if self.dialog.is_none() {
             dropped.iter().for_each(|path| self.open_existing(path));
         }
+        self.take_arrivals();
         if is_back {
             self.read_config_again();
             self.art.forget();
@@ -121,8 +123,25 @@ impl Editor {
 
     pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
         let beside = self.tab.open_map.path().and_then(Path::parent);
-        let folder = self.environment.folder.as_deref().or(beside).unwrap_or(Path::new("."));
-        self.dialog = Some(Dialog::Path(PathField::new(purpose, folder)));
+        let folder = self
+            .environment
+            .folder
+            .as_deref()
+            .or(beside)
+            .unwrap_or(Path::new(if IS_BROWSER { "" } else { "." }));
+        if IS_BROWSER && !purpose.is_for_writing() {
+            self.art.awaited = if let Purpose::Sprite(tile) = purpose { Some(tile) } else { None };
+            purpose.browse(&self.context, folder);
+        } else {
+            self.dialog = Some(Dialog::Path(PathField::new(purpose, folder)));
+        }
+    }
+
+    pub(super) fn use_sprite(&mut self, tile: Tile, file: &Path) {
+        let chosen = self.tab.open_map.configure(|chosen| {
+            chosen.textures.insert(tile.to_string(), file.to_string_lossy().into());
+        });
+        chosen.err().into_iter().for_each(|why| self.tell(why));
     }
 
     pub(super) fn save(&mut self, then: Option<Intent>) {

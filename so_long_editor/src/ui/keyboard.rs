@@ -49,6 +49,11 @@ fn works_while_typing(command: &Command) -> bool {
     matches!(command, Command::Save | Command::SaveAs | Command::Quit | Command::PlayTest)
 }
 
+#[allow(dead_code, reason = "only a page asks")]
+pub(crate) fn is_shortcut(key: Key, modifiers: Modifiers) -> bool {
+    command_for(key, modifiers).is_some()
+}
+
 fn command_for(key: Key, modifiers: Modifiers) -> Option<Command> {
     let matches = |command: &&Command| {
         command.shortcut().is_some_and(|shortcut| {

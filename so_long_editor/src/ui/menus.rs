@@ -5,6 +5,7 @@ use so_long_core::text::printable;
 
 use super::Editor;
 use super::commands::{Command, MENUS};
+use crate::platform::{self, IS_BROWSER};
 
 pub(super) fn show(ui: &mut Ui, editor: &Editor) -> Option<Command> {
     let mut asked = None;
@@ -12,20 +13,37 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor) -> Option<Command> {
         for (name, groups) in MENUS {
             ui.menu_button(name, |ui| {
                 ui.set_min_width(230.0);
-                for (index, group) in groups.iter().enumerate() {
+                let groups = groups.iter().filter(|group| group.iter().any(Command::is_offered));
+                for (index, group) in groups.enumerate() {
                     if index > 0 {
                         ui.separator();
                     }
-                    for command in *group {
+                    for command in group.iter().filter(|command| command.is_offered()) {
                         asked = button(ui, editor, command).or(asked.take());
-                        if *command == Command::Open {
+                        if *command == Command::Open && !IS_BROWSER {
                             asked = recent(ui, editor).or(asked.take());
                         }
                     }
                 }
             });
         }
+        if IS_BROWSER {
+            ui.separator();
+            ui.menu_button("Samples", |ui| asked = samples(ui).or(asked.take()));
+            asked = ui.button("Share").clicked().then_some(Command::Share).or(asked.take());
+        }
     });
+    asked
+}
+
+fn samples(ui: &mut Ui) -> Option<Command> {
+    let mut asked = None;
+    for (index, sample) in platform::samples().iter().enumerate() {
+        let kind = if sample.rules.is_empty() { "" } else { "with enemies" };
+        if ui.add(Button::new(&sample.name).shortcut_text(kind)).clicked() {
+            asked = Some(Command::Sample(index));
+        }
+    }
     asked
 }
 

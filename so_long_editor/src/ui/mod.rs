@@ -2,6 +2,7 @@
 
 mod actions;
 mod analysis;
+mod arrivals;
 mod art;
 mod canvas;
 mod commands;
@@ -27,19 +28,22 @@ mod toolbox;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui::{CentralPanel, Context, Panel, Ui, ViewportCommand, vec2};
+use egui::{CentralPanel, Context, Panel, Ui, vec2};
 use so_long_core::project::{ConfigSource, Flags};
 
-use crate::model::{self, Environment, OpenMap, Preferences, Project, Recovered};
+use crate::model::{Environment, OpenMap, Preferences, Project, Recovered};
+use crate::platform;
 use crate::play::GameView;
-use crate::window::{self, Content, Error};
+use crate::window::{Content, Error};
 use analysis::Trial;
 use art::Art;
 use commands::Command;
 use dialogs::Dialog;
+#[allow(unused_imports, reason = "only a page asks")]
+pub(crate) use keyboard::is_shortcut;
 use rules::RulesPanel;
 use tabs::Tab;
-use tasks::Task;
+use tasks::ExportTask;
 
 /// In a narrower window, only one of the two side panels is open at a time.
 const ROOM_FOR_BOTH: f32 = 1100.0;
@@ -57,14 +61,19 @@ pub(crate) fn open(
     if folders.len() > 1 {
         return Err(Error("the editor opens one folder at a time".into()));
     }
-    let environment =
-        Environment { source, flags, state_folder: model::state_folder(), wake, folder: None };
+    let environment = Environment {
+        source,
+        flags,
+        state_folder: platform::storage::state_folder(),
+        wake,
+        folder: None,
+    };
     // The first file is read now, so that what is no map is refused without a window.
     let open_map =
         OpenMap::open(files.first().map(|path| path.as_path()), &environment).map_err(Error)?;
-    window::run(&title(&open_map), vec2(1280.0, 720.0), vec2(640.0, 420.0), |own| {
+    platform::open_window(&title(&open_map), vec2(1280.0, 720.0), vec2(640.0, 420.0), |own| {
         let mut editor = Editor::new(context.get_or_init(|| own.clone()), open_map, environment);
-        editor.art.folder = textures.and_then(|folder| std::path::absolute(folder).ok());
+        editor.art.folder = textures.map(platform::files::absolute);
         let shared = files.get(1).and_then(|_| projects::common_folder(&files));
         match (folders.first(), shared) {
             (Some(folder), _) => editor.open_project(folder),
@@ -90,7 +99,7 @@ pub(crate) struct Editor {
     art: Art,
     rules: RulesPanel,
     trial: Trial,
-    export: Option<Task>,
+    export: Option<ExportTask>,
     dialog: Option<Dialog>,
     play_test: Option<GameView>,
     shows_start: bool,
@@ -190,9 +199,13 @@ impl Editor {
         self.art.follow(self.tab.open_map.config(), &self.context);
         self.tab.analysis.follow(&self.tab.open_map, self.trial, &self.context);
         self.start_awaited_replay();
+        self.follow_title();
+    }
+
+    fn follow_title(&mut self) {
         let title = title(&self.tab.open_map);
         if title != self.shown_title {
-            self.context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            platform::set_title(&self.context, &title);
             self.shown_title = title;
         }
     }
@@ -214,6 +227,7 @@ impl Content for Editor {
             egui::Theme::Dark
         });
         self.take_window_events();
+        self.follow_title();
         if let Some(game) = &mut self.play_test {
             CentralPanel::no_frame().show(ui, |ui| game.show(ui, &self.art.atlas));
             if self.play_test.take_if(|game| game.request.is_some()).is_some() {

@@ -34,7 +34,11 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor) -> Option<Command> {
                 ("Open a folder…", Command::OpenFolder),
                 ("Open a map…", Command::Open),
             ] {
-                if ui.add(Button::new(name).min_size(vec2((WIDTH - 16.0) / 3.0, 34.0))).clicked() {
+                if command.is_offered()
+                    && ui
+                        .add(Button::new(name).min_size(vec2((WIDTH - 16.0) / 3.0, 34.0)))
+                        .clicked()
+                {
                     asked = Some(command);
                 }
             }

@@ -28,7 +28,11 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor) -> Option<Command> {
     }
     ui.horizontal(|ui| {
         ui.set_min_height(24.0);
-        ui.label(verdict(ui, open_map));
+        let verdict = verdict(ui, open_map);
+        if editor.dialog.is_none() {
+            crate::platform::announce(verdict.text());
+        }
+        ui.label(verdict);
         if let Some(alive) = alive(ui, &editor.tab) {
             ui.separator();
             ui.label(alive);
@@ -52,8 +56,8 @@ pub(super) fn show(ui: &mut Ui, editor: &Editor) -> Option<Command> {
             .tab
             .fix
             .as_ref()
-            .or(editor.export.as_ref())
             .map(|task| task.name)
+            .or(editor.export.as_ref().map(|_| "Exporting…"))
             .or(editor.tab.analysis.work())
         {
             ui.separator();

@@ -8,14 +8,14 @@ use super::Editor;
 use super::analysis::Analysis;
 use super::canvas::Canvas;
 use super::commands::Command;
-use super::tasks::Task;
+use super::tasks::FixTask;
 use crate::model::OpenMap;
 
 pub(crate) struct Tab {
     pub(crate) open_map: OpenMap,
     pub(crate) canvas: Canvas,
     pub(super) analysis: Analysis,
-    pub(super) fix: Option<Task>,
+    pub(super) fix: Option<FixTask>,
     /// The latest news for the status line, and the revision that it is about.
     pub(super) notice: Option<(String, u64)>,
 }
@@ -57,7 +57,7 @@ impl Editor {
     }
 
     pub(super) fn tab_of(&self, path: &Path) -> Option<usize> {
-        let path = std::path::absolute(path).ok()?;
+        let path = crate::platform::files::absolute(path);
         self.tabs().position(|tab| tab.open_map.path() == Some(&path))
     }
 

@@ -2,70 +2,33 @@
 
 use std::path::PathBuf;
 
-use so_long_core::lint::{self, Diagnostic, FixSafety, Settings};
-use so_long_core::render::Drawing;
-use so_long_core::text::count;
-use so_long_core::{Document, project};
+use so_long_core::Document;
 
 use super::Editor;
 use super::dialogs::Dialog;
-use crate::job::{CancelToken, Job};
+use crate::job::Job;
+use crate::platform::{self, files};
+use crate::work::{Export, Mend, Mended, Mending, Subject};
 
-pub(super) struct Task {
+pub(super) struct FixTask {
     pub(super) name: &'static str,
+    /// The revision of the map that is being mended.
     revision: u64,
-    job: Option<Job<Outcome>>,
+    job: Option<Job<Mended>>,
 }
 
-enum Outcome {
-    /// The new map, and what to say of it.
-    Changed(Document, String),
-    Told(String),
-    NotExported(String),
+pub(super) struct ExportTask {
+    path: PathBuf,
+    job: Option<Job<Result<Vec<u8>, String>>>,
 }
 
 impl Editor {
-    pub(super) fn start_fix(&mut self, found: Diagnostic) {
-        self.tab.fix = self.start("Fixing…", move |document, settings, _| {
-            match lint::fix_one(document, settings, &found) {
-                Some(fixed) => Outcome::Changed(fixed, format!("Fixed {}.", found.rule())),
-                None => Outcome::Told("This fix no longer applies.".into()),
-            }
-        });
-    }
-
-    pub(super) fn start_fix_all(&mut self) {
+    pub(super) fn start_fix(&mut self, mending: Mending) {
+        let name = if mending == Mending::Walls { "Repairing…" } else { "Fixing…" };
+        let job =
+            platform::start_work(&self.context, Mend(Subject::of(&self.tab.open_map), mending));
         self.tab.fix =
-            self.start("Fixing…", |document, settings, token| {
-                match lint::fix_watched(document, settings, FixSafety::Unsafe, || token.flow()) {
-                    Some(fixed) => Outcome::Changed(fixed, "Applied every fix.".into()),
-                    None => Outcome::Told("No problem here has a fix.".into()),
-                }
-            });
-    }
-
-    pub(super) fn start_repair(&mut self) {
-        self.tab.fix =
-            self.start("Repairing…", |document, settings, token| match lint::repair_walls_watched(
-                document,
-                settings,
-                || token.flow(),
-            ) {
-                Some(repair) => {
-                    let proof = if repair.is_optimal() {
-                        "the fewest possible".to_owned()
-                    } else {
-                        format!("at least {} had to go", repair.lower_bound())
-                    };
-                    Outcome::Changed(
-                        repair.document().clone(),
-                        format!("Opened {}: {proof}.", count(repair.opened(), "wall")),
-                    )
-                }
-                None => Outcome::Told(
-                    "No wall to open: nothing is sealed off, or other problems come first.".into(),
-                ),
-            });
+            Some(FixTask { name, revision: self.tab.open_map.history.revision(), job: Some(job) });
     }
 
     /// Exports a picture, with the route if that is being shown.
@@ -73,74 +36,50 @@ impl Editor {
         if self.export.is_some() {
             return self.tell("Not exported: another export is still running.");
         }
-        let route =
-            self.tab.analysis.shown_route().and_then(|solved| solved.verdict.route()).cloned();
-        let theme = self.art.atlas.theme().clone();
-        self.export = self.start("Exporting…", move |document, settings, token| {
-            let export = || -> Result<(), Box<dyn std::error::Error>> {
-                let drawing =
-                    route.iter().fold(Drawing::new(document, settings)?, Drawing::with_route);
-                let file = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str()
-                {
-                    Some("png") => drawing.to_png(&theme)?,
-                    Some("svg") => drawing.to_svg(&theme)?.into_bytes(),
-                    _ => return Err("a picture's name must end in .png or .svg".into()),
-                };
-                Ok(if token.is_cancelled() {
-                    Ok(())
-                } else {
-                    project::write_atomically(&path, &file)
-                }?)
-            };
-            export().map_or_else(
-                |why| Outcome::NotExported(why.to_string()),
-                |()| Outcome::Told(format!("Exported {}.", path.display())),
-            )
-        });
+        let export = Export {
+            subject: Subject::of(&self.tab.open_map),
+            theme: self.art.atlas.theme().clone(),
+            route: self
+                .tab
+                .analysis
+                .shown_route()
+                .and_then(|solved| solved.verdict.route())
+                .cloned(),
+            extension: path.extension().unwrap_or_default().to_string_lossy().to_lowercase(),
+        };
+        self.export =
+            Some(ExportTask { path, job: Some(platform::start_work(&self.context, export)) });
     }
 
     pub(super) fn finish_tasks(&mut self) {
-        let ended = |slot: &mut Option<Task>| {
-            let outcome = Job::take_result(&mut slot.as_mut()?.job);
-            let task = slot.take_if(|task| task.job.is_none())?;
-            Some((
-                task.revision,
-                outcome.unwrap_or_else(|| Outcome::Told(format!("{} It has failed.", task.name))),
-            ))
-        };
-        for (revision, outcome) in
-            [ended(&mut self.tab.fix), ended(&mut self.export)].into_iter().flatten()
-        {
-            self.take_outcome(revision, outcome);
+        let mended = self.tab.fix.as_mut().and_then(|task| Job::take_result(&mut task.job));
+        if let Some(task) = self.tab.fix.take_if(|task| task.job.is_none()) {
+            self.finish_fix(&task, mended);
+            self.context.request_repaint();
+        }
+        let made = self.export.as_mut().and_then(|task| Job::take_result(&mut task.job));
+        if let Some(ExportTask { path, .. }) = self.export.take_if(|task| task.job.is_none()) {
+            let made = made.unwrap_or_else(|| Err("Exporting has failed.".into()));
+            match made.and_then(|bytes| files::write(&path, &bytes)) {
+                Ok(()) => self.tell(format!("Exported {}.", path.display())),
+                Err(why) => self.dialog = Some(Dialog::Failure("Not exported", why)),
+            }
+            self.context.request_repaint();
         }
     }
 
-    fn take_outcome(&mut self, revision: u64, outcome: Outcome) {
-        match outcome {
-            Outcome::Changed(..) if revision != self.tab.open_map.history.revision() => {
+    fn finish_fix(&mut self, task: &FixTask, mended: Option<Mended>) {
+        match mended {
+            None => self.tell(format!("{} It has failed.", task.name)),
+            Some(Mended { bytes: None, news }) => self.tell(news),
+            Some(_) if task.revision != self.tab.open_map.history.revision() => {
                 self.tell("Not applied: the map changed in the meantime.")
             }
-            Outcome::Changed(document, news) => {
+            Some(Mended { bytes: Some(bytes), news }) => {
                 self.tab.open_map.release();
-                let refusal = self.tab.open_map.history.replace(&document).err();
+                let refusal = self.tab.open_map.history.replace(&Document::from_bytes(bytes)).err();
                 self.tell(refusal.unwrap_or(news));
             }
-            Outcome::Told(news) => self.tell(news),
-            Outcome::NotExported(why) => self.dialog = Some(Dialog::Failure("Not exported", why)),
         }
-        self.context.request_repaint();
-    }
-
-    fn start(
-        &self,
-        name: &'static str,
-        work: impl FnOnce(&Document, &Settings, &CancelToken) -> Outcome + Send + 'static,
-    ) -> Option<Task> {
-        let (document, settings) = (
-            self.tab.open_map.grid().document().clone(),
-            self.tab.open_map.config().settings().clone(),
-        );
-        let job = Job::spawn(&self.context, move |token| work(&document, &settings, token));
-        Some(Task { name, revision: self.tab.open_map.history.revision(), job: Some(job) })
     }
 }

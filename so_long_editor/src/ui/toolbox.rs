@@ -11,7 +11,7 @@ use crate::scene::NIGHT;
 pub(super) fn toolbar(ui: &mut Ui, editor: &mut Editor) -> Option<Command> {
     let mut asked = None;
     let mut commands = |ui: &mut Ui, editor: &Editor, list: &[(&str, Command)]| {
-        for (icon, command) in list {
+        for (icon, command) in list.iter().filter(|(_, command)| command.is_offered()) {
             let keys =
                 command.shortcut().map(|keys| ui.ctx().format_shortcut(&keys)).unwrap_or_default();
             let button = |ui: &mut Ui| {

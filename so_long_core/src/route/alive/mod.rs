@@ -21,6 +21,7 @@ use search::{Breadth, MADE, Search};
 
 /// Whether one game can be won alive.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "unstable-browser", derive(serde::Serialize, serde::Deserialize))]
 pub enum Verdict {
     /// This route has been played in the real game, and wins.
     Won(Route),
@@ -48,6 +49,7 @@ impl Verdict {
 
 /// Why a game cannot be won.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "unstable-browser", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cause {
     position: Position,
     message: String,

@@ -60,10 +60,8 @@ impl OpenMap {
 
     pub(crate) fn save(&mut self, path: &Path, force: bool) -> Result<(), SaveError> {
         self.release();
-        let own = self
-            .disk
-            .as_ref()
-            .filter(|disk| std::path::absolute(path).is_ok_and(|path| path == disk.path));
+        let own =
+            self.disk.as_ref().filter(|disk| crate::platform::files::absolute(path) == disk.path);
         disk::write(path, self.grid().document(), own.and_then(|disk| disk.fingerprint), force)?;
         self.disk = Some(Disk::new(
             path,

@@ -108,11 +108,10 @@ impl OpenMap {
         let news = [self.follow_config(), self.follow_disk()].into_iter().flatten().next();
         self.check();
         news.or_else(|| {
-            self.recovery
-                .failures
-                .try_iter()
-                .last()
-                .map(|why| format!("Unsaved work would not survive a crash: {why}"))
+            self.recovery.failures.try_iter().last().map(|why| {
+                let end = if crate::platform::IS_BROWSER { "reload" } else { "crash" };
+                format!("Unsaved work would not survive a {end}: {why}")
+            })
         })
     }
 

@@ -8,8 +8,8 @@ use so_long_core::project::ConfigSource;
 use super::super::environment::Overrides;
 use super::super::rules_file;
 use super::OpenMap;
-
-const CONFIG_NAME: &str = "so_long.toml";
+use crate::model::CONFIG_NAME;
+use crate::platform::files::absolute;
 
 impl OpenMap {
     /// Changes the settings chosen in the window, and reads `so_long.toml` anew. On an error
@@ -49,24 +49,20 @@ impl OpenMap {
     /// The config that applies, or else where a new one belongs: in the project's folder, or
     /// beside the map. `None` if the editor was told to use none.
     pub(crate) fn config_file(&self) -> Option<PathBuf> {
-        let map = std::path::absolute(self.environment.or_untitled(self.path())).ok()?;
-        let folder =
-            self.environment.folder.as_ref().and_then(|folder| std::path::absolute(folder).ok());
+        let map = absolute(&self.environment.or_untitled(self.path()));
+        let folder = self.environment.folder.as_deref().map(absolute);
         let folder = folder.as_deref().filter(|folder| map.starts_with(folder));
         let file = self
             .config
             .file()
             .map(Path::to_owned)
             .or_else(|| Some(folder.or(map.parent())?.join(CONFIG_NAME)));
-        std::path::absolute(file?)
-            .ok()
-            .filter(|_| self.environment.source != ConfigSource::Isolated)
+        Some(absolute(&file?)).filter(|_| self.environment.source != ConfigSource::Isolated)
     }
 
     pub(crate) fn save_rules(&mut self) -> Result<(), String> {
         let file = self.config_file().ok_or("the editor was started with --isolated")?;
-        let map =
-            std::path::absolute(self.environment.or_untitled(self.path())).unwrap_or_default();
+        let map = absolute(&self.environment.or_untitled(self.path()));
         rules_file::save(&file, &map, &self.overrides, &self.config)?;
         // A flag would win over the file again, so what the window chose replaces it.
         let Overrides { dialect, enemies, hazards, locked_exit, .. } = self.overrides.clone();

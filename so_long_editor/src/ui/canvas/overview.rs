@@ -1,6 +1,6 @@
 //! The map at one texel a tile, for the minimap and for zooming far out.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use egui::{
     Color32, ColorImage, Context, Painter, Rect, TextureFilter, TextureHandle, TextureOptions, pos2,
@@ -9,6 +9,7 @@ use so_long_core::render::Theme;
 use so_long_core::{MapOptions, Position, Tile};
 
 use crate::model::{Area, OpenMap};
+use crate::platform::Instant;
 use crate::scene::Viewport;
 
 const CHUNK: usize = 256;

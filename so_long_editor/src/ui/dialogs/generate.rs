@@ -4,19 +4,19 @@ use egui::{
     Color32, ColorImage, DragValue, Grid, Image, Rect, Sense, TextureHandle, TextureOptions, Ui,
     vec2,
 };
-use so_long_core::generate::{Generator, Style};
+use so_long_core::generate::Style;
 use so_long_core::render::Theme;
-use so_long_core::{Document, Map, Position, Tile};
+use so_long_core::{Document, Tile};
 
 use super::super::Editor;
 use super::{Answer, CANCEL, buttons};
 use crate::job::Job;
-use crate::model::{Area, Wish};
+use crate::model::Wish;
+use crate::platform;
 use crate::scene::NIGHT;
+use crate::work::{Generate, Generated, Subject};
 
-const PREVIEW_TEXELS: usize = 512;
-
-type Made = Result<(Document, ColorImage), String>;
+type Made = Result<Generated, String>;
 
 pub(in crate::ui) struct Generation {
     wish: Wish,
@@ -129,44 +129,34 @@ impl Generation {
             (was_at_work && job.is_none()).then(|| Err("Generating has failed.".into()))
         };
         if let Some(made) = Job::take_result(&mut self.job).or_else(|| failure(&self.job)) {
-            self.preview = Some(made.map(|(document, image)| {
-                (document, ui.ctx().load_texture("preview", image, TextureOptions::NEAREST))
+            self.preview = Some(made.map(|made| {
+                let image = thumbnail(&made, editor.art.atlas.theme());
+                (
+                    made.text.as_str().into(),
+                    ui.ctx().load_texture("preview", image, TextureOptions::NEAREST),
+                )
             }));
         }
         if self.started.as_ref() != Some(&self.wish) {
             self.preview = None;
             if self.job.is_none() {
-                let Wish { style, width, height, collectibles, enemies, seed } =
-                    self.started.insert(self.wish.clone()).clone();
-                let wish = Some(self.wish.clone());
+                self.started = Some(self.wish.clone());
                 editor.preferences.update(&editor.environment.state_folder, |preferences| {
-                    preferences.wish = wish
+                    preferences.wish = self.started.clone()
                 });
-                let enemies =
-                    editor.tab.open_map.options().symbol(Tile::Enemy).map_or(0, |_| enemies);
-                let generator = Generator::new(style.parse().unwrap_or_default())
-                    .with_size(width, height)
-                    .with_collectibles(collectibles)
-                    .with_enemies(enemies)
-                    .with_options(editor.tab.open_map.options().clone());
-                let theme = editor.art.atlas.theme().clone();
-                self.job = Some(Job::spawn(ui.ctx(), move |_| {
-                    let map = generator.generate(seed.into()).map_err(|why| why.to_string())?;
-                    Ok((map.to_string().as_str().into(), thumbnail(&map, &theme)))
-                }));
+                let settings = editor.tab.open_map.config().settings().clone();
+                let legend = Subject { document: Document::default(), settings };
+                self.job =
+                    Some(platform::start_work(ui.ctx(), Generate(legend, self.wish.clone())));
             }
         }
     }
 }
 
-fn thumbnail(map: &Map, theme: &Theme) -> ColorImage {
-    let step = map.width().max(map.height()).div_ceil(PREVIEW_TEXELS);
-    let (width, height) = (map.width().div_ceil(step), map.height().div_ceil(step));
-    let colours = Area::new(Position::default(), width, height)
-        .places()
-        .map(|at| theme.colour_of(map.tile(Position::new(at.x * step, at.y * step))));
+fn thumbnail(made: &Generated, theme: &Theme) -> ColorImage {
+    let colours = made.preview.iter().map(|&tile| theme.colour_of(tile));
     ColorImage::new(
-        [width, height],
+        made.preview_size,
         colours.map(|[red, green, blue]| Color32::from_rgb(red, green, blue)).collect(),
     )
 }

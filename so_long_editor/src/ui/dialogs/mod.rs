@@ -4,6 +4,7 @@ mod generate;
 mod name;
 mod path;
 mod resize;
+mod share;
 mod shortcuts;
 
 use std::path::PathBuf;
@@ -15,6 +16,7 @@ pub(super) use generate::Generation;
 pub(super) use name::NameField;
 pub(super) use path::{PathField, Purpose};
 pub(super) use resize::ResizeForm;
+pub(super) use share::Share;
 
 use super::Editor;
 use super::files::Intent;
@@ -29,6 +31,7 @@ pub(super) enum Dialog {
     Recover(Vec<Recovered>),
     Resize(ResizeForm),
     Generate(Box<Generation>),
+    Share(Share),
     Shortcuts,
     Name(NameField),
     Delete,
@@ -53,6 +56,7 @@ pub(super) fn show(editor: &mut Editor) {
                 Dialog::Generate(generation) => generation.show(ui, editor),
                 Dialog::Name(field) => field.show(ui, editor),
                 Dialog::Delete => delete(ui, editor),
+                Dialog::Share(share) => share.show(ui),
                 Dialog::Shortcuts => shortcuts::show(ui),
             }
         });
@@ -87,6 +91,7 @@ fn buttons(ui: &mut Ui, choices: &[(&str, Answer)]) -> Option<Answer> {
 }
 
 fn ask(ui: &mut Ui, heading: &str, text: &str, choices: &[(&str, Answer)]) -> Option<Answer> {
+    crate::platform::announce(&format!("{heading}. {text}"));
     ui.heading(heading);
     ui.label(text);
     buttons(ui, choices)

@@ -2,7 +2,6 @@
 //! a field and a list too.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use egui::{Align, Frame, Key, Layout, ScrollArea, TextEdit, Ui};
 use so_long_core::Tile;
@@ -12,10 +11,9 @@ use super::super::Editor;
 use super::super::files::Intent;
 use super::{Answer, CANCEL, Dialog, buttons};
 use crate::job::Job;
+use crate::platform::{Choosing, Chosen, IS_BROWSER, files};
 
 const MAX_LISTED: usize = 500;
-/// A chooser that ends sooner than this with nothing has never been on the screen.
-const TOO_QUICK: Duration = Duration::from_millis(700);
 
 #[derive(Clone, Debug)]
 pub(in crate::ui) enum Purpose {
@@ -32,6 +30,9 @@ impl Purpose {
     /// The heading, the button, and the extensions with the default first.
     fn words(&self) -> (&'static str, &'static str, &'static [&'static str]) {
         match self {
+            Self::Open if IS_BROWSER => {
+                ("Open files", "Open", &["ber", "toml", "xpm", "xpm42", "png"])
+            }
             Self::Open => ("Open a map", "Open", &["ber"]),
             Self::Save(_) => ("Save the map as", "Save", &["ber"]),
             Self::Export => ("Export a picture", "Export", &["png", "svg"]),
@@ -41,6 +42,24 @@ impl Purpose {
                 ("Find sprites in a folder", "Use this folder", &["xpm", "xpm42", "png"])
             }
         }
+    }
+
+    pub(in crate::ui) fn is_for_writing(&self) -> bool {
+        matches!(self, Self::Save(_) | Self::Export)
+    }
+
+    /// Opens the system's own chooser.
+    pub(in crate::ui) fn browse(
+        &self,
+        context: &egui::Context,
+        folder: &Path,
+    ) -> Option<Job<Chosen>> {
+        let choosing = match self {
+            Self::Open | Self::Sprite(_) => Choosing::File,
+            Self::OpenFolder | Self::SpriteFolder => Choosing::Folder,
+            Self::Save(_) | Self::Export => Choosing::NewFile,
+        };
+        files::choose(context, choosing, folder, self.words().2)
     }
 
     fn is_for_folder(&self) -> bool {
@@ -55,8 +74,7 @@ pub(in crate::ui) struct PathField {
     entries: Vec<(bool, PathBuf)>,
     text: String,
     wants_focus: bool,
-    /// It gives the path, or else whether it was really shown.
-    chooser: Option<Job<Result<PathBuf, bool>>>,
+    chooser: Option<Job<Chosen>>,
     lacks_chooser: bool,
 }
 
@@ -78,9 +96,12 @@ impl PathField {
     pub(super) fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
         let (heading, verb, extensions) = self.purpose.words();
         ui.heading(heading);
-        ui.weak(printable(&self.folder.to_string_lossy()));
-        let mut chosen = Frame::group(ui.style()).show(ui, |ui| self.list(ui)).inner;
-        let label = ui.label("Name or path");
+        let mut chosen = None;
+        if !IS_BROWSER {
+            ui.weak(printable(&self.folder.to_string_lossy()));
+            chosen = Frame::group(ui.style()).show(ui, |ui| self.list(ui)).inner;
+        }
+        let label = ui.label(if IS_BROWSER { "Name of the download" } else { "Name or path" });
         let field = ui
             .add(
                 TextEdit::singleline(&mut self.text)
@@ -101,7 +122,11 @@ impl PathField {
                 "This system has no file chooser. Use the list, or type a path.",
             );
         }
-        let answer = buttons(ui, &[(verb, Answer::Confirm), ("Browse…", Answer::Browse), CANCEL]);
+        let answer = if IS_BROWSER {
+            buttons(ui, &[(verb, Answer::Confirm), CANCEL])
+        } else {
+            buttons(ui, &[(verb, Answer::Confirm), ("Browse…", Answer::Browse), CANCEL])
+        };
         if answer == Some(Answer::Confirm)
             || field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
         {
@@ -112,21 +137,7 @@ impl PathField {
                 return true;
             }
         } else if answer == Some(Answer::Browse) {
-            let (chooser, purpose) = (
-                rfd::FileDialog::new()
-                    .set_directory(&self.folder)
-                    .add_filter(extensions.join(", "), extensions),
-                self.purpose.clone(),
-            );
-            self.chooser = Some(Job::spawn(ui.ctx(), move |_| {
-                let start = Instant::now();
-                let chosen = match purpose {
-                    Purpose::Open | Purpose::Sprite(_) => chooser.pick_file(),
-                    Purpose::OpenFolder | Purpose::SpriteFolder => chooser.pick_folder(),
-                    Purpose::Save(_) | Purpose::Export => chooser.save_file(),
-                };
-                chosen.ok_or(start.elapsed() > TOO_QUICK)
-            }));
+            self.chooser = self.purpose.browse(ui.ctx(), &self.folder);
         }
         let browsed = Job::take_result(&mut self.chooser);
         self.lacks_chooser |= browsed == Some(Err(false));
@@ -190,7 +201,7 @@ impl PathField {
             path.extension()
                 .is_some_and(|own| extensions.iter().any(|wanted| own.eq_ignore_ascii_case(wanted)))
         };
-        self.folder = std::path::absolute(folder).unwrap_or_else(|_| folder.to_owned());
+        self.folder = files::absolute(folder);
         let shown = self
             .folder
             .read_dir()
@@ -212,12 +223,7 @@ impl PathField {
         match self.purpose.clone() {
             Purpose::Open | Purpose::OpenFolder => editor.open_existing(&path),
             Purpose::SpriteFolder => editor.art.folder = Some(path),
-            Purpose::Sprite(tile) => {
-                let chosen = editor.tab.open_map.configure(|chosen| {
-                    drop(chosen.textures.insert(tile.to_string(), path.to_string_lossy().into()))
-                });
-                chosen.err().into_iter().for_each(|why| editor.tell(why));
-            }
+            Purpose::Sprite(tile) => editor.use_sprite(tile, &path),
             Purpose::Save(then) => editor.save_to(path, false, then),
             Purpose::Export if path.exists() => {
                 editor.dialog = Some(Dialog::Overwrite(path, Purpose::Export))

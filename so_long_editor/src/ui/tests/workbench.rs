@@ -259,7 +259,7 @@ fn closing_a_hidden_window_still_asks() {
         output
             .viewport_commands
             .into_iter()
-            .any(|(_, commands)| commands.contains(&ViewportCommand::CancelClose))
+            .any(|(_, commands)| commands.contains(&egui::ViewportCommand::CancelClose))
     );
     window.see("Save your changes?");
 }

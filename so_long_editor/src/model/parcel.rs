@@ -1,0 +1,185 @@
+//! A map with its rules, and the link that holds them.
+//!
+//! A link's fragment is `v1.edit.DATA` or `v1.play.DATA`. `DATA` is URL-safe base64 without
+//! padding, of a zlib stream, of one line of JSON and then the map's own bytes. Links are stored
+//! by their readers, so version 1 must always open.
+
+use std::hash::Hasher;
+use std::path::{Path, PathBuf};
+
+use base64::prelude::*;
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde::{Deserialize, Serialize};
+use so_long_core::game::Mode;
+
+const VERSION: u32 = 1;
+const MAX_UNPACKED_BYTES: usize = 4 << 20;
+/// Chromium follows no address of more than 2 MiB.
+const MAX_FRAGMENT_BYTES: usize = 2_000_000;
+const DAMAGED: &str =
+    "The link is damaged. A part of it may have been lost when it was copied; ask for it again.";
+const TOO_LARGE: &str =
+    "A link holds a map of at most 4 MiB, and this one is larger. Send the file instead.";
+
+/// Where a link opens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Opening {
+    Editor,
+    Game,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Parcel {
+    pub(crate) name: String,
+    /// The text of a `so_long.toml`.
+    pub(crate) rules: String,
+    pub(crate) mode: Option<Mode>,
+    pub(crate) seed: u64,
+    #[serde(skip)]
+    pub(crate) map: Vec<u8>,
+}
+
+impl Parcel {
+    pub(crate) fn new(name: &str, rules: &str, map: Vec<u8>) -> Self {
+        Self { name: name.into(), rules: rules.into(), mode: None, seed: 0, map }
+    }
+
+    pub(crate) fn to_link(&self, opening: Opening) -> Result<String, String> {
+        let header = serde_json::to_vec(self).map_err(|error| error.to_string())?;
+        if header.len() + 1 + self.map.len() > MAX_UNPACKED_BYTES {
+            return Err(TOO_LARGE.into());
+        }
+        let packed = miniz_oxide::deflate::compress_to_vec_zlib(
+            &[&header, &b"\n"[..], &self.map].concat(),
+            3,
+        );
+        let place = if opening == Opening::Game { "play" } else { "edit" };
+        let fragment = format!("v{VERSION}.{place}.{}", BASE64_URL_SAFE_NO_PAD.encode(packed));
+        if fragment.len() > MAX_FRAGMENT_BYTES {
+            return Err(
+                "The link would be longer than a browser takes. Send the file instead.".into()
+            );
+        }
+        Ok(fragment)
+    }
+
+    pub(crate) fn from_link(fragment: &str) -> Result<(Self, Opening), String> {
+        let mut parts = fragment.split('.');
+        let version: Option<u32> =
+            parts.next().and_then(|part| part.strip_prefix('v')?.parse().ok());
+        let opening = match (version, parts.next()) {
+            (Some(VERSION), Some("edit")) => Opening::Editor,
+            (Some(VERSION), Some("play")) => Opening::Game,
+            (Some(later), _) if later > VERSION => {
+                return Err(
+                    "The link was made by a later release of so_long than this page.".into()
+                );
+            }
+            _ => return Err(DAMAGED.into()),
+        };
+        let packed =
+            BASE64_URL_SAFE_NO_PAD.decode(parts.next().ok_or(DAMAGED)?).or(Err(DAMAGED))?;
+        let mut header =
+            decompress_to_vec_zlib_with_limit(&packed, MAX_UNPACKED_BYTES).map_err(|error| {
+                if error.status == TINFLStatus::HasMoreOutput { TOO_LARGE } else { DAMAGED }
+            })?;
+        let map = header.split_off(memchr::memchr(b'\n', &header).ok_or(DAMAGED)? + 1);
+        Ok((Self { map, ..serde_json::from_slice(&header).or(Err(DAMAGED))? }, opening))
+    }
+
+    /// A folder of its own, so that its rules apply to no other map. The name is a stranger's, so
+    /// it decides no folder, and passes for no other kind of file.
+    pub(crate) fn path(&self) -> PathBuf {
+        let mut hasher = fnv::FnvHasher::default();
+        hasher.write(self.rules.as_bytes());
+        hasher.write(&self.map);
+        let name = Path::new(&self.name).file_name().map(Path::new);
+        let name = name.filter(|name| super::FileKind::of(name) == super::FileKind::Map);
+        Path::new(&format!("{:016x}", hasher.finish()))
+            .join(name.unwrap_or(Path::new("shared.ber")))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use so_long_core::project::Config;
+
+    use super::*;
+    use crate::model::rules_text;
+
+    fn level() -> Parcel {
+        let map = b"\xEF\xBB\xBF111111\r\n1PCME1\r\n111111".to_vec();
+        Parcel {
+            mode: Some(Mode::TurnBased),
+            seed: 7,
+            ..Parcel::new("é.ber", "enemies = \"M\"\n", map)
+        }
+    }
+
+    #[test]
+    fn a_link_of_version_1_opens_whole() {
+        let stored = include_str!("../../tests/format_1/link.txt").trim_end();
+        assert_eq!(Parcel::from_link(stored), Ok((level(), Opening::Game)));
+    }
+
+    #[test]
+    fn a_link_that_was_cut_anywhere_is_damaged() {
+        let link = level().to_link(Opening::Editor).unwrap();
+        assert_eq!(Parcel::from_link(&link), Ok((level(), Opening::Editor)));
+        assert_eq!(Parcel::from_link(&format!("{link}.")), Ok((level(), Opening::Editor)));
+        for end in 0..link.len() {
+            assert_eq!(Parcel::from_link(&link[..end]), Err(DAMAGED.into()), "{end}");
+        }
+        assert!(
+            Parcel::from_link(&link.replacen("v1", "v2", 1)).unwrap_err().contains("later release")
+        );
+    }
+
+    #[test]
+    fn a_map_past_the_limit_is_neither_packed_nor_unpacked() {
+        let map = vec![b'1'; MAX_UNPACKED_BYTES + 1];
+        let packed =
+            BASE64_URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&map, 1));
+        assert_eq!(Parcel::from_link(&format!("v1.edit.{packed}")), Err(TOO_LARGE.into()));
+        assert_eq!(Parcel::new("a.ber", "", map).to_link(Opening::Game), Err(TOO_LARGE.into()));
+    }
+
+    #[test]
+    fn a_name_in_a_link_replaces_no_other_file() {
+        for (name, kept) in
+            [("../../a.ber", "a.ber"), ("so_long.toml", "shared.ber"), ("", "shared.ber")]
+        {
+            let path = Parcel::new(name, "", Vec::new()).path();
+            assert_eq!((path.iter().count(), path.ends_with(kept)), (2, true));
+        }
+    }
+
+    #[test]
+    fn the_rules_of_a_link_are_those_of_the_map() {
+        let settings =
+            |text: &str| Config::from_toml(text, "a.ber".as_ref()).unwrap().settings().clone();
+        let own = settings(
+            r#"dialect = "bonus"
+            locked-exit = "blocks"
+            screen = "800x600"
+            expect = "ber/crlf"
+            enemies = "MN"
+            legend = { '"' = "wall", "," = "hazard", "é" = "floor" }
+            rules = { "ber/sealed-area" = "error" }"#,
+        );
+        assert_eq!(settings(&rules_text(&own)), own);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_bytes_come_back(name: String, map: Vec<u8>) {
+            let parcel = Parcel::new(&name, &name, map);
+            let link = parcel.to_link(Opening::Game).unwrap();
+            prop_assert_eq!(Parcel::from_link(&link), Ok((parcel, Opening::Game)));
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The editor's own files, in the user's state folder.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+pub(crate) use super::files::keep as store;
+
+/// A path in a recovery file. A name need not be Unicode.
+pub(crate) type StoredPath = OsString;
+
+pub(crate) fn stored_path(path: &Path) -> StoredPath {
+    path.into()
+}
+
+/// Where preferences and recovery files live.
+pub(crate) fn state_folder() -> PathBuf {
+    let own = directories::ProjectDirs::from("", "", "so_long");
+    own.map_or_else(
+        || std::env::temp_dir().join("so_long"),
+        |own| own.state_dir().unwrap_or(own.data_local_dir()).to_owned(),
+    )
+}
+
+pub(crate) fn load(path: &Path) -> Option<Vec<u8>> {
+    fs::read(path).ok()
+}
+
+/// A recovery file that no other editor will touch. Its editor holds a lock on `NAME.lock`,
+/// which the system lifts however that editor ends.
+pub(crate) struct Slot {
+    pub(crate) file: PathBuf,
+    lock: File,
+}
+
+impl Slot {
+    pub(crate) fn create(folder: &Path) -> Result<Self, String> {
+        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        let file = folder.join(format!("{now}-{}.recovery", std::process::id()));
+        fs::create_dir_all(folder)
+            .and_then(|()| Self::claim(file))
+            .map_err(|error| error.to_string())
+    }
+
+    /// Those that no running editor holds, the newest first.
+    pub(crate) fn claim_abandoned(folder: &Path) -> Vec<Self> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let mut files: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+        files.retain(|file| file.extension().is_some_and(|extension| extension == "recovery"));
+        files.sort();
+        files.into_iter().rev().filter_map(|file| Self::claim(file).ok()).collect()
+    }
+
+    /// What cannot be removed is offered once more, which loses nothing.
+    pub(crate) fn remove(self) {
+        let _ = fs::remove_file(&self.file);
+        drop(self.lock);
+        let _ = fs::remove_file(self.file.with_extension("lock"));
+    }
+
+    fn claim(file: PathBuf) -> std::io::Result<Self> {
+        let lock = File::create(file.with_extension("lock"))?;
+        lock.try_lock()?;
+        Ok(Self { file, lock })
+    }
+}

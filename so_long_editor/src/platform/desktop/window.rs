@@ -1,0 +1,65 @@
+//! A native window.
+
+use egui::{Context, IconData, Vec2, ViewportBuilder, ViewportCommand};
+use so_long_core::Tile;
+use so_long_core::render::{Sprite, Theme};
+
+use crate::window::{App, Content, Error};
+
+/// `start` makes what draws each frame. Returns when the window is closed.
+pub(crate) fn open_window<C: Content>(
+    title: &str,
+    size: Vec2,
+    least_size: Vec2,
+    start: impl FnOnce(&Context) -> C,
+) -> Result<(), Error> {
+    let viewport = ViewportBuilder::default()
+        .with_title(title)
+        .with_app_id("so_long")
+        .with_inner_size(size)
+        .with_min_inner_size(least_size.min(size))
+        .with_icon(icon());
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    // eframe's own texts name the folders that it was built in.
+    eframe::run_native(
+        "so_long",
+        options,
+        Box::new(|creation| Ok(Box::new(App(start(&creation.egui_ctx))))),
+    )
+    .map_err(|error| {
+        Error(match error {
+            eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
+                let is_named = ["DISPLAY", "WAYLAND_DISPLAY"]
+                    .iter()
+                    .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
+                let cause = if is_named {
+                    "the display does not answer, or its X11 or Wayland libraries are not installed"
+                } else {
+                    "there is no display (DISPLAY and WAYLAND_DISPLAY are not set)"
+                };
+                format!("cannot open a window: {cause}")
+            }
+            _ => "cannot open a window: the display offers no working OpenGL".into(),
+        })
+    })
+}
+
+pub(crate) fn set_title(context: &Context, title: &str) {
+    context.send_viewport_cmd(ViewportCommand::Title(title.to_owned()));
+}
+
+/// A screen reader gets these words from the widgets themselves.
+pub(crate) fn announce(_: &str) {}
+
+fn icon() -> IconData {
+    const SIDE: u32 = 64;
+    let theme = Theme::default();
+    let ranger = &theme.pictures()[theme.picture_of(Sprite::Tile(Tile::Player))];
+    let large = image::imageops::resize(
+        &crate::scene::atlas::as_image(ranger),
+        SIDE,
+        SIDE,
+        image::imageops::FilterType::Nearest,
+    );
+    IconData { rgba: large.into_raw(), width: SIDE, height: SIDE }
+}

@@ -1,0 +1,74 @@
+//! New maps, and exported files.
+
+use serde::{Deserialize, Serialize};
+use so_long_core::generate::Generator;
+use so_long_core::render::{Drawing, Theme};
+use so_long_core::route::Route;
+use so_long_core::{Position, Tile};
+
+use super::{Subject, Work};
+use crate::job::CancelToken;
+use crate::model::{Area, Wish};
+
+const PREVIEW_TEXELS: usize = 512;
+
+/// Only the subject's legend is used.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Generate(pub(crate) Subject, pub(crate) Wish);
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Generated {
+    pub(crate) text: String,
+    pub(crate) preview_size: [usize; 2],
+    pub(crate) preview: Vec<Option<Tile>>,
+}
+
+impl Work for Generate {
+    const NAME: &'static str = "generate";
+    type Output = Result<Generated, String>;
+
+    fn run(self, _: &CancelToken) -> Self::Output {
+        let Self(subject, Wish { style, width, height, collectibles, enemies, seed }) = self;
+        let options = subject.settings.options();
+        let generator = Generator::new(style.parse().unwrap_or_default())
+            .with_size(width, height)
+            .with_collectibles(collectibles)
+            .with_enemies(options.symbol(Tile::Enemy).map_or(0, |_| enemies))
+            .with_options(options.clone());
+        let map = generator.generate(seed.into()).map_err(|why| why.to_string())?;
+        let step = map.width().max(map.height()).div_ceil(PREVIEW_TEXELS);
+        let (width, height) = (map.width().div_ceil(step), map.height().div_ceil(step));
+        let preview = Area::new(Position::default(), width, height)
+            .places()
+            .map(|at| map.tile(Position::new(at.x * step, at.y * step)))
+            .collect();
+        Ok(Generated { text: map.to_string(), preview_size: [width, height], preview })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Export {
+    pub(crate) subject: Subject,
+    pub(crate) theme: Theme,
+    pub(crate) route: Option<Route>,
+    /// In lower case. It picks the format.
+    pub(crate) extension: String,
+}
+
+impl Work for Export {
+    const NAME: &'static str = "export";
+    type Output = Result<Vec<u8>, String>;
+
+    fn run(self, _: &CancelToken) -> Self::Output {
+        let export = || -> Result<_, Box<dyn std::error::Error>> {
+            let drawing = Drawing::new(&self.subject.document, &self.subject.settings)?;
+            let drawing = self.route.iter().fold(drawing, Drawing::with_route);
+            match self.extension.as_str() {
+                "png" => Ok(drawing.to_png(&self.theme)?),
+                "svg" => Ok(drawing.to_svg(&self.theme)?.into_bytes()),
+                _ => Err("a picture's name must end in .png or .svg".into()),
+            }
+        };
+        export().map_err(|why| why.to_string())
+    }
+}

@@ -1,0 +1,73 @@
+//! Routes, distances and the enemies' beats. An invalid map has none.
+
+use serde::{Deserialize, Serialize};
+use so_long_core::game::Mode;
+use so_long_core::route::{self, DEFAULT_EFFORT, Verdict};
+use so_long_core::{Distances, Position};
+
+use super::{Subject, Work};
+use crate::job::CancelToken;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Solve {
+    pub(crate) subject: Subject,
+    /// `None` leaves it to the map.
+    pub(crate) mode: Option<Mode>,
+    pub(crate) seed: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Solved {
+    pub(crate) verdict: Verdict,
+    pub(crate) start: Position,
+    /// The mode and the seed, in words.
+    pub(crate) game: String,
+}
+
+impl Work for Solve {
+    const NAME: &'static str = "solve";
+    type Output = Option<Solved>;
+
+    fn run(self, token: &CancelToken) -> Self::Output {
+        let map = self.subject.map()?;
+        let (mode, seed) = (self.mode.unwrap_or_else(|| Mode::for_map(&map)), self.seed);
+        let verdict =
+            route::solve_alive_watched(&map, mode, seed, DEFAULT_EFFORT, |_| token.flow());
+        Some(Solved { verdict, start: map.player(), game: format!("{mode}, seed {seed}") })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Measure(pub(crate) Subject);
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Heat {
+    pub(crate) distances: Distances,
+    pub(crate) farthest: usize,
+}
+
+impl Work for Measure {
+    const NAME: &'static str = "measure";
+    type Output = Option<Heat>;
+
+    fn run(self, _: &CancelToken) -> Self::Output {
+        let distances = self.0.map().map(|map| map.distances(map.player()))?;
+        Some(Heat { farthest: distances.max(), distances })
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct FindBeats(pub(crate) Subject);
+
+impl Work for FindBeats {
+    const NAME: &'static str = "beats";
+    type Output = Option<Vec<Position>>;
+
+    fn run(self, token: &CancelToken) -> Self::Output {
+        let map = self.0.map()?;
+        let enemies = map.enemies().take_while(|_| !token.is_cancelled());
+        let beats: std::collections::BTreeSet<_> =
+            enemies.flat_map(|enemy| map.beat(enemy)).collect();
+        Some(beats.into_iter().collect())
+    }
+}

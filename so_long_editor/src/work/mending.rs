@@ -1,0 +1,85 @@
+//! Fixes and wall repair.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+use so_long_core::lint::{self, Diagnostic, FixSafety};
+use so_long_core::text::count;
+
+use super::{Subject, Work};
+use crate::job::CancelToken;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Mend(pub(crate) Subject, pub(crate) Mending);
+
+#[derive(PartialEq, Serialize, Deserialize)]
+pub(crate) enum Mending {
+    /// The fault with this rule, place and message.
+    One(String, Option<Range<usize>>, String),
+    All,
+    Walls,
+}
+
+impl Mending {
+    pub(crate) fn of(found: &Diagnostic) -> Self {
+        Self::One(
+            found.rule().to_string(),
+            found.span().map(|span| span.bytes()),
+            found.message().into(),
+        )
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Mended {
+    /// The new file, if anything has changed.
+    pub(crate) bytes: Option<Vec<u8>>,
+    pub(crate) news: String,
+}
+
+impl Work for Mend {
+    const NAME: &'static str = "mend";
+    type Output = Mended;
+
+    fn run(self, token: &CancelToken) -> Mended {
+        let Self(Subject { document, settings }, mending) = &self;
+        let (changed, or_else) = match mending {
+            Mending::One(rule, ..) => {
+                let report = lint::check(document, settings);
+                let found =
+                    report.diagnostics().iter().find(|found| Mending::of(found) == *mending);
+                let fixed = found.and_then(|found| lint::fix_one(document, settings, found));
+                (
+                    fixed.map(|fixed| (fixed.to_bytes(), format!("Fixed {rule}."))),
+                    "This fix no longer applies.",
+                )
+            }
+            Mending::All => {
+                let fixed =
+                    lint::fix_watched(document, settings, FixSafety::Unsafe, || token.flow());
+                (
+                    fixed.map(|fixed| (fixed.to_bytes(), "Applied every fix.".into())),
+                    "No problem here has a fix.",
+                )
+            }
+            Mending::Walls => {
+                let repair = lint::repair_walls_watched(document, settings, || token.flow());
+                (
+                    repair.map(|repair| (repair.document().to_bytes(), describe(&repair))),
+                    "No wall to open: nothing is sealed off, or other problems come first.",
+                )
+            }
+        };
+        let (bytes, news) = changed.unzip();
+        Mended { bytes, news: news.unwrap_or_else(|| or_else.into()) }
+    }
+}
+
+fn describe(repair: &lint::Repair) -> String {
+    let proof = if repair.is_optimal() {
+        "the fewest possible".to_owned()
+    } else {
+        format!("at least {} had to go", repair.lower_bound())
+    };
+    format!("Opened {}: {proof}.", count(repair.opened(), "wall"))
+}

@@ -1,0 +1,86 @@
+//! Every kind of long work, as data, so that a thread or a Web Worker can take it.
+
+mod making;
+mod measuring;
+mod mending;
+mod subject;
+
+pub(crate) use making::{Export, Generate, Generated};
+pub(crate) use measuring::{FindBeats, Heat, Measure, Solve, Solved};
+pub(crate) use mending::{Mend, Mended, Mending};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+pub(crate) use subject::Subject;
+
+use crate::job::CancelToken;
+
+pub(crate) trait Work: Serialize + DeserializeOwned + Send + 'static {
+    const NAME: &'static str;
+    type Output: Serialize + DeserializeOwned + Send + 'static;
+
+    fn run(self, token: &CancelToken) -> Self::Output;
+}
+
+/// Does the work that `order` holds in postcard's encoding, and answers in the same.
+#[allow(dead_code, reason = "a thread needs no encoding")]
+pub(crate) fn perform(name: &str, order: &[u8]) -> Option<Vec<u8>> {
+    fn run<W: Work>(order: &[u8]) -> Option<Vec<u8>> {
+        let work: W = postcard::from_bytes(order).ok()?;
+        postcard::to_stdvec(&work.run(&CancelToken::default())).ok()
+    }
+    match name {
+        Solve::NAME => run::<Solve>(order),
+        Measure::NAME => run::<Measure>(order),
+        FindBeats::NAME => run::<FindBeats>(order),
+        Mend::NAME => run::<Mend>(order),
+        Export::NAME => run::<Export>(order),
+        Generate::NAME => run::<Generate>(order),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use so_long_core::project::Config;
+    use so_long_core::render::Theme;
+
+    use super::*;
+    use crate::model::Wish;
+
+    fn subject(rows: &str) -> Subject {
+        let config =
+            Config::from_toml("enemies = 'M'\nlegend = { 'é' = 'wall' }", "a.ber".as_ref());
+        Subject { document: rows.into(), settings: config.unwrap().settings().clone() }
+    }
+
+    /// The output, after checking that the way through bytes gives the same.
+    fn both_ways<W: Work>(work: W) -> W::Output {
+        let answer = perform(W::NAME, &postcard::to_stdvec(&work).unwrap()).unwrap();
+        assert_eq!(answer, postcard::to_stdvec(&work.run(&CancelToken::default())).unwrap());
+        postcard::from_bytes(&answer).unwrap()
+    }
+
+    #[test]
+    fn work_gives_the_same_in_a_web_worker() {
+        let level = || subject("é1111111\n1P00MCE1\n11011111\n11111111\n");
+        let solved = both_ways(Solve { subject: level(), mode: None, seed: 0 }).unwrap();
+        assert_eq!(solved.verdict.name(), "won");
+        assert_eq!(both_ways(Measure(level())).unwrap().farthest, 5);
+        assert!(!both_ways(FindBeats(level())).unwrap().is_empty());
+        let route = solved.verdict.route().cloned();
+        let export =
+            Export { subject: level(), theme: Theme::default(), route, extension: "png".into() };
+        assert!(both_ways(export).unwrap().starts_with(b"\x89PNG"));
+        let mended = both_ways(Mend(subject("11011\n1PCE1\n11111\n"), Mending::All));
+        assert_eq!(mended.bytes.unwrap(), b"11111\n1PCE1\n11111\n");
+        let wish = Wish {
+            style: "maze".into(),
+            width: 9,
+            height: 7,
+            collectibles: 2,
+            enemies: 1,
+            seed: 4,
+        };
+        assert!(both_ways(Generate(level(), wish)).unwrap().text.contains('M'));
+    }
+}

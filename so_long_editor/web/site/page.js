@@ -1,0 +1,92 @@
+// Starts the editor, and hands it the page's events.
+
+import init, { flush, isShortcut, receiveFiles, receiveLink, start } from "./editor.js";
+import { element, stop, warn } from "./notices.js";
+import { joinOtherTabs, storeOwnAgain, wouldLoseWork } from "./storage.js";
+import { workWith } from "./workers.js";
+
+const MAX_MEBIBYTES = 64;
+
+/** @param {File[]} files */
+async function handOver(files) {
+  if (files.reduce((sum, file) => sum + file.size, 0) > MAX_MEBIBYTES << 20) {
+    return warn(`Not opened: the page takes ${MAX_MEBIBYTES} MiB of files at a time.`);
+  }
+  const contents = await new Blob(files).arrayBuffer().catch(() => undefined);
+  if (!contents) return warn("Not opened: a page cannot read a folder. Drop the files that are in it.");
+  receiveFiles(files.map((file) => file.name), Uint32Array.from(files, (file) => file.size), new Uint8Array(contents));
+}
+
+/** @param {Event} event @param {FileList | null | undefined} files */
+function takeFiles(event, files) {
+  if (!files?.length) return;
+  event.preventDefault();
+  event.stopPropagation();
+  void handOver([...files]);
+}
+
+function followLink() {
+  if (location.hash) receiveLink(location.hash.slice(1));
+}
+
+function keepWork() {
+  flush();
+  storeOwnAgain();
+}
+
+/** @param {KeyboardEvent} event */
+function keepShortcut(event) {
+  // As egui does, a key that it has no name for stands for its place on the keyboard.
+  const names = [event.key, event.code.replace(/^Key/, "")];
+  const command = event.ctrlKey || event.metaKey;
+  if (names.some((name) => isShortcut(name, command, event.shiftKey, event.altKey))) event.preventDefault();
+}
+
+function listen() {
+  const picker = element("picker", HTMLInputElement);
+  // These come before the canvas's own listeners.
+  addEventListener("keydown", keepShortcut, true);
+  addEventListener("dragover", (event) => { event.preventDefault(); event.stopPropagation(); }, true);
+  addEventListener("drop", (event) => takeFiles(event, event.dataTransfer?.files), true);
+  addEventListener("paste", (event) => takeFiles(event, event.clipboardData?.files), true);
+  picker.addEventListener("change", (event) => takeFiles(event, picker.files));
+  addEventListener("hashchange", followLink);
+  addEventListener("flush", flush);
+  addEventListener("pagehide", keepWork);
+  document.addEventListener("visibilitychange", keepWork);
+  addEventListener("beforeunload", (event) => {
+    keepWork();
+    if (wouldLoseWork()) event.preventDefault();
+  });
+  addEventListener("error", ({ error }) => {
+    if (!(error instanceof WebAssembly.RuntimeError)) return;
+    stop("The editor has crashed. Reload the page to get your work back.");
+    keepWork();
+  });
+}
+
+async function main() {
+  const canvas = element("editor", HTMLCanvasElement);
+  element("dismiss", HTMLElement).onclick = () => {
+    element("warning", HTMLElement).hidden = true;
+    canvas.focus();
+  };
+  const trial = document.createElement("canvas");
+  if (!(trial.getContext("webgl2") ?? trial.getContext("webgl"))) {
+    return stop("The editor needs WebGL, which this browser lacks or has turned off. Turn on hardware acceleration in its settings, or try another browser.");
+  }
+  const rollCall = joinOtherTabs();
+  // Not streamed, since that needs a server that knows the type of a .wasm file.
+  const response = await fetch(new URL("editor_bg.wasm", import.meta.url));
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  const program = await WebAssembly.compile(await response.arrayBuffer());
+  await Promise.all([init({ module_or_path: program }), rollCall]);
+  workWith(program);
+  followLink();
+  await start(canvas);
+  listen();
+  element("cover", HTMLElement).hidden = true;
+  canvas.focus();
+}
+
+main().catch((error) => stop(`The editor could not be loaded: ${error}`));

@@ -1,0 +1,145 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { after, afterEach, test } from "node:test";
+import { checkout, launch, press, program, says, serve } from "./browser.js";
+
+const [site, browser] = [await serve(), await launch()];
+const LEVEL = "1111111\r\n1P0C0E1\r\n1M11111\r\n1111111\r\n";
+const troubles = [];
+after(() => browser.close());
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(troubles.splice(0), []);
+});
+
+function profile() {
+  return browser.newContext({ permissions: ["clipboard-read", "clipboard-write"] });
+}
+
+async function open(context, address = site, status = /^Valid/) {
+  const page = await context.newPage();
+  page.setDefaultTimeout(20_000);
+  page.on("pageerror", (error) => troubles.push(error.message));
+  page.on("request", (request) => request.url().replace(/^blob:/, "").startsWith(new URL(site).origin) || troubles.push(request.url()));
+  await page.goto(address);
+  await says(page, status);
+  return page;
+}
+
+async function downloaded(page, ...keys) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, ...keys)]);
+  const path = `${mkdtempSync(`${tmpdir()}/so_long`)}/${download.suggestedFilename()}`;
+  await download.saveAs(path);
+  return path;
+}
+
+/** `how` is "drop" or "paste". */
+function hand(page, how, files) {
+  return page.evaluate(([how, files]) => {
+    const data = new DataTransfer();
+    Object.entries(files).forEach(([name, text]) => data.items.add(new File([text], name)));
+    const event = how === "drop" ? new DragEvent(how, { dataTransfer: data, bubbles: true }) : new ClipboardEvent(how, { clipboardData: data, bubbles: true });
+    document.querySelector("canvas").dispatchEvent(event);
+  }, [how, files]);
+}
+
+async function openTheBorder(page) {
+  await press(page, "0", "ArrowUp", "Space");
+  await says(page, "Invalid: 1 error");
+}
+
+test("paint, see a problem, fix it, download, and lint the download", async () => {
+  const page = await open(await profile());
+  assert.equal(await page.title(), "so_long - old_keep.ber");
+  await openTheBorder(page);
+  await press(page, "F9");
+  await says(page, /^Valid/);
+  await press(page, "c");
+  await page.mouse.click(500, 400, { delay: 100 });
+  const path = await downloaded(page, "Control+s");
+  const count = (file) => readFileSync(file, "utf8").split("C").length;
+  assert.equal(count(path), count(`${checkout}maps/old_keep.ber`) + 1);
+  execFileSync(program, ["lint", path]);
+});
+
+test("unsaved work survives a reload and a closed tab, beside another tab", async () => {
+  const context = await profile();
+  const first = await open(context);
+  await openTheBorder(first);
+  await first.reload();
+  await says(first, "Invalid: 1 error");
+  const second = await open(context);
+  await press(second, "Alt+n", "0", "ArrowLeft", "Space", "ArrowDown", "ArrowDown", "Space");
+  await says(second, "Invalid: 2 errors");
+  await second.close({ runBeforeUnload: true });
+  await open(context, site, "Invalid: 2 errors");
+  await first.close({ runBeforeUnload: true });
+  assert.equal(await (await open(context, site, "Invalid: 1 error")).title(), "so_long - old_keep.ber *");
+});
+
+test("files come by a drop, a paste and the picker, and are saved byte for byte", async () => {
+  const page = await open(await profile());
+  await hand(page, "drop", { "level.ber": LEVEL });
+  await says(page, "Invalid");
+  await hand(page, "paste", { "so_long.toml": 'enemies = "M"' });
+  await says(page, "Valid, with 1 warning");
+  assert.equal(readFileSync(await downloaded(page, "Control+s"), "utf8"), LEVEL);
+
+  const picture = async () => {
+    await press(page, "Control+e", "Shift", "a");
+    return readFileSync(await downloaded(page, "Enter"));
+  };
+  const builtIn = await picture();
+  // Listening starts a moment after it is asked for.
+  const [picker] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Shift", "Control+o")]);
+  const buffer = Buffer.from('/* XPM */\nstatic char *wall[] = {\n"1 1 1 1",\n"a c #FF0000",\n"a"};\n');
+  await picker.setFiles({ name: "wall.xpm", mimeType: "image/x-xpixmap", buffer });
+  assert.notDeepEqual(await picture(), builtIn);
+});
+
+test("a shared link holds the map and its rules, and is won in another profile", async () => {
+  const page = await open(await profile());
+  await hand(page, "drop", { "level.ber": LEVEL, "so_long.toml": 'hazards = "M"' });
+  await says(page, "Valid, with 1 warning");
+  await press(page, "Control+l");
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  assert.ok(link.startsWith(`${site}#v1.edit.`), link);
+  assert.equal(await (await open(await profile(), link, "Valid, with 1 warning")).title(), "so_long - level.ber");
+
+  const game = await open(await profile(), link.replace(".edit.", ".play."), /moves/i);
+  await press(game, "d", "d", "d", "d");
+  await says(game, /you win|won/i);
+  await open(await profile(), link.slice(0, -9), "The link is damaged");
+});
+
+test("a storage that is full or off is named", async () => {
+  const [full, off] = [await profile(), await profile()];
+  await full.addInitScript(() => {
+    for (let size = 1 << 22; size > 0; size >>= 1) {
+      try {
+        localStorage.setItem(`filler ${size}`, "x".repeat(size));
+      } catch {
+        // The next is smaller.
+      }
+    }
+  });
+  await off.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => { throw new DOMException("denied", "SecurityError"); } }));
+  for (const [context, words] of [[full, "storage is full"], [off, "storage is off"]]) {
+    const page = await open(context);
+    await openTheBorder(page);
+    await page.getByRole("alert").getByText(words).waitFor();
+  }
+});
+
+test("a browser without WebGL is told so", async () => {
+  const plain = await launch("--disable-3d-apis");
+  try {
+    const page = await plain.newPage();
+    await page.goto(site);
+    await page.getByText("The editor needs WebGL").waitFor();
+  } finally {
+    await plain.close();
+  }
+});
