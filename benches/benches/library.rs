@@ -5,8 +5,9 @@
 use std::time::Duration;
 
 use criterion::{Criterion, criterion_group, criterion_main};
+use so_long_benches::shapes::crowd;
 use so_long_benches::{hall, map, story};
-use so_long_core::game::Mode;
+use so_long_core::game::{Game, Mode, Status};
 use so_long_core::generate::{Generator, Style};
 use so_long_core::lint::{self, Settings};
 use so_long_core::route::{self, DEFAULT_EFFORT, Verdict};
@@ -76,6 +77,42 @@ fn generator(criterion: &mut Criterion) {
     }
 }
 
+/// Maps that are full of pieces.
+fn crowds(criterion: &mut Criterion) {
+    let checkers = |x, y, _| if (x + y) % 2 == 0 { b'C' } else { b'1' };
+    let noise = |_, _, dice: u64| b"1111111111000000000C"[(dice % 20) as usize];
+    for (name, text) in [
+        ("checkerboard-317", crowd(317, checkers)),
+        ("checkerboard-1001", crowd(1001, checkers)),
+        ("noise-2001", crowd(2001, noise)),
+    ] {
+        let (document, settings) = (Document::from_bytes(text), Settings::default());
+        criterion.bench_function(&format!("repair/{name}"), |bench| {
+            bench.iter(|| {
+                let repair = lint::repair_walls(&document, &settings).unwrap();
+                assert!(lint::check(repair.document(), &settings).is_valid());
+            })
+        });
+    }
+    for &style in Style::ALL {
+        let map =
+            Generator::new(style).with_size(1001, 1001).with_collectibles(120).generate(1).unwrap();
+        criterion.bench_function(&format!("solve/no-effort-{style}-1001"), |bench| {
+            bench.iter(|| {
+                let (route, mut game) =
+                    (route::solve(&map, 0), Game::new(map.clone(), Mode::TurnBased, 0));
+                route.steps().iter().for_each(|&step| drop(game.press(step)));
+                assert_eq!(game.status(), Status::Won);
+            })
+        });
+        let generator = Generator::new(style).with_size(1000, 1000).with_collectibles(400_000);
+        criterion.bench_function(&format!("generate/crowded-{style}-1000"), |bench| {
+            bench
+                .iter(|| assert_eq!(generator.generate(1).unwrap().collectibles().count(), 400_000))
+        });
+    }
+}
+
 fn stories(criterion: &mut Criterion) {
     let document = Document::from(story(100_000).as_str());
     criterion.bench_function("story/lint-100000-scenes", |bench| {
@@ -92,6 +129,6 @@ fn stories(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(500)).measurement_time(Duration::from_secs(2));
-    targets = parser, pathfinder, solver, enemies, generator, stories
+    targets = parser, pathfinder, solver, enemies, generator, crowds, stories
 }
 criterion_main!(benches);

@@ -8,61 +8,13 @@
     reason = "a benchmark prints its table, or stops"
 )]
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use so_long_benches::hall;
+use so_long_benches::shapes::{SHAPES, draw, noise, seal_exit};
 
 const SIDES: [usize; 3] = [1295, 4095, 12951];
-
-/// Says whether an inner tile is a wall, given its column, its row and the map's side.
-type Shape = fn(usize, usize, usize) -> bool;
-
-const SHAPES: [(&str, Shape); 4] =
-    [("open", |_, _, _| false), ("noise", noise), ("maze", maze), ("snake", snake)];
-
-fn dice(x: usize, y: usize) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (x, y).hash(&mut hasher);
-    hasher.finish()
-}
-
-/// The first row and the last column stay open, so that the map is valid.
-fn noise(x: usize, y: usize, side: usize) -> bool {
-    y > 1 && x < side - 2 && dice(x, y) % 10 < 3
-}
-
-/// A binary-tree maze: each cell opens either upwards or to its left.
-fn maze(x: usize, y: usize, _: usize) -> bool {
-    let opens_left = |x, y| y == 1 || (x > 1 && dice(x, y) & 1 == 0);
-    match (x % 2, y % 2) {
-        (1, 1) => false,
-        (0, 1) => !opens_left(x + 1, y),
-        (1, 0) => opens_left(x, y + 1),
-        _ => true,
-    }
-}
-
-/// One corridor that runs down and up every other column: the worst case for a fill by rows.
-fn snake(x: usize, y: usize, side: usize) -> bool {
-    match x % 4 {
-        0 => y != 1,
-        2 => y != side - 2,
-        _ => false,
-    }
-}
-
-fn draw(is_wall: Shape, side: usize) -> Vec<u8> {
-    let mut text = hall(side).into_bytes();
-    for (index, tile) in text.iter_mut().enumerate() {
-        if *tile == b'0' && is_wall(index % (side + 1), index / (side + 1), side) {
-            *tile = b'1';
-        }
-    }
-    text
-}
 
 /// The median of five runs, and the highest peak, as a table cell.
 fn measure(path: &Path, exit_code: i32) -> String {
@@ -93,9 +45,7 @@ fn main() {
             let mut text = draw(shape, side);
             std::fs::write(&path, &text).unwrap();
             valid.push(measure(&path, 0));
-            // The last fault that a reader can meet: the exit is walled in.
-            let exit = text.iter().rposition(|&tile| tile == b'E').unwrap();
-            (text[exit - 1], text[exit - side - 1]) = (b'1', b'1');
+            seal_exit(&mut text, side);
             std::fs::write(&path, &text).unwrap();
             broken.push(measure(&path, 1));
         }

@@ -9,7 +9,7 @@ use egui::{Event, Modifiers, PointerButton, pos2};
 use so_long_benches::map;
 use so_long_core::game::{Game, Mode, Status};
 use so_long_core::generate::Style;
-use so_long_core::{Direction, Map, MapOptions};
+use so_long_core::{Direction, Map, MapOptions, Position, Tile};
 use so_long_editor::unstable::{EditorBench, GameBench};
 
 /// The player has a corridor of his own, so that the game never ends.
@@ -44,35 +44,40 @@ fn open(map: &Map) -> (tempfile::TempDir, EditorBench) {
     (folder, editor)
 }
 
+/// A wall is painted and erased again: on usual tiles all over the map, and on the way to the exit.
 fn validation(criterion: &mut Criterion) {
     for (style, side) in
-        [(Style::Caves, 100), (Style::Maze, 100), (Style::Caves, 1000), (Style::Maze, 1000)]
+        [100, 1000, 4096].into_iter().flat_map(|side| [(Style::Caves, side), (Style::Maze, side)])
     {
         let map = map(style, side);
         let (_folder, mut editor) = open(&map);
-        // The slowest case is a wall that cuts off a piece. Failing that, the exit is erased.
-        let cuts_off = |&place: &so_long_core::Position| {
-            let is_floor = map.tile(place) == Some(so_long_core::Tile::Floor);
-            let mut text = map.to_string().into_bytes();
-            text[place.y * (side + 1) + place.x] = b'1';
-            is_floor && String::from_utf8(text).unwrap().parse::<Map>().is_err()
-        };
-        let mut beside_pieces = map
-            .collectibles()
-            .chain([map.exit()])
-            .flat_map(|piece| Direction::ALL.map(|way| piece.step(way).unwrap()));
-        let gate = beside_pieces
-            .find(cuts_off)
-            .map_or((map.exit(), ['0', 'E']), |gate| (gate, ['1', '0']));
-        let mut paint = |is_valid: bool| {
-            let start = Instant::now();
-            assert_eq!(editor.paint_and_check(gate.0, gate.1[usize::from(is_valid)]), is_valid);
-            start.elapsed()
-        };
-        for (name, timed) in [("break", 0), ("mend", 1)] {
-            criterion.bench_function(&format!("editor/paint-to-{name}-{style}-{side}"), |bench| {
+        let is_floor = |place: &Position| map.tile(*place) == Some(Tile::Floor);
+        let scattered =
+            (1..).map(|turn| Position::new(turn * 7919 % side, turn * 104_729 % (side - 1)));
+        let usual: Vec<_> = scattered.filter(is_floor).take(50).collect();
+        let way = map.shortest_path(map.player(), map.exit()).unwrap();
+        let tiles = way
+            .iter()
+            .scan(map.player(), |here, &step| here.step(step).inspect(|next| *here = *next));
+        let halfway = Vec::from_iter(tiles.skip(way.len() / 2).find(is_floor));
+        for (name, places) in [("anywhere", usual), ("halfway", halfway)] {
+            let is_valid_with_wall = |place: &Position| {
+                let mut grid = map.grid().clone();
+                grid.set(*place, Tile::Wall);
+                grid.to_map(map.options()).is_ok()
+            };
+            let answers: Vec<_> = places.iter().map(is_valid_with_wall).collect();
+            let walls = places.iter().zip(answers);
+            let mut strokes = walls
+                .flat_map(|(&place, is_valid)| [(place, '1', is_valid), (place, '0', true)])
+                .cycle();
+            criterion.bench_function(&format!("editor/paint-{name}-{style}-{side}"), |bench| {
                 bench.iter_custom(|turns| {
-                    (0..turns).map(|_| [paint(false), paint(true)][timed]).sum()
+                    let start = Instant::now();
+                    for (place, symbol, is_valid) in strokes.by_ref().take(2 * turns as usize) {
+                        assert_eq!(editor.paint_and_check(place, symbol), is_valid);
+                    }
+                    start.elapsed() / 2
                 });
             });
         }

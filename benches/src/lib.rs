@@ -1,5 +1,7 @@
 //! Workloads for the benchmarks: `cargo bench -p so_long_benches`.
 
+pub mod shapes;
+
 use so_long_core::Map;
 use so_long_core::generate::{Generator, Style};
 

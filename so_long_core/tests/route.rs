@@ -50,3 +50,15 @@ fn a_cancelled_search_still_gives_a_winning_route() {
     assert!(calls > 0 && !route.is_optimal());
     solving::wins_on_its_last_step(&map, &route);
 }
+
+/// Rungs of collectibles between two rails. Tours of single stops bound such a map badly.
+#[test]
+fn a_ladder_of_long_corridors_is_proved() {
+    let (wall, rung) = ("1".repeat(21), format!("1{}1\n", "C".repeat(19)));
+    let rails = format!("1C{0}C{0}C1\n", "1".repeat(8)).repeat(2);
+    let text = format!("{wall}\n{}{rung}{wall}\n", format!("{rung}{rails}").repeat(7));
+    let map = text.replacen("CCC", "PCE", 1).parse().unwrap();
+    let route = route::solve(&map, DEFAULT_EFFORT);
+    assert!(route.is_optimal(), "{} for a bound of {}", route.moves(), route.lower_bound());
+    solving::wins_on_its_last_step(&map, &route);
+}

@@ -54,6 +54,23 @@ impl<'a> Layout<'a> {
         Self::of_block(Source { text, options }, block)
     }
 
+    /// For a text that is known to be nothing but rows of `width` one-byte tiles, `stride` bytes apart.
+    pub(crate) fn of_tidy(
+        text: &'a [u8],
+        options: &'a MapOptions,
+        width: usize,
+        stride: usize,
+    ) -> Self {
+        Self {
+            source: Source { text, options },
+            block: Block { bytes: 0..text.len(), row_length: Some(width), has_second_map: false },
+            starts: (0..text.len() as u32).step_by(stride).collect(),
+            style: RowStyle::of_width(width),
+            is_tidy: true,
+            milestones: RefCell::default(),
+        }
+    }
+
     fn of_block(source: Source<'a>, block: Block) -> Self {
         let (mut starts, mut votes, mut is_tidy) = (Vec::new(), StyleVotes::default(), true);
         for row in candidates(source, block.bytes.clone()) {

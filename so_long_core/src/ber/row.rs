@@ -40,6 +40,10 @@ pub(super) struct RowStyle {
 }
 
 impl RowStyle {
+    pub(super) fn of_width(width: usize) -> Self {
+        Self { width, ..Self::default() }
+    }
+
     /// Prefers a reading that gives the row the map's width.
     pub(super) fn read(&self, candidate: &Candidate) -> Row {
         let (parsed, length) = (&candidate.line, candidate.length());

@@ -44,8 +44,17 @@ impl Canvas {
     /// Lowers `distances` to the steps from `start` wherever that is nearer, and returns
     /// those tiles, nearest first.
     pub(super) fn spread(&self, start: usize, distances: &mut [u32]) -> Vec<u32> {
+        let mut reached = Vec::new();
+        self.spread_into(start, distances, &mut reached);
+        reached
+    }
+
+    /// The same with a list that is used again, for very many small searches.
+    pub(super) fn spread_into(&self, start: usize, distances: &mut [u32], reached: &mut Vec<u32>) {
         distances[start] = 0;
-        let (mut reached, mut head) = (vec![start as u32], 0);
+        reached.clear();
+        reached.push(start as u32);
+        let mut head = 0;
         while let Some(&here) = reached.get(head) {
             head += 1;
             let steps = distances[here as usize] + 1;
@@ -56,7 +65,6 @@ impl Canvas {
                 }
             }
         }
-        reached
     }
 
     /// Leaves one connected floor: fills the areas of fewer than `smallest` tiles, and

@@ -22,7 +22,7 @@ pub(super) fn place(canvas: &mut Canvas, collectibles: usize, enemies: usize) {
 
     let mut spots: Vec<usize> = canvas.grid.find(Tile::Floor).collect();
     canvas.random.shuffle(&mut spots);
-    spots.sort_by_key(|&tile| std::cmp::Reverse(distances[tile].min(SAFE_DISTANCE)));
+    spots.sort_by_cached_key(|&tile| std::cmp::Reverse(distances[tile].min(SAFE_DISTANCE)));
     for &tile in &spots[..enemies] {
         canvas.grid.set_at(tile, Tile::Enemy);
     }
@@ -67,7 +67,7 @@ fn spread_out(canvas: &mut Canvas, spots: &[usize], collectibles: usize, distanc
     for (rank, &tile) in spots.iter().take(4 * collectibles).enumerate() {
         waiting.entry(distances[tile]).or_default().push(rank);
     }
-    let mut left = collectibles;
+    let (mut left, mut reached) = (collectibles, Vec::new());
     while let Some((distance, mut ranks)) = waiting.pop_last() {
         ranks.sort_unstable();
         for rank in ranks.into_iter().rev() {
@@ -78,7 +78,7 @@ fn spread_out(canvas: &mut Canvas, spots: &[usize], collectibles: usize, distanc
                 waiting.entry(distances[tile]).or_default().push(rank);
             } else {
                 canvas.grid.set_at(tile, Tile::Collectible);
-                canvas.spread(tile, distances);
+                canvas.spread_into(tile, distances, &mut reached);
                 left -= 1;
             }
         }

@@ -135,14 +135,6 @@ impl Grid {
         x == 0 || x + 1 == self.width || index < self.width || index + self.width >= self.len()
     }
 
-    /// Whether a tile is one of the four corners. A piece there is cut off by the walls beside
-    /// it, which is the border's fault and not one of the paths as well.
-    pub(crate) fn is_corner(&self, index: usize) -> bool {
-        let is_rectangle = self.width > 2 && self.len() > 2 * self.width;
-        is_rectangle
-            && [0, self.width - 1, self.len() - self.width, self.len() - 1].contains(&index)
-    }
-
     /// The neighbours of any tile, also one on the border.
     pub(crate) fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> {
         let at = self.position(index);

@@ -2,16 +2,14 @@
 
 use std::path::Path;
 
-use fixedbitset::FixedBitSet;
-
 use super::choice::Choice;
 use super::level::Level;
 use super::scan::Scan;
 use super::story_scan::{Blame, StoryScan};
 use super::supply::Supply;
 use crate::fault::{Faults, Rewrite};
+use crate::grid::Position;
 use crate::json::pack::WrittenPack;
-use crate::path::Regions;
 use crate::text::Document;
 
 /// A rule: what the manual says of it, and its code.
@@ -47,7 +45,7 @@ pub(super) enum Check {
     Name(fn(&Path, &mut Faults)),
     /// The number of bytes.
     Size(fn(usize, &mut Faults)),
-    /// The text, before any row is looked for.
+    /// The text, before any row is looked for. It may be skipped if that is only tiles and LF.
     Text(fn(&Document, &mut Faults)),
     /// A text in which no row was found.
     NoRows(fn(&Document, &mut Faults)),
@@ -90,7 +88,7 @@ pub(super) enum Mend {
     Rows(fn(&Scan, &Choice, &mut Rewrite)),
     /// Marks tiles for wall repair to connect. Rules share one repair, since one opening
     /// often serves several.
-    Connect(fn(&Regions, &Choice, &mut FixedBitSet)),
+    Connect(fn(&Scan, &Choice, &mut dyn FnMut(Position))),
 }
 
 /// What the streaming pass knows of a rule.

@@ -239,23 +239,21 @@ fn open_walls(
         return None;
     }
     let scan = file.scan()?;
-    let regions = scan.regions()?;
-    let grid = regions.grid();
-    let mut targets = FixedBitSet::with_capacity(grid.len());
+    let mut targets = FixedBitSet::new();
     for fixer in fixers {
         if let Mend::Connect(mark) = fixer.mend {
-            mark(&regions, choice, &mut targets);
+            mark(scan, choice, &mut |place| {
+                if scan.repair_for(place).is_some() {
+                    targets.grow_and_insert(place.y * scan.layout.width() + place.x);
+                }
+            });
         }
     }
-    // The search below needs as much memory again.
-    drop(regions);
-    if targets.is_clear() {
+    if targets.is_clear() || OtherReadings::of(scan).is_meant() {
         return None;
     }
-    if OtherReadings::of(scan).is_meant() {
-        return None;
-    }
-    targets.intersect_with(scan.within_repair()?);
+    let grid = scan.grid()?;
+    targets.grow(grid.len());
     let openings = connect(grid, scan.movement(), &targets, file.goes_on)?;
     scan.repaint(openings.walls.iter().map(|&wall| (grid.position(wall), Tile::Floor)), rewrite);
     Some(openings)

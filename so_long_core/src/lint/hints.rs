@@ -90,7 +90,17 @@ fn passing_settings(scan: &Scan, dialect: Dialect, unknown: &[Symbol]) -> Option
         || (dialect == options.dialect() && scan.piece(Tile::Exit).count == 1)
         || options.tile(exit) == Some(Tile::Enemy);
     let is_same_reading = dialect == options.dialect() && enemies.is_empty();
-    if is_same_reading || !has_exit || !is_valid(scan.document, other.with_enemies(&enemies).ok()?)
+    // This spares most bonus maps a second check.
+    let own_exit = scan
+        .piece(Tile::Exit)
+        .places
+        .first()
+        .and_then(|&place| Symbol::first(&scan.document.text()[scan.span(place)]));
+    let loses_own_exit = own_exit.is_some_and(|symbol| other.tile(symbol).is_none());
+    if is_same_reading
+        || !has_exit
+        || loses_own_exit
+        || !is_valid(scan.document, other.with_enemies(&enemies).ok()?)
     {
         return None;
     }

@@ -1,5 +1,6 @@
 //! Runs the rules about maps.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::path::Path;
 use std::sync::LazyLock;
@@ -10,10 +11,11 @@ use super::fixing::unlisted_fix;
 use super::rules::Rule;
 use super::scan::Scan;
 use super::settings::Settings;
+use super::survey::Survey;
 use crate::ber::Layout;
 use crate::fault::Faults;
 use crate::grid::MapOptions;
-use crate::text::Document;
+use crate::text::{Document, Encoding};
 
 /// The rules about maps, in the order in which they check.
 pub(super) fn map_rules() -> impl Iterator<Item = (Rule, &'static MapRule)> {
@@ -36,6 +38,8 @@ pub(super) struct MapFile<'a> {
     pub(super) find_rows: fn(&'a [u8], &'a MapOptions) -> Layout<'a>,
     /// Asked now and then during wall repair.
     pub(super) goes_on: &'a dyn Fn() -> bool,
+    /// Set if the caller has already surveyed the text.
+    survey: OnceCell<Option<&'a Survey>>,
     scan: OnceCell<Option<Scan<'a>>>,
 }
 
@@ -53,14 +57,27 @@ impl<'a> MapFile<'a> {
             settings,
             find_rows: Layout::new,
             goes_on: &|| true,
+            survey: OnceCell::new(),
             scan: OnceCell::new(),
         }
+    }
+
+    /// `None` says that the text is not tidy.
+    pub(super) fn with_survey(self, survey: Option<&'a Survey>) -> Self {
+        Self { survey: survey.into(), ..self }
     }
 
     /// `None` if the text has no row. The rows are found on first use.
     pub(super) fn scan(&self) -> Option<&Scan<'a>> {
         let scan = self.scan.get_or_init(|| {
             let (options, screen) = (self.settings.options(), self.settings.screen);
+            let survey = match self.survey.get() {
+                Some(given) => given.map(Cow::Borrowed),
+                None => Survey::of_text(self.document.text(), options).map(Cow::Owned),
+            };
+            if let Some(survey) = survey {
+                return Some(Scan::of_survey(self.document, survey, options, screen));
+            }
             Scan::new(
                 self.document,
                 (self.find_rows)(self.document.text(), options),
@@ -99,11 +116,19 @@ impl<'a> MapFile<'a> {
         each_rule.flatten()
     }
 
+    /// Whether the text is known to hold only tiles and LF, which spares a search of it for each
+    /// rule about encodings and line ends.
+    fn is_plain_text(&self) -> bool {
+        self.document.encoding() == Encoding::Plain
+            && matches!(self.survey.get(), Some(Some(survey)) if !survey.has_crlf)
+    }
+
     pub(super) fn run(&self, check: Check) -> Faults {
         let mut faults = Faults::default();
         match check {
             Check::Name(check) => self.path.into_iter().for_each(|path| check(path, &mut faults)),
             Check::Size(check) => check(self.size, &mut faults),
+            Check::Text(_) if self.is_plain_text() => {}
             Check::Text(check) => check(self.document, &mut faults),
             Check::NoRows(_) if self.scan().is_some() => {}
             Check::NoRows(check) => check(self.document, &mut faults),

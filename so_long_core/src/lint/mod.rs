@@ -22,6 +22,7 @@ mod hints;
 pub(crate) mod invalid_content;
 mod level;
 mod line_ends;
+mod live;
 mod map_check;
 mod paths;
 mod pieces;
@@ -31,11 +32,11 @@ mod report;
 mod rule;
 mod rules;
 mod scan;
-mod sealed;
 mod settings;
 #[cfg_attr(not(feature = "project"), allow(dead_code, reason = "each game is a feature"))]
 mod story_scan;
 mod supply;
+mod survey;
 #[cfg_attr(not(feature = "project"), allow(dead_code, reason = "each game is a feature"))]
 mod text_games;
 
@@ -47,13 +48,14 @@ pub use fixing::{
     Fix, Repair, fix, fix_edits, fix_one, fix_watched, repair_walls, repair_walls_watched,
 };
 pub use level::Level;
+pub use live::LiveMap;
 pub use quick::is_surely_clean;
 pub use report::Report;
 pub use rules::Rule;
 pub use settings::{Expect, Settings};
 
 #[cfg(feature = "project")]
-pub(crate) use quick::report_if_surely_clean;
+pub(crate) use quick::Streamed;
 #[cfg(feature = "story")]
 pub(crate) use {story_scan::StoryScan, text_games::check_story};
 #[cfg(feature = "adventure")]
@@ -117,7 +119,7 @@ fn report(file: MapFile) -> Report {
 fn grid_or_errors(file: MapFile) -> Result<Grid, Vec<Diagnostic>> {
     let mut errors = diagnose(&file, Rule::decides_validity);
     errors.sort_by_cached_key(diagnostic::reading_order);
-    file.into_scan().and_then(|scan| scan.grid).filter(|_| errors.is_empty()).ok_or(errors)
+    file.into_scan().filter(|_| errors.is_empty()).and_then(scan::Scan::into_grid).ok_or(errors)
 }
 
 fn diagnose(file: &MapFile, wanted: impl Fn(Rule) -> bool) -> Vec<Diagnostic> {

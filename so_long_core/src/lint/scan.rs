@@ -1,15 +1,15 @@
 //! What the rules about maps share: the rows, the pieces and the grid.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ops::Range;
 
-use fixedbitset::FixedBitSet;
-
 use super::paths::Paths;
+use super::survey::Survey;
 use crate::ber::{Cell, Layout, Reading};
 use crate::fault::{FixSafety, MAX_LABELS, Rewrite};
 use crate::grid::{Grid, LockedExit, MapOptions, Position, Tile};
-use crate::path::{MAX_REPAIR_TILES, Regions, reach_without_walls};
+use crate::path::{Flood, MAX_REPAIR_TILES, Terrain};
 use crate::text::{Document, Symbol};
 
 /// The tiles that a map must have.
@@ -54,14 +54,47 @@ pub(super) struct Scan<'a> {
     pub(super) options: &'a MapOptions,
     pub(super) screen: Screen,
     pub(super) layout: Layout<'a>,
-    /// `None` unless the rows are a rectangle. Unknown tiles are floor in it.
-    pub(super) grid: Option<Grid>,
+    /// `None` unless the rows are a rectangle.
+    terrain: Option<Cow<'a, Terrain>>,
+    /// Only fixes and a few rules need it, so a tidy map gets it on request.
+    grid: OnceCell<Grid>,
     pieces: [Piece; 3],
     paths: OnceCell<Option<Paths>>,
-    within_repair: OnceCell<Option<FixedBitSet>>,
+    within_repair: OnceCell<Flood>,
 }
 
 impl<'a> Scan<'a> {
+    pub(super) fn of_survey(
+        document: &'a Document,
+        survey: Cow<'a, Survey>,
+        options: &'a MapOptions,
+        screen: Screen,
+    ) -> Self {
+        let layout =
+            Layout::of_tidy(document.text(), options, survey.terrain.width(), survey.stride());
+        let terrain = match survey {
+            Cow::Borrowed(survey) => Cow::Borrowed(&survey.terrain),
+            Cow::Owned(survey) => Cow::Owned(survey.terrain),
+        };
+        let pieces = PIECES.map(|tile| Piece {
+            count: terrain.marks(tile).count(),
+            places: terrain.find(tile).take(MAX_LABELS).collect(),
+            look_alike: None,
+        });
+        let (grid, paths, within_repair) = Default::default();
+        Self {
+            document,
+            options,
+            screen,
+            layout,
+            terrain: Some(terrain),
+            grid,
+            pieces,
+            paths,
+            within_repair,
+        }
+    }
+
     /// `None` if the layout has no row.
     pub(super) fn new(
         document: &'a Document,
@@ -69,44 +102,40 @@ impl<'a> Scan<'a> {
         options: &'a MapOptions,
         screen: Screen,
     ) -> Option<Self> {
-        let (width, height) = (layout.width(), layout.height());
-        if height == 0 {
+        if layout.height() == 0 {
             return None;
         }
-        let is_rectangle = layout.suspect_rows().all(|row| row.width == width);
-        let mut codes = is_rectangle.then(|| Vec::with_capacity(width * height));
-        let mut pieces: [Piece; 3] = Default::default();
-        for (y, row) in layout.rows().enumerate() {
-            if let Some(codes) = &mut codes {
-                layout.push_digit_codes(&row, codes);
-            }
-            for cell in layout.special_cells(&row, row.reading) {
-                if let Some(codes) = &mut codes {
-                    codes[y * width + cell.x] = cell.tile().unwrap_or(Tile::Floor) as u8;
-                }
-                let meant = cell.tile().or_else(|| options.look_alike(cell.symbol));
-                let Some(kind) = PIECES.iter().position(|&piece| Some(piece) == meant) else {
-                    continue;
-                };
-                let (piece, place) = (&mut pieces[kind], Position::new(cell.x, y));
-                if cell.tile().is_none() {
-                    piece.look_alike.get_or_insert(place);
-                    continue;
-                }
-                piece.count += 1;
-                if piece.places.len() < MAX_LABELS {
-                    piece.places.push(place);
-                }
-            }
-        }
-        let mut grid = codes.map(|codes| Grid::from_codes(width, codes));
-        for (piece, tile) in pieces.iter().zip(PIECES) {
-            if let (Some(grid), Some(place)) = (&mut grid, piece.stand_in()) {
-                grid.set_at(place.y * width + place.x, tile);
-            }
-        }
-        let (paths, within_repair) = Default::default();
-        Some(Self { document, options, screen, layout, grid, pieces, paths, within_repair })
+        let (pieces, grid) = read_tiles(&layout, options);
+        let terrain = grid.as_ref().map(|grid| Cow::Owned(Terrain::of_grid(grid)));
+        let (grid, (paths, within_repair)) =
+            (grid.map(OnceCell::from).unwrap_or_default(), Default::default());
+        Some(Self {
+            document,
+            options,
+            screen,
+            layout,
+            terrain,
+            grid,
+            pieces,
+            paths,
+            within_repair,
+        })
+    }
+
+    /// `None` unless the rows are a rectangle. Unknown tiles are floor in it.
+    pub(super) fn terrain(&self) -> Option<&Terrain> {
+        self.terrain.as_deref()
+    }
+
+    /// The same at a byte a tile.
+    pub(super) fn grid(&self) -> Option<&Grid> {
+        let read = || read_tiles(&self.layout, self.options).1.expect("a terrain is a rectangle");
+        self.terrain().map(|_| self.grid.get_or_init(read))
+    }
+
+    pub(super) fn into_grid(self) -> Option<Grid> {
+        self.grid()?;
+        self.grid.into_inner()
     }
 
     /// `tile` must be one of [`PIECES`].
@@ -140,9 +169,9 @@ impl<'a> Scan<'a> {
 
     /// The help for sealed tiles.
     pub(super) fn path_help(&self, help: &str) -> String {
-        match self.within_repair() {
-            Some(_) => help.to_owned(),
-            None => format!(
+        match self.can_be_repaired() {
+            true => help.to_owned(),
+            false => format!(
                 "{help}. Wall repair is left out, since the map has over {MAX_REPAIR_TILES} tiles"
             ),
         }
@@ -158,43 +187,54 @@ impl<'a> Scan<'a> {
         }
     }
 
-    /// Finds the areas. Paths wait for a rectangle with a player.
-    pub(super) fn regions(&self) -> Option<Regions<'_>> {
-        let grid = self.grid.as_ref()?;
-        grid.find(Tile::Player).find(|&player| !grid.is_corner(player))?;
-        Some(Regions::new(grid, self.movement()))
-    }
-
-    pub(super) fn paths(&self) -> Option<&Paths> {
-        self.paths.get_or_init(|| Some(Paths::new(&self.regions()?))).as_ref()
+    /// Paths wait for a rectangle with a player.
+    pub(super) fn paths(&self) -> Option<(&Terrain, &Paths)> {
+        let terrain = self.terrain()?;
+        let find = || {
+            terrain.find(Tile::Player).find(|&player| !terrain.is_corner(player))?;
+            Some(Paths::new(terrain, self.movement()))
+        };
+        Some((terrain, self.paths.get_or_init(find).as_ref()?))
     }
 
     /// The tiles that the players reach, if a rule has asked for the paths.
-    pub(super) fn into_reached(self) -> Option<FixedBitSet> {
+    pub(super) fn into_reached(self) -> Option<Flood> {
         Some(self.paths.into_inner()??.reached)
     }
 
-    /// The tiles that wall repair can connect; `None` past its size limit.
-    pub(super) fn within_repair(&self) -> Option<&FixedBitSet> {
-        let grid = self.grid.as_ref().filter(|grid| grid.len() <= MAX_REPAIR_TILES);
-        self.within_repair
-            .get_or_init(|| Some(reach_without_walls(grid?, self.movement())))
-            .as_ref()
+    fn can_be_repaired(&self) -> bool {
+        self.layout.width() * self.layout.height() <= MAX_REPAIR_TILES
     }
 
     /// The fix for a sealed tile, if wall repair can connect it.
-    pub(super) fn repair_for(&self, tile: usize) -> Option<FixSafety> {
-        self.within_repair()?[tile].then_some(FixSafety::Unsafe)
+    pub(super) fn repair_for(&self, place: Position) -> Option<FixSafety> {
+        let (terrain, rule) = (self.terrain().filter(|_| self.can_be_repaired())?, self.movement());
+        // Only these can stand in the way of a repair between two inner tiles.
+        let obstacles = rule.obstacles().iter().filter(|&&tile| tile != Tile::Wall);
+        let is_plain = obstacles.copied().all(|tile| terrain.marks(tile).is_empty())
+            && terrain.is_inside(place)
+            && terrain.find(Tile::Player).next().is_some_and(|player| terrain.is_inside(player));
+        let search =
+            || self.within_repair.get_or_init(|| terrain.reach_without_walls(rule)).reaches(place);
+        (is_plain || search()).then_some(FixSafety::Unsafe)
     }
 
     pub(super) fn span(&self, place: Position) -> Range<usize> {
         self.layout.span(place.y, place.x..place.x + 1)
     }
 
-    /// The bytes of a run of grid indexes within one row.
-    pub(super) fn run_span(&self, run: &Range<usize>) -> Range<usize> {
-        let (y, x) = (run.start / self.layout.width(), run.start % self.layout.width());
-        self.layout.span(y, x..x + run.len())
+    /// The bytes of each run of `tiles` within a row.
+    pub(super) fn run_spans(
+        &self,
+        tiles: impl Iterator<Item = Position>,
+    ) -> impl Iterator<Item = Range<usize>> {
+        let mut tiles = tiles.peekable();
+        std::iter::from_fn(move || {
+            let Position { x, y } = tiles.next()?;
+            let end =
+                (x + 1..).find(|&next| tiles.next_if_eq(&Position::new(next, y)).is_none())?;
+            Some(self.layout.span(y, x..end))
+        })
     }
 
     /// Writes the character of the given tile at each place, which must be in reading order.
@@ -212,4 +252,42 @@ impl<'a> Scan<'a> {
             }
         }
     }
+}
+
+/// The pieces, and the grid if the rows are a rectangle.
+fn read_tiles(layout: &Layout, options: &MapOptions) -> ([Piece; 3], Option<Grid>) {
+    let (width, height) = (layout.width(), layout.height());
+    let is_rectangle = layout.suspect_rows().all(|row| row.width == width);
+    let mut codes = is_rectangle.then(|| Vec::with_capacity(width * height));
+    let mut pieces: [Piece; 3] = Default::default();
+    for (y, row) in layout.rows().enumerate() {
+        if let Some(codes) = &mut codes {
+            layout.push_digit_codes(&row, codes);
+        }
+        for cell in layout.special_cells(&row, row.reading) {
+            if let Some(codes) = &mut codes {
+                codes[y * width + cell.x] = cell.tile().unwrap_or(Tile::Floor) as u8;
+            }
+            let meant = cell.tile().or_else(|| options.look_alike(cell.symbol));
+            let Some(kind) = PIECES.iter().position(|&piece| Some(piece) == meant) else {
+                continue;
+            };
+            let (piece, place) = (&mut pieces[kind], Position::new(cell.x, y));
+            if cell.tile().is_none() {
+                piece.look_alike.get_or_insert(place);
+                continue;
+            }
+            piece.count += 1;
+            if piece.places.len() < MAX_LABELS {
+                piece.places.push(place);
+            }
+        }
+    }
+    let mut grid = codes.map(|codes| Grid::from_codes(width, codes));
+    for (piece, tile) in pieces.iter().zip(PIECES) {
+        if let (Some(grid), Some(place)) = (&mut grid, piece.stand_in()) {
+            grid.set_at(place.y * width + place.x, tile);
+        }
+    }
+    (pieces, grid)
 }

@@ -7,13 +7,11 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
-use fixedbitset::FixedBitSet;
-
 pub use invalid::InvalidMap;
 
 use crate::grid::{Direction, Grid, MapOptions, Position, Tile};
 use crate::lint::{self, FixSafety, Settings};
-use crate::path::{self, Distances, Regions};
+use crate::path::{self, Distances, Flood, Terrain};
 use crate::text::Document;
 
 /// A map that can be won: a rectangle closed by walls, whose one player can reach every
@@ -27,7 +25,7 @@ pub struct Map {
     options: MapOptions,
     player: usize,
     exit: usize,
-    reached: Arc<OnceLock<FixedBitSet>>,
+    reached: Arc<OnceLock<Flood>>,
 }
 
 impl Map {
@@ -118,8 +116,8 @@ impl Map {
     /// Whether the player can walk to `position`. The first call takes time in
     /// proportion to the map's size, and later calls are instant.
     pub fn is_reachable(&self, position: Position) -> bool {
-        let reach = || Regions::new(&self.grid, self.options.locked_exit()).reached();
-        self.grid.index(position).is_some_and(|index| self.reached.get_or_init(reach)[index])
+        let reach = || Terrain::of_grid(&self.grid).into_reach(self.options.locked_exit());
+        self.reached.get_or_init(reach).reaches(position)
     }
 
     /// The fewest steps from one tile to another; `None` if there is no way.

@@ -1,7 +1,5 @@
 //! Rows as bit masks: 64 tiles to a word, the leftmost in bit 0.
 
-use std::ops::Range;
-
 /// A bit for each byte of `chunk` that equals `byte`.
 #[cfg(target_arch = "x86_64")]
 #[expect(unsafe_code)]
@@ -37,33 +35,14 @@ pub(crate) fn portable_equal_bits(chunk: &[u8; 64], byte: u8) -> u64 {
     })
 }
 
-/// Fills `mask` with a bit for each byte of `row` that is none of `excluded`.
-pub(super) fn mask_without(row: &[u8], excluded: &[u8], mask: &mut Vec<u64>) {
-    let word = |chunk: &[u8; 64]| !excluded.iter().fold(0, |bits, &b| bits | equal_bits(chunk, b));
-    let (chunks, rest) = row.as_chunks::<64>();
-    mask.clear();
-    mask.extend(chunks.iter().map(word));
-    // Always a last word with a clear bit, so that every run has an end.
-    let mut last = [0; 64];
-    last[..rest.len()].copy_from_slice(rest);
-    mask.push(word(&last) & ((1 << rest.len()) - 1));
-}
-
-/// The runs of set bits in a mask from [`mask_without`].
-pub(super) fn runs(mask: &[u64]) -> impl Iterator<Item = Range<usize>> {
-    let (mut next_word, mut edges, mut carry) = (0, 0u64, 0);
-    let mut next_edge = move || {
-        while edges == 0 {
-            let word = *mask.get(next_word)?;
-            edges = word ^ (word << 1 | carry);
-            carry = word >> 63;
-            next_word += 1;
-        }
-        let edge = (next_word - 1) * 64 + edges.trailing_zeros() as usize;
-        edges &= edges - 1;
-        Some(edge)
-    };
-    std::iter::from_fn(move || Some(next_edge()?..next_edge()?))
+/// The 64 bytes at the start of `bytes`, filled up with zeros.
+#[inline]
+pub(crate) fn first_chunk(bytes: &[u8]) -> [u8; 64] {
+    bytes.first_chunk().copied().unwrap_or_else(|| {
+        let mut chunk = [0; 64];
+        chunk[..bytes.len()].copy_from_slice(bytes);
+        chunk
+    })
 }
 
 #[cfg(test)]
@@ -83,14 +62,5 @@ mod tests {
                 assert_eq!(portable_equal_bits(&chunk, byte), plain);
             }
         }
-    }
-
-    #[test]
-    fn runs_cross_words_and_end_with_the_row() {
-        let mut row = [0; 128];
-        row[3] = 1;
-        let mut mask = Vec::new();
-        mask_without(&row, &[1], &mut mask);
-        assert_eq!(runs(&mask).collect::<Vec<_>>(), [0..3, 4..128]);
     }
 }

@@ -1,37 +1,166 @@
-//! A flood fill on bit masks, a word at a time.
+//! The one flood fill: on bit masks, a word at a time.
 
 use std::collections::VecDeque;
 
-/// Moves every bit of `open` that is connected to the bits `seed` of word `start` to `reached`.
-///
-/// A row is `stride` words. The first and last row and column must be clear.
-pub(crate) fn flood(open: &mut [u64], reached: &mut [u64], stride: usize, start: usize, seed: u64) {
-    // A bit that is in both masks waits to spread. Those of one word wait together, so the
-    // queue is never longer than `open`.
-    let mut queue = VecDeque::from([start as u32]);
-    reached[start] |= seed;
-    while let Some(word) = queue.pop_front() {
-        let word = word as usize;
-        let filled = spread(reached[word] & open[word], open[word]);
-        open[word] &= !filled;
-        reached[word] |= filled;
-        let mut touch = |next: usize, touched: u64, is_sideways: bool| {
-            let seeds = touched & open[next];
-            if seeds != 0 {
-                // Finishing a row first keeps the fill within the processor's cache.
-                match (reached[next] & open[next], is_sideways) {
-                    (0, true) => queue.push_front(next as u32),
-                    (0, false) => queue.push_back(next as u32),
-                    _ => {}
-                }
-                reached[next] |= seeds;
-            }
-        };
-        touch(word - stride, filled, false);
-        touch(word + stride, filled, false);
-        touch(word - 1, filled << 63, true);
-        touch(word + 1, filled >> 63, true);
+use super::frame::{Frame, split};
+use super::marks::Marks;
+use crate::grid::Position;
+
+/// 64 tiles. One that cannot be crossed is in neither mask, and one in both waits to spread.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Word {
+    pub(super) sealed: u64,
+    pub(super) reached: u64,
+}
+
+/// The open tiles of a map, as those that have been reached and those that have not.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Flood {
+    pub(super) frame: Frame,
+    pub(super) words: Vec<Word>,
+}
+
+/// The sealed areas that hold certain tiles, in the reading order of each one's first.
+#[derive(Default)]
+pub(crate) struct Areas {
+    /// Those tiles, for each of the first areas.
+    pub(crate) listed: Vec<Marks>,
+    /// The tiles of all other areas, and the number of those areas.
+    pub(crate) rest: Marks,
+    pub(crate) unlisted: usize,
+}
+
+impl Flood {
+    /// `None` outside the map.
+    pub(crate) fn get(&self, place: Position) -> Option<bool> {
+        let is_inside = place.x < self.frame.width && place.y < self.frame.height;
+        is_inside.then(|| self.is_reached(self.frame.bit(place)))
     }
+
+    pub(crate) fn reaches(&self, place: Position) -> bool {
+        self.get(place) == Some(true)
+    }
+
+    /// Those of `tiles` that are not reached.
+    pub(crate) fn missed(&self, tiles: &Marks) -> Marks {
+        tiles.within(|word| !self.words[word].reached)
+    }
+
+    /// Whether both reach the same tiles.
+    pub(crate) fn reaches_as(&self, other: &Self) -> bool {
+        self.frame == other.frame
+            && self.words.iter().zip(&other.words).all(|(a, b)| a.reached == b.reached)
+    }
+
+    /// Sorts sealed `tiles` by their area, and lists at most `limit` areas.
+    pub(crate) fn into_areas(mut self, tiles: &Marks, limit: usize) -> Areas {
+        let (mut areas, mut queue) =
+            (Areas { rest: self.missed(tiles), ..Areas::default() }, VecDeque::new());
+        for bit in tiles.bits() {
+            if self.is_reached(bit) {
+                continue;
+            }
+            let (word, bit) = split(bit);
+            self.fill_with(&mut queue, [(word, bit)]);
+            if areas.listed.len() < limit {
+                areas.listed.push(areas.rest.within(|word| self.words[word].reached));
+                areas.rest = self.missed(&areas.rest);
+            } else {
+                areas.unlisted += 1;
+            }
+        }
+        areas
+    }
+
+    /// Reaches those of `tiles` that are open, and all that they are connected to.
+    pub(crate) fn fill_from(&mut self, tiles: &Marks) {
+        self.fill(tiles.0.iter().copied());
+    }
+
+    #[inline]
+    pub(super) fn is_reached(&self, bit: usize) -> bool {
+        let (word, bit) = split(bit);
+        self.words[word].reached & bit != 0
+    }
+
+    pub(super) fn is_open(&self, bit: usize) -> bool {
+        let (word, bit) = split(bit);
+        (self.words[word].reached | self.words[word].sealed) & bit != 0
+    }
+
+    pub(super) fn touches(&self, bit: usize) -> bool {
+        self.frame.around(bit).into_iter().any(|next| self.is_reached(next))
+    }
+
+    pub(super) fn seal_all(&mut self) {
+        self.words.iter_mut().for_each(|word| word.sealed |= std::mem::take(&mut word.reached));
+    }
+
+    pub(super) fn fill(&mut self, seeds: impl IntoIterator<Item = (usize, u64)>) {
+        self.fill_with(&mut VecDeque::new(), seeds);
+    }
+
+    /// The bits of one word wait together, so the queue is never longer than the mask.
+    fn fill_with(
+        &mut self,
+        queue: &mut VecDeque<u32>,
+        seeds: impl IntoIterator<Item = (usize, u64)>,
+    ) {
+        let (words, stride, shift) =
+            (&mut self.words[..], self.frame.pitch / 64, self.frame.pitch % 64);
+        seeds.into_iter().for_each(|(at, bits)| touch(words, queue, at, bits, false));
+        while let Some(at) = queue.pop_front() {
+            let (at, word) = (at as usize, &mut words[at as usize]);
+            let filled = spread(word.reached & word.sealed, word.sealed);
+            word.sealed &= !filled;
+            word.reached |= filled;
+            if stride == 0 {
+                touch(words, queue, at - 1, filled << (64 - shift) | filled << 63, false);
+                touch(words, queue, at + 1, filled >> (64 - shift) | filled >> 63, false);
+                touch(words, queue, at, filled << shift | filled >> shift, true);
+                continue;
+            }
+            let is_alone = queue.is_empty() && filled.is_power_of_two();
+            for step in [stride.wrapping_neg(), stride] {
+                let next = at.wrapping_add(step);
+                let next = if is_alone { follow_shaft(words, next, step, filled) } else { next };
+                touch(words, queue, next, filled, false);
+            }
+            touch(words, queue, at - 1, filled << 63, true);
+            touch(words, queue, at + 1, filled >> 63, true);
+        }
+    }
+}
+
+#[inline(always)]
+fn touch(words: &mut [Word], queue: &mut VecDeque<u32>, at: usize, bits: u64, is_urgent: bool) {
+    let word = &mut words[at];
+    let seeds = bits & word.sealed;
+    if seeds != 0 {
+        // Finishing a row first keeps the fill within the processor's cache.
+        match (word.reached & word.sealed, is_urgent) {
+            (0, true) => queue.push_front(at as u32),
+            (0, false) => queue.push_back(at as u32),
+            _ => {}
+        }
+        word.reached |= seeds;
+    }
+}
+
+/// Reaches an upright corridor without the queue, for as long as it has no side way. Returns the
+/// word after that. No bit may be waiting.
+#[inline]
+fn follow_shaft(words: &mut [Word], mut at: usize, step: usize, bit: u64) -> usize {
+    let sides = bit << 1 | bit >> 1;
+    let (beside, edge) = if bit == 1 { (usize::MAX, 1 << 63) } else { (1, bit >> 63) };
+    while words[at].sealed & (bit | sides) == bit
+        && (edge == 0 || words[at.wrapping_add(beside)].sealed & edge == 0)
+    {
+        words[at].sealed ^= bit;
+        words[at].reached |= bit;
+        at = at.wrapping_add(step);
+    }
+    at
 }
 
 /// The runs of `open` that hold a bit of `seeds`.

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::read::{read, read_document, read_stream};
 use super::{Config, Error, PackFolder};
 use crate::json::pack::FILE_NAMES;
-use crate::lint::{self, Label, MAX_MAP_BYTES, Report, Settings};
+use crate::lint::{self, Label, MAX_MAP_BYTES, Report, Settings, Streamed};
 use crate::text::Document;
 use crate::{adventure, json, story};
 
@@ -98,10 +98,7 @@ impl Checked {
 pub fn check(path: &Path, config: &Config) -> Result<Checked, Error> {
     let (kind, settings) = (Kind::of(path), config.settings());
     match kind {
-        Kind::Map => match lint::report_if_surely_clean(path, || open_plain(path), settings) {
-            Some(report) => Ok(Checked { kind, report, sources: Vec::new() }),
-            None => check_text(kind, Some(path), read_document(path), settings),
-        },
+        Kind::Map => check_map(path, settings),
         Kind::Story => check_text(
             kind,
             Some(path),
@@ -131,11 +128,39 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-/// Opens a file for the streaming pass. A pipe could be read only once, and a failure is left
-/// for the full check to report.
-fn open_plain(path: &Path) -> Option<File> {
-    fs::metadata(path).ok().filter(|file| file.is_file() && file.len() <= MAX_MAP_BYTES as u64)?;
-    File::open(path).ok()
+/// A clean map is only streamed. Any other is read again, since its report shows its text.
+fn check_map(path: &Path, settings: &Settings) -> Result<Checked, Error> {
+    // A pipe could be read only once, and a failure is left for the full check to report.
+    let stamp = || {
+        let file = fs::metadata(path)
+            .ok()
+            .filter(|file| file.is_file() && file.len() <= MAX_MAP_BYTES as u64)?;
+        Some((file.len() as usize, file.modified().ok()))
+    };
+    let before = stamp();
+    let size = before.map(|(size, _)| size);
+    let tidy = match Streamed::of(
+        path,
+        || size.and_then(|size| Some((File::open(path).ok()?.take(size as u64), size))),
+        settings,
+    ) {
+        Streamed::Clean(report) => {
+            return Ok(Checked { kind: Kind::Map, report, sources: Vec::new() });
+        }
+        Streamed::Tidy(tidy) => Some(tidy),
+        Streamed::Undecided => None,
+    };
+    match (tidy, read_document(path)) {
+        (Some(tidy), Ok(document)) if stamp() == before && Some(document.text().len()) == size => {
+            let report = tidy.check(path, &document, settings);
+            Ok(Checked {
+                kind: Kind::Map,
+                report,
+                sources: vec![Source { name: None, path: path.to_owned(), document }],
+            })
+        }
+        (_, read) => check_text(Kind::Map, Some(path), read, settings),
+    }
 }
 
 fn check_text(

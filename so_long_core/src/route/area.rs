@@ -69,6 +69,27 @@ impl<'a> Area<'a> {
         self.part.tiles
     }
 
+    pub(super) fn tile_of(&self, stop: usize) -> usize {
+        self.part.stops[stop] as usize
+    }
+
+    pub(super) fn position(&self, tile: usize) -> Position {
+        self.grid.position(tile)
+    }
+
+    pub(super) fn is_stop(&self, tile: usize) -> bool {
+        self.scratch.stop_at[tile] != NONE
+    }
+
+    pub(super) fn is_dead_end(&self, tile: usize) -> bool {
+        self.dead_end == Some(tile)
+    }
+
+    /// The tiles of the block beside `tile`.
+    pub(super) fn ways(&self, tile: usize) -> impl Iterator<Item = usize> {
+        self.grid.around(tile).into_iter().filter(|&next| self.contains(next))
+    }
+
     /// The tiles that the last search visited.
     pub(super) fn last_work(&self) -> usize {
         self.scratch.touched.len()
@@ -169,9 +190,9 @@ impl<'a> Area<'a> {
         }
     }
 
-    /// The weight of a minimum spanning tree of the stops, without a table of distances:
+    /// A minimum spanning tree of the stops, as lengths with their two stops. It needs no table of distances:
     /// its edges all join stops whose nearest tiles touch (Mehlhorn, 1988).
-    pub(super) fn spanning_tree_weight(&mut self) -> u64 {
+    pub(super) fn spanning_tree(&mut self) -> Vec<(u32, u32, u32)> {
         self.scratch.clear();
         self.part.stops.iter().for_each(|&tile| self.scratch.reach(tile as usize, 0));
         let (mut head, mut edges) = (0, Vec::new());
@@ -199,10 +220,7 @@ impl<'a> Area<'a> {
         borrowed.for_each(|&tile| self.scratch.stop_at[tile as usize] = NONE);
         edges.sort_unstable();
         let mut sets = UnionFind::new(self.stops());
+        edges.retain(|&(_, a, b)| sets.union(a, b));
         edges
-            .into_iter()
-            .filter(|&(_, a, b)| sets.union(a, b))
-            .map(|(length, ..)| u64::from(length))
-            .sum()
     }
 }

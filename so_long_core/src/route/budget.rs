@@ -7,14 +7,14 @@ const STEPS_BETWEEN_CALLS: u64 = 1 << 23;
 pub(super) struct Budget<'a> {
     spent: u64,
     limit: u64,
-    next_call: u64,
+    unwatched: u64,
     is_cancelled: bool,
     watch: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
 }
 
 impl<'a> Budget<'a> {
     pub(super) fn new(limit: u64, watch: &'a mut dyn FnMut(u64) -> ControlFlow<()>) -> Self {
-        Self { spent: 0, limit, next_call: STEPS_BETWEEN_CALLS, is_cancelled: false, watch }
+        Self { spent: 0, limit, unwatched: 0, is_cancelled: false, watch }
     }
 
     pub(super) fn left(&self) -> u64 {
@@ -24,11 +24,17 @@ impl<'a> Budget<'a> {
     /// Takes steps from the budget, and returns whether any are left.
     pub(super) fn spend(&mut self, steps: usize) -> bool {
         self.spent += steps as u64;
-        if self.spent >= self.next_call {
-            self.next_call = self.spent + STEPS_BETWEEN_CALLS;
+        self.watch(steps);
+        self.left() > 0
+    }
+
+    /// Lets the watcher know of steps that are paid for already, or free.
+    pub(super) fn watch(&mut self, steps: usize) {
+        self.unwatched += steps as u64;
+        if self.unwatched >= STEPS_BETWEEN_CALLS {
+            self.unwatched = 0;
             self.is_cancelled |= (self.watch)(self.spent).is_break();
         }
-        self.left() > 0
     }
 
     /// Runs `work` with at most `steps` of what is left.

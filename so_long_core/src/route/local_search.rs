@@ -8,6 +8,11 @@ use super::metric::{Metric, Neighbours};
 use super::tour::Tour;
 use crate::random::Random;
 
+/// The most flips of one long move.
+const MAX_CHAIN: usize = 1000;
+/// Wandering ends after so many rounds in a row without a better order.
+const MAX_FAILED_ROUNDS: usize = 40;
+
 pub(super) struct LocalSearch<'a> {
     neighbours: &'a Neighbours,
     tour: Tour,
@@ -59,10 +64,68 @@ impl<'a> LocalSearch<'a> {
             failures = if self.length < before { 0 } else { failures + 1 };
             // Equally long orders are kept: a grid has wide plateaus to wander across.
             if self.length > before {
-                self.tour.roll_back();
+                self.tour.roll_back(0);
                 self.length = before;
             }
         }
+    }
+
+    /// Gives up the order for a longer one now and then, and improves that, to get out of a valley
+    /// that single kicks cannot leave. Returns the best order that it meets, if it beats the present.
+    pub(super) fn wander(
+        mut self,
+        metric: &mut impl Metric,
+        goal: u64,
+        budget: &mut Budget,
+    ) -> Option<(Vec<usize>, u64)> {
+        let (stops, mut best, mut shortest, mut failures) = (self.tour.len(), None, self.length, 0);
+        while shortest > goal && failures < MAX_FAILED_ROUNDS && budget.left() > 0 {
+            (0..stops / 8).for_each(|_| self.kick(metric));
+            self.improve(metric, goal, 5 * stops, budget);
+            for _ in 0..2 * stops {
+                if self.length > goal
+                    && budget.spend(metric.take_work() + std::mem::take(&mut self.tour.swaps))
+                {
+                    let (stop, forwards) = (self.random.below(stops), self.random.percent(50));
+                    self.follow_chain(stop, forwards, metric);
+                }
+            }
+            failures += 1;
+            if self.length < shortest {
+                (best, shortest, failures) = (Some((self.order(), self.length)), self.length, 0);
+            }
+        }
+        best
+    }
+
+    /// A Lin-Kernighan move of many edges: it cuts the edge after `t1`, moves the loose end on by
+    /// flips that cost less than was saved, and keeps the last of the best ways to close it. On a
+    /// grid, this carries a detour across the map to where it cancels another.
+    fn follow_chain(&mut self, t1: usize, forwards: bool, metric: &mut impl Metric) {
+        self.tour.commit();
+        let mut t2 = self.tour.next(t1, forwards);
+        let (mut gain, mut best) =
+            (if self.tour.is_fixed(t1, t2) { 0 } else { metric.distance(t1, t2) }, (0, 0));
+        for depth in 1..=MAX_CHAIN {
+            let (forwards, luck) =
+                (self.tour.next(t1, true) == t2, self.random.below(1 << 30) as u64);
+            let steps =
+                self.joinable(t2, gain).map(|(t3, gain)| (t3, self.tour.next(t3, !forwards), gain));
+            let steps = steps.filter(|&(t3, t4, _)| !self.tour.is_fixed(t3, t4));
+            let steps = steps.map(|(t3, t4, gain)| (gain + metric.distance(t3, t4), t3, t4));
+            let Some((next_gain, t3, t4)) =
+                steps.max_by_key(|&(gain, t3, _)| (gain, (t3 as u64 + 1) * luck % 1021))
+            else {
+                break;
+            };
+            self.tour.flip([t1, t2, t4, t3]);
+            (gain, t2) = (next_gain, t4);
+            if let Some(last) = metric.below(t2, t1, (gain + 1).saturating_sub(best.0)) {
+                best = (gain - last, depth);
+            }
+        }
+        self.tour.roll_back(best.1);
+        self.length -= u64::from(best.0);
     }
 
     fn descend(&mut self, metric: &mut impl Metric, budget: &mut Budget) {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::ops::ControlFlow;
 
 use super::area::Area;
+use super::budget::Budget;
 
 /// The nearest stops that local search tries to join each stop to.
 const NEIGHBOURS: usize = 10;
@@ -32,7 +33,7 @@ pub(super) trait Metric {
     }
 }
 
-pub(super) fn neighbours(area: &mut Area) -> Neighbours {
+pub(super) fn neighbours(area: &mut Area, budget: &mut Budget) -> Neighbours {
     let stops = 0..area.stops();
     let nearest = |from| {
         let mut found = Vec::with_capacity(NEIGHBOURS);
@@ -46,6 +47,7 @@ pub(super) fn neighbours(area: &mut Area) -> Neighbours {
                 ControlFlow::Break(())
             }
         });
+        budget.watch(TILE_COST * area.last_work());
         found
     };
     stops.map(nearest).collect()
@@ -58,7 +60,7 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub(super) fn new(area: &mut Area) -> Self {
+    pub(super) fn new(area: &mut Area, budget: &mut Budget) -> Self {
         let stops = area.stops();
         let mut distances = vec![0; stops * stops];
         for from in 1..stops {
@@ -71,6 +73,7 @@ impl Table {
                 }
                 if missing > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
+            budget.watch(TILE_COST * area.last_work());
         }
         Self { stops, distances, lookups: 0 }
     }

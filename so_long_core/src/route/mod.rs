@@ -19,12 +19,14 @@ mod area;
 mod blocks;
 mod branch;
 mod budget;
+mod corridors;
 mod cuts;
 mod exhaustive;
 mod local_search;
 mod metric;
 mod order;
 mod simplex;
+mod sweep;
 mod tour;
 mod trail;
 mod tree_bound;
@@ -136,10 +138,7 @@ pub fn solve_watched(
     for part in &parts {
         let mut area = Area::new(map, &blocks, part, &mut scratch);
         let share = budget.left() / stops_left as u64 * part.stops.len() as u64;
-        let (order, bound) = budget.within(share, |budget| order::find(&mut area, budget));
-        for leg in order.windows(2) {
-            area.walk(leg[0], leg[1], |from, to| trail.add(from, to));
-        }
+        let bound = budget.within(share, |budget| order::walk(&mut area, &mut trail, budget));
         lower_bound += bound as usize;
         stops_left -= part.stops.len();
     }

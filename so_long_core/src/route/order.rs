@@ -5,7 +5,9 @@ use std::ops::ControlFlow;
 use super::area::Area;
 use super::budget::Budget;
 use super::local_search::LocalSearch;
-use super::metric::{Neighbours, OnDemand, Table, neighbours};
+use super::metric::{Metric, Neighbours, OnDemand, Table, neighbours};
+use super::sweep::{self, Outcome};
+use super::trail::Trail;
 use super::tree_bound::TreeBound;
 use super::{branch, exhaustive};
 
@@ -16,53 +18,158 @@ const BRANCHABLE_STOPS: usize = 300;
 const TABLE_STOPS: usize = 2500;
 /// The tile visits that filling a table may take.
 const TABLE_WORK: usize = 200_000_000;
+/// So few tile visits cost no effort, so that a corner of a map is right at any.
+const FREE_WORK: usize = 10_000;
+/// What a visited tile costs, in steps.
+const TILE_COST: usize = 3;
+/// The search for each stop's nearest others visits a tile about this often.
+const NEIGHBOUR_VISITS: usize = 16;
 
-/// A good order of the area's stops, and a lower bound on the length of any.
-pub(super) fn find(area: &mut Area, budget: &mut Budget) -> (Vec<usize>, u64) {
-    let stops = area.stops();
-    if stops <= exhaustive::MAX_STOPS {
-        return exhaustive::best_order(&Table::new(area));
+/// The best order so far, its length, and a lower bound on any.
+struct Best {
+    order: Vec<usize>,
+    length: u64,
+    bound: u64,
+    /// A shortest route from the sweep, which takes the place of `order`.
+    steps: Option<Vec<(usize, usize)>>,
+}
+
+/// Adds a short walk through the area's stops to `trail`, and returns a lower bound on any.
+pub(super) fn walk(area: &mut Area, trail: &mut Trail, budget: &mut Budget) -> u64 {
+    let Best { order, bound, steps, .. } = find(area, budget);
+    if let Some(steps) = steps {
+        steps.into_iter().for_each(|(from, to)| trail.add(from, to));
+        return bound;
     }
-    let parity = u64::from(area.straight_distance(0, stops - 1)) % 2;
-    // Every step changes the colour of a chessboard, so all routes have one parity.
-    let rounded_up = |bound: u64| bound + (bound + parity) % 2;
-    let near = neighbours(area);
+    let mut length = 0;
+    for leg in order.windows(2) {
+        area.walk(leg[0], leg[1], |from, to| {
+            trail.add(from, to);
+            length += 1;
+        });
+        budget.watch(TILE_COST * area.last_work());
+    }
+    // Three stops have only one order.
+    if order.len() <= 3 { length } else { bound }
+}
+
+/// Takes the cost of so many tile visits from the budget, if it has that much.
+fn affords(visits: usize, budget: &mut Budget) -> bool {
+    visits <= FREE_WORK
+        || (visits as u64 * (TILE_COST as u64) < budget.left() && budget.spend(visits * TILE_COST))
+}
+
+fn find(area: &mut Area, budget: &mut Budget) -> Best {
+    let (stops, tiles) = (area.stops(), area.tiles());
+    let best = |(order, bound)| Best { order, length: u64::MAX, bound, steps: None };
+    if stops <= 3 {
+        return best(((0..stops).collect(), 0));
+    }
+    if stops <= exhaustive::MAX_STOPS && affords(stops * tiles, budget) {
+        return best(exhaustive::best_order(&Table::new(area, budget)));
+    }
+    if stops <= exhaustive::MAX_STOPS || !affords(NEIGHBOUR_VISITS * tiles, budget) {
+        return best(around_tree(area));
+    }
+    let near = neighbours(area, budget);
     let first_order = nearest_first(area, &near);
     // Without a proof in sight, more effort buys ever less.
-    let share = if stops <= PROVABLE_STOPS { budget.left() } else { budget.left() / 8 };
+    let share = if stops <= PROVABLE_STOPS { budget.left() } else { budget.left() / 4 };
     budget.within(share, |budget| {
-        if stops <= PROVABLE_STOPS || (stops <= TABLE_STOPS && stops * area.tiles() <= TABLE_WORK) {
-            return with_table(Table::new(area), first_order, &near, rounded_up, budget);
+        let table_work = stops.saturating_mul(tiles);
+        let wants_table =
+            stops <= PROVABLE_STOPS || (stops <= TABLE_STOPS && table_work <= TABLE_WORK);
+        if wants_table && affords(table_work, budget) {
+            return with_table(area, first_order, &near, budget);
         }
-        let bound = rounded_up(area.spanning_tree_weight());
+        let bound = around_tree(area).1;
         let mut metric = OnDemand::new(area);
         let mut search = LocalSearch::new(first_order, &near, &mut metric);
-        search.improve(&mut metric, bound, 20 * stops, budget);
-        (search.order(), bound)
+        budget.within(budget.left() / 2, |budget| {
+            search.improve(&mut metric, bound, 20 * stops, budget)
+        });
+        Best { order: search.order(), length: search.length, bound, steps: None }
+            .swept(area, budget)
     })
 }
 
 fn with_table(
-    mut table: Table,
+    area: &mut Area,
     first_order: Vec<usize>,
     near: &Neighbours,
-    rounded_up: impl Fn(u64) -> u64,
     budget: &mut Budget,
-) -> (Vec<usize>, u64) {
+) -> Best {
+    let mut table = Table::new(area, budget);
     let stops = table.stops();
     let mut search = LocalSearch::new(first_order, near, &mut table);
     budget.within(budget.left() / 4, |budget| search.improve(&mut table, 0, 3 * stops, budget));
     let tree =
         budget.within(budget.left() / 4, |budget| TreeBound::raise(&table, search.length, budget));
-    let bound = rounded_up(tree.steps());
-    let share = if stops <= BRANCHABLE_STOPS { budget.left() / 2 } else { budget.left() };
-    budget.within(share, |budget| search.improve(&mut table, bound, 60 * stops, budget));
-    if bound == search.length || stops > BRANCHABLE_STOPS {
-        return (search.order(), bound);
+    let bound = rounded_up(area, tree.steps());
+    budget
+        .within(budget.left() / 4, |budget| search.improve(&mut table, bound, 60 * stops, budget));
+    let mut best = Best { order: search.order(), length: search.length, bound, steps: None };
+    if stops > PROVABLE_STOPS {
+        best = best.swept(area, budget);
     }
-    let edges = tree.possible_edges(&table, search.length - 2);
-    let (order, proved) = branch::solve(&table, edges, search.order(), search.length, budget);
-    (order, bound.max(rounded_up(proved)))
+    if best.bound < best.length && stops <= BRANCHABLE_STOPS {
+        let edges = tree.possible_edges(&table, best.length - 2);
+        let (order, proved) = budget.within(budget.left() / 4 * 3, |budget| {
+            branch::solve(&table, edges, best.order.clone(), best.length, budget)
+        });
+        (best.length, best.order) = (table.length(&order), order);
+        best.bound = bound.max(rounded_up(area, proved));
+    }
+    if stops <= PROVABLE_STOPS {
+        best = best.swept(area, budget);
+    }
+    if best.bound < best.length {
+        let shorter = search
+            .wander(&mut table, best.bound, budget)
+            .filter(|&(_, length)| length < best.length);
+        (best.order, best.length) = shorter.unwrap_or((best.order, best.length));
+    }
+    best
+}
+
+impl Best {
+    fn swept(self, area: &Area, budget: &mut Budget) -> Self {
+        if self.bound == self.length {
+            return self;
+        }
+        match budget.within(budget.left() / 2, |budget| sweep::solve(area, self.length, budget)) {
+            Outcome::Shorter(steps) => {
+                let length = steps.len() as u64;
+                Self { length, bound: length, steps: Some(steps), ..self }
+            }
+            Outcome::NoneShorter => Self { bound: self.length, ..self },
+            Outcome::TooWide => self,
+        }
+    }
+}
+
+/// Every step changes the colour of a chessboard, so all routes have one parity.
+fn rounded_up(area: &Area, bound: u64) -> u64 {
+    bound + (bound + u64::from(area.straight_distance(0, area.stops() - 1))) % 2
+}
+
+/// The order in which a walk around a minimum spanning tree meets the stops, and a bound from that
+/// tree's weight. It takes one search of the block, however many stops there are.
+fn around_tree(area: &mut Area) -> (Vec<usize>, u64) {
+    let (tree, last) = (area.spanning_tree(), area.stops() - 1);
+    let mut beside = vec![Vec::new(); last + 1];
+    for &(_, a, b) in tree.iter().rev() {
+        beside[a as usize].push(b as usize);
+        beside[b as usize].push(a as usize);
+    }
+    let (mut order, mut waiting) = (Vec::new(), vec![(0, 0)]);
+    while let Some((stop, parent)) = waiting.pop() {
+        order.extend(Some(stop).filter(|&stop| stop != last));
+        waiting
+            .extend(beside[stop].iter().filter(|&&next| next != parent).map(|&next| (next, stop)));
+    }
+    order.push(last);
+    (order, rounded_up(area, tree.iter().map(|&(length, ..)| u64::from(length)).sum()))
 }
 
 /// Always goes on to the nearest stop that is left.

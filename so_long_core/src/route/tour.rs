@@ -60,8 +60,9 @@ impl Tour {
         self.journal.clear();
     }
 
-    pub(super) fn roll_back(&mut self) {
-        while let Some([a, b, c, d]) = self.journal.pop() {
+    /// Undoes all but the first `kept` flips since the last commit.
+    pub(super) fn roll_back(&mut self, kept: usize) {
+        for [a, b, c, d] in self.journal.split_off(kept).into_iter().rev() {
             self.reverse([a, c, b, d]);
         }
     }

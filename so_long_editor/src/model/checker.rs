@@ -6,13 +6,12 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-use so_long_core::lint::{self, Report, Settings};
+use so_long_core::lint::{LiveMap, Report, Settings};
 use so_long_core::text::Symbol;
-use so_long_core::{Document, Position, Tile};
+use so_long_core::{Document, MapOptions, Position, Tile};
 
 use super::patch::Patch;
-use super::worker::Worker;
-use crate::platform::Wake;
+use crate::platform::{Wake, Worker};
 
 /// The largest map that is checked at once, which takes a small part of a frame.
 const INSTANT_BYTES: usize = 128 << 10;
@@ -34,7 +33,7 @@ struct Request {
 }
 
 pub(super) struct Checker {
-    worker: Worker<Request>,
+    worker: Worker<(Vec<Arc<Patch>>, Option<Request>)>,
     /// The number of a request whose check has panicked is an `Err`.
     results: Receiver<Result<Verdict, u64>>,
     pub(super) has_failed: bool,
@@ -45,17 +44,21 @@ pub(super) struct Checker {
 impl Checker {
     pub(super) fn new(document: Document, wake: Wake) -> Self {
         let (sender, results) = mpsc::channel();
-        let worker = Worker::spawn(document, Duration::ZERO, move |document, request: Request| {
-            let number = request.number;
-            if sender
-                .send(
-                    catch_unwind(AssertUnwindSafe(|| judge(document, request))).map_err(|_| number),
-                )
-                .is_ok()
-            {
-                wake();
-            }
-        });
+        let mut map = LiveMap::new(document);
+        let worker =
+            Worker::spawn(Duration::ZERO, move |batch: Vec<(Vec<Arc<Patch>>, Option<Request>)>| {
+                let mut last = None;
+                for (patches, request) in batch {
+                    patches.iter().for_each(|patch| patch.apply_live(&mut map));
+                    last = request;
+                }
+                let Some(request) = last else { return };
+                let number = request.number;
+                let verdict = catch_unwind(AssertUnwindSafe(|| judge(&mut map, request)));
+                if sender.send(verdict.map_err(|_| number)).is_ok() {
+                    wake();
+                }
+            });
         Self { worker, results, has_failed: false, latest_request: 0, current: None }
     }
 
@@ -71,8 +74,8 @@ impl Checker {
         let mut request = Some(Request { number: self.latest_request, path, settings });
         self.current = request
             .take_if(|_| document.text().len() <= INSTANT_BYTES)
-            .map(|request| judge(document, request));
-        self.worker.send(patches, request);
+            .map(|request| judge(&mut LiveMap::new(document.clone()), request));
+        self.worker.send((patches, request));
     }
 
     pub(super) fn poll(&mut self) {
@@ -93,20 +96,32 @@ impl Checker {
     }
 }
 
-fn judge(document: &Document, Request { number, path, settings }: Request) -> Verdict {
-    let report = match path {
-        Some(path) => lint::check_named(&path, document, &settings),
-        None => lint::check(document, &settings),
+fn judge(map: &mut LiveMap, Request { number, path, settings }: Request) -> Verdict {
+    let (report, options) = (map.check(path.as_deref(), &settings), settings.options());
+    let mut census = |tile| {
+        map.census(tile, options).unwrap_or_else(|| search(map.document().text(), tile, options))
     };
-    let count = |tile| {
-        let symbols = settings.options().symbols().filter(|&(_, meaning)| meaning == tile);
-        symbols
-            .map(|(symbol, _)| {
-                memchr::memmem::find_iter(document.text(), &symbol.to_string()).count()
-            })
-            .sum()
+    let pieces = [Tile::Player, Tile::Exit]
+        .into_iter()
+        .filter_map(|tile| Some((tile, census(tile).1?)))
+        .collect();
+    Verdict {
+        number,
+        report,
+        pieces,
+        collectibles: census(Tile::Collectible).0,
+        enemies: census(Tile::Enemy).0,
+    }
+}
+
+/// How many of a tile an untidy text has, and where the first is.
+fn search(text: &[u8], tile: Tile, options: &MapOptions) -> (usize, Option<Position>) {
+    let symbols = || {
+        options
+            .symbols()
+            .filter(|&(_, meaning)| meaning == tile)
+            .map(|(symbol, _)| symbol.to_string())
     };
-    let text = document.text();
     let place = |at: usize| {
         let line_start = memchr::memrchr2(b'\n', b'\r', &text[..at]).map_or(0, |end| end + 1);
         Position::new(
@@ -114,21 +129,12 @@ fn judge(document: &Document, Request { number, path, settings }: Request) -> Ve
             memchr::memchr_iter(b'\n', &text[..at]).count(),
         )
     };
-    let first = |tile| {
-        Some((
-            tile,
-            place(memchr::memmem::find(
-                text,
-                settings.options().symbol(tile)?.to_string().as_bytes(),
-            )?),
-        ))
-    };
-    let pieces = [Tile::Player, Tile::Exit].into_iter().filter_map(first).collect();
-    Verdict {
-        number,
-        report,
-        pieces,
-        collectibles: count(Tile::Collectible),
-        enemies: count(Tile::Enemy),
-    }
+    let count = symbols().map(|symbol| memchr::memmem::find_iter(text, &symbol).count()).sum();
+    (
+        count,
+        symbols()
+            .filter_map(|symbol| memchr::memmem::find(text, symbol.as_bytes()))
+            .min()
+            .map(place),
+    )
 }

@@ -21,7 +21,6 @@ mod shapes;
 pub(crate) mod tests;
 mod text_grid;
 mod tools;
-mod worker;
 
 pub(crate) use area::Area;
 pub(crate) use checker::Verdict;

@@ -1,6 +1,7 @@
 //! A change to a document, which can be taken back.
 
 use so_long_core::Document;
+use so_long_core::lint::LiveMap;
 
 /// Texts of one length are compared in blocks, so that far changes make small splices.
 const BLOCK: usize = 64;
@@ -80,6 +81,18 @@ impl Patch {
         Self {
             splices: self.splices.iter().map(reverse).collect(),
             encodings: self.encodings.clone().map(|[old, new]| [new, old]),
+        }
+    }
+
+    pub(super) fn apply_live(&self, map: &mut LiveMap) {
+        if self.encodings.is_some() {
+            let mut document = map.document().clone();
+            self.apply(&mut document);
+            *map = LiveMap::new(document);
+            return;
+        }
+        for splice in &self.splices {
+            map.splice(splice.at..splice.at + splice.old.len(), &splice.new);
         }
     }
 

@@ -12,10 +12,9 @@ use so_long_core::Document;
 
 use super::environment::Overrides;
 use super::patch::Patch;
-use super::worker::Worker;
-use crate::platform::Wake;
 pub(super) use crate::platform::storage::Slot;
 use crate::platform::storage::{self, StoredPath};
+use crate::platform::{Wake, Worker};
 
 const VERSION: u32 = 1;
 const WRITE_AFTER: Duration = Duration::from_secs(1);
@@ -66,10 +65,13 @@ impl Recovered {
     }
 }
 
+/// Patches, and the header if the map is then unsaved.
+type Change = (Vec<Arc<Patch>>, Option<Header>);
+
 /// Writes a second after each change. Dropping it keeps the file, as a crash does.
 pub(super) struct Recovery {
-    /// What writes. A request of `None` says that nothing is unsaved.
-    worker: Option<Worker<Option<Header>>>,
+    /// It has its own copy of the document, so that the window never copies a large map.
+    worker: Option<Worker<Change>>,
     pub(super) failures: Receiver<String>,
 }
 
@@ -77,28 +79,32 @@ impl Recovery {
     pub(super) fn new(
         folder: PathBuf,
         mut slot: Option<Slot>,
-        document: Document,
+        mut document: Document,
         wake: Wake,
     ) -> Self {
         let (sender, failures) = mpsc::channel();
-        let worker =
-            Worker::spawn(document, WRITE_AFTER, move |document, header: Option<Header>| {
-                match header {
-                    None => slot.take().into_iter().for_each(Slot::remove),
-                    Some(header) => {
-                        if let Err(error) = write(&folder, &mut slot, &header, document)
-                            && sender.send(error.to_string()).is_ok()
-                        {
-                            wake();
-                        }
+        let worker = Worker::spawn(WRITE_AFTER, move |mut batch: Vec<Change>| {
+            batch
+                .iter()
+                .flat_map(|(patches, _)| patches)
+                .for_each(|patch| patch.apply(&mut document));
+            let Some((_, header)) = batch.pop() else { return };
+            match header {
+                None => slot.take().into_iter().for_each(Slot::remove),
+                Some(header) => {
+                    if let Err(error) = write(&folder, &mut slot, &header, &document)
+                        && sender.send(error.to_string()).is_ok()
+                    {
+                        wake();
                     }
                 }
-            });
+            }
+        });
         Self { worker: Some(worker), failures }
     }
 
     pub(super) fn keep(&self, patches: Vec<Arc<Patch>>, unsaved: Option<Header>) {
-        self.worker.iter().for_each(|worker| worker.send(patches.clone(), Some(unsaved.clone())));
+        self.worker.iter().for_each(|worker| worker.send((patches.clone(), unsaved.clone())));
     }
 }
 

@@ -6,12 +6,13 @@ use std::sync::{Mutex, PoisonError};
 use so_long_core::Document;
 use so_long_core::lint;
 use so_long_core::project::{self, Checked, Config, ConfigSource, Kind, Proposal, Resolver};
+use so_long_core::text::printable;
 
 use super::{Args, diff};
 use crate::discover::Target;
-use crate::files;
 use crate::output::Failure;
 use crate::report::FileReport;
+use crate::{files, progress};
 
 pub(super) struct Job<'a> {
     args: &'a Args,
@@ -98,7 +99,12 @@ impl<'a> Job<'a> {
         if is_misnamed && !has_extension {
             return None;
         }
-        Some((source.document(), lint::fix(source.document(), config.settings(), up_to)?))
+        let watch =
+            progress::clock(|| format!("Fixing {}", printable(&source.path().to_string_lossy())));
+        Some((
+            source.document(),
+            lint::fix_watched(source.document(), config.settings(), up_to, watch)?,
+        ))
     }
 }
 

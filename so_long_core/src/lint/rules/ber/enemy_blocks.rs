@@ -4,9 +4,9 @@ use crate::fault::{Fault, Faults};
 use crate::grid::{Grid, LockedExit, Tile};
 use crate::lint::entry::{Check, Code, Entry, MapRule, Streaming};
 use crate::lint::level::Level;
-use crate::lint::paths::{collectibles, sealed_exit};
+use crate::lint::paths::collectibles;
 use crate::lint::scan::Scan;
-use crate::path::{Pace, Patrol, Regions, beat_of, blockade};
+use crate::path::{Pace, Patrol, Terrain, beat_of, blockade};
 
 pub(in crate::lint::rules) const RULE: Entry = Entry {
     level: Level::Off,
@@ -26,10 +26,14 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
 const STEPS: u64 = 200_000_000;
 
 fn check(scan: &Scan, faults: &mut Faults) {
-    let (Some(grid), Some(paths)) = (&scan.grid, scan.paths()) else { return };
+    let Some((_, paths)) =
+        scan.paths().filter(|(terrain, _)| !terrain.marks(Tile::Enemy).is_empty())
+    else {
+        return;
+    };
+    let Some(grid) = scan.grid() else { return };
     let is_playable = [Tile::Player, Tile::Exit].iter().all(|&piece| scan.piece(piece).count == 1)
-        && paths.sealed_collectibles.is_none()
-        && sealed_exit(grid, &paths.reached).is_none()
+        && paths.can_be_won
         && grid.is_closed();
     let (rule, mut steps) = (scan.options.locked_exit(), STEPS);
     for enemy in grid.find(Tile::Enemy).filter(|_| is_playable) {
@@ -67,6 +71,8 @@ fn check(scan: &Scan, faults: &mut Faults) {
 fn can_be_avoided(grid: &Grid, rule: LockedExit, enemy: usize) -> bool {
     let (mut off_beat, beat) = (grid.clone(), beat_of(grid, enemy));
     beat.ones().for_each(|tile| off_beat.set_at(tile, Tile::Wall));
-    let reached = Regions::new(&off_beat, rule).reached();
-    grid.find(Tile::Collectible).chain(grid.find(Tile::Exit)).all(|tile| reached[tile])
+    let reached = Terrain::of_grid(&off_beat).into_reach(rule);
+    grid.find(Tile::Collectible)
+        .chain(grid.find(Tile::Exit))
+        .all(|tile| reached.reaches(grid.position(tile)))
 }

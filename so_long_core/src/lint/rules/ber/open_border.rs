@@ -55,7 +55,7 @@ impl Ring {
         let none =
             FixedBitSet::with_capacity(top + bottom + if width > 1 { 2 * side } else { side });
         let can_move_pieces =
-            scan.grid.is_some() && !scan.unknown_cells().any(|found| found.is_on_border);
+            scan.terrain().is_some() && !scan.unknown_cells().any(|found| found.is_on_border);
         let mut ring =
             Self { top, side, bottom, width, open: none.clone(), pieces: none, can_move_pieces };
         for (y, row) in layout.rows().enumerate() {
@@ -178,7 +178,7 @@ fn fix(scan: &Scan, choice: &Choice, rewrite: &mut Rewrite) {
             moved.push(place);
         }
     }
-    if let Some(grid) = &scan.grid {
+    if let Some(grid) = scan.grid() {
         let piece_in =
             |y| moved.iter().find(|place| place.y == y).filter(|_| is_inner_row(grid, y));
         let in_unwalled_row = piece_in(0).or_else(|| piece_in(grid.height() - 1)).copied();

@@ -1,16 +1,13 @@
 //! `ber/sealed-area`
 
-use fixedbitset::FixedBitSet;
-
 use crate::fault::{Fault, Faults};
-use crate::grid::Tile;
+use crate::grid::{Position, Tile};
 use crate::lint::choice::Choice;
 use crate::lint::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
 use crate::lint::level::Level;
-use crate::lint::paths::OPENS_WALLS;
+use crate::lint::paths::{OPENS_WALLS, for_each_chosen, sealed_areas};
 use crate::lint::scan::Scan;
-use crate::lint::sealed;
-use crate::path::Regions;
+use crate::path::{Areas, Terrain};
 use crate::text::count;
 
 pub(in crate::lint::rules) const RULE: Entry = Entry {
@@ -29,23 +26,35 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     }),
 };
 
+/// Floor beside a sealed collectible or exit is left out: that fault has its own rule.
+fn sealed_floor<'a>(scan: &'a Scan) -> Option<(&'a Terrain, Areas)> {
+    let ((terrain, paths), grid) = (scan.paths()?, scan.grid()?);
+    let mut known = paths.reached.clone();
+    [Tile::Collectible, Tile::Exit]
+        .into_iter()
+        .for_each(|piece| known.fill_from(terrain.marks(piece)));
+    let floor = grid.find(Tile::Floor).map(|tile| grid.position(tile));
+    Some((terrain, sealed_areas(terrain, &known, floor.filter(|&place| !known.reaches(place)))))
+}
+
 fn check(scan: &Scan, faults: &mut Faults) {
-    let Some(sealed) = scan.regions().map(|regions| sealed::groups(&regions, Tile::Floor)) else {
-        return;
-    };
-    for group in &sealed.listed {
+    let Some((terrain, sealed)) = sealed_floor(scan) else { return };
+    for tiles in &sealed.listed {
         faults.add(|| {
-            Fault::new(format!("nobody can reach an area of {}", count(group.tiles, "floor tile")))
-                .at_each(group.runs.iter().map(|run| scan.run_span(run)))
-                .with_help(scan.path_help("open a path, or fill it with walls"))
-                .with_fix(scan.repair_for(group.runs[0].start))
+            Fault::new(format!(
+                "nobody can reach an area of {}",
+                count(tiles.count(), "floor tile")
+            ))
+            .at_each(scan.run_spans(terrain.places(tiles)))
+            .with_help(scan.path_help("open a path, or fill it with walls"))
+            .with_fix(terrain.places(tiles).next().and_then(|first| scan.repair_for(first)))
         });
     }
     faults.unlisted += sealed.unlisted;
 }
 
-fn targets(regions: &Regions, choice: &Choice, targets: &mut FixedBitSet) {
-    sealed::for_each_tile(regions, Tile::Floor, |ordinal, tile| {
-        targets.set(tile, choice.takes_unsafe(ordinal));
-    });
+fn targets(scan: &Scan, choice: &Choice, mark: &mut dyn FnMut(Position)) {
+    if let Some((terrain, sealed)) = sealed_floor(scan) {
+        for_each_chosen(terrain, &sealed, choice, mark);
+    }
 }

@@ -1,16 +1,12 @@
 //! `ber/unreachable-collectible`
 
-use fixedbitset::FixedBitSet;
-
 use crate::fault::{Fault, Faults, Suggestion};
-use crate::grid::{LockedExit, Tile};
+use crate::grid::{LockedExit, Position};
 use crate::lint::choice::Choice;
 use crate::lint::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
 use crate::lint::level::Level;
-use crate::lint::paths::{OPENS_WALLS, collectibles};
+use crate::lint::paths::{OPENS_WALLS, collectibles, for_each_chosen};
 use crate::lint::scan::Scan;
-use crate::lint::sealed;
-use crate::path::Regions;
 
 pub(in crate::lint::rules) const RULE: Entry = Entry {
     level: Level::Error,
@@ -30,13 +26,14 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
 };
 
 fn check(scan: &Scan, faults: &mut Faults) {
-    let (Some(grid), Some(paths)) = (&scan.grid, scan.paths()) else { return };
-    let Some(sealed) = &paths.sealed_collectibles else { return };
-    let across_exit = (scan.movement() == LockedExit::Blocks)
-        .then(|| Regions::new(grid, LockedExit::Walkable).reached());
-    for group in &sealed.listed {
-        let (first, what) = (group.runs[0].start, collectibles(group.tiles));
-        let fault = if across_exit.as_ref().is_some_and(|reached| reached[first]) {
+    let Some((terrain, paths)) = scan.paths() else { return };
+    let sealed = &paths.sealed_collectibles;
+    let across_exit = (scan.movement() == LockedExit::Blocks && !sealed.listed.is_empty())
+        .then(|| terrain.reach(LockedExit::Walkable));
+    for tiles in &sealed.listed {
+        let (first, what) =
+            (terrain.places(tiles).next().unwrap_or_default(), collectibles(tiles.count()));
+        let fault = if across_exit.as_ref().is_some_and(|reached| reached.reaches(first)) {
             let walkable = Suggestion::new([("locked-exit", LockedExit::Walkable.to_string())]);
             Fault::new(format!("the locked exit blocks the only path to {what}"))
                 .with_help(format!("open a way around the exit, or use `{walkable}`"))
@@ -45,14 +42,14 @@ fn check(scan: &Scan, faults: &mut Faults) {
             Fault::new(format!("the player cannot reach {what}"))
                 .with_help(scan.path_help("open a path; diagonal steps do not count"))
         };
-        let places = group.runs.iter().map(|run| scan.run_span(run));
+        let places = scan.run_spans(terrain.places(tiles));
         faults.add(|| fault.at_each(places).with_fix(scan.repair_for(first)));
     }
     faults.unlisted += sealed.unlisted;
 }
 
-fn targets(regions: &Regions, choice: &Choice, targets: &mut FixedBitSet) {
-    sealed::for_each_tile(regions, Tile::Collectible, |ordinal, tile| {
-        targets.set(tile, choice.takes_unsafe(ordinal));
-    });
+fn targets(scan: &Scan, choice: &Choice, mark: &mut dyn FnMut(Position)) {
+    if let Some((terrain, paths)) = scan.paths() {
+        for_each_chosen(terrain, &paths.sealed_collectibles, choice, mark);
+    }
 }

@@ -1,15 +1,12 @@
 //! `ber/unreachable-exit`
 
-use fixedbitset::FixedBitSet;
-
 use crate::fault::{Fault, Faults};
-use crate::grid::Tile;
+use crate::grid::{Position, Tile};
 use crate::lint::choice::Choice;
 use crate::lint::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
 use crate::lint::level::Level;
-use crate::lint::paths::{OPENS_WALLS, sealed_exit};
+use crate::lint::paths::OPENS_WALLS;
 use crate::lint::scan::Scan;
-use crate::path::Regions;
 
 pub(in crate::lint::rules) const RULE: Entry = Entry {
     level: Level::Error,
@@ -28,18 +25,17 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
 };
 
 fn check(scan: &Scan, faults: &mut Faults) {
-    let (Some(grid), Some(paths)) = (&scan.grid, scan.paths()) else { return };
-    let Some(exit) = sealed_exit(grid, &paths.reached) else { return };
+    let Some((terrain, paths)) = scan.paths() else { return };
+    let Some(exit) = paths.sealed_exit else { return };
     faults.add(|| {
         Fault::new("the player cannot reach the exit")
-            .at_each(grid.find(Tile::Exit).map(|exit| scan.span(grid.position(exit))))
+            .at_each(terrain.find(Tile::Exit).map(|exit| scan.span(exit)))
             .with_help(scan.path_help("open a path; diagonal steps do not count"))
             .with_fix(scan.repair_for(exit))
     });
 }
 
-fn targets(regions: &Regions, choice: &Choice, targets: &mut FixedBitSet) {
-    if choice.takes_unsafe(0) {
-        targets.extend(sealed_exit(regions.grid(), &regions.reached()));
-    }
+fn targets(scan: &Scan, choice: &Choice, mark: &mut dyn FnMut(Position)) {
+    let exit = scan.paths().and_then(|(_, paths)| paths.sealed_exit);
+    exit.filter(|_| choice.takes_unsafe(0)).into_iter().for_each(mark);
 }

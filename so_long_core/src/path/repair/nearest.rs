@@ -1,89 +1,15 @@
-//! Opens few walls to connect sealed tiles to the player.
-//!
-//! This is a node-weighted Steiner tree. Joining the nearest target again and again is
-//! exact for one target. For more, a small map gets several tries with other tie-breaks,
-//! and each try closes again the walls that later paths made needless.
+//! Joins the nearest target again and again. Each opened way is a start for the next, which saves
+//! walls, but each join may search the whole map.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use fixedbitset::FixedBitSet;
 
-use super::Regions;
 use crate::grid::{Grid, LockedExit, Tile};
 use crate::random::Random;
 
-/// Repair needs about ten bytes a tile, so larger maps get none.
-pub(crate) const MAX_REPAIR_TILES: usize = 1 << 25;
-/// The tile visits that retries may cost in all.
-const BUDGET: usize = 8_000_000;
-const MAX_TRIES: usize = 48;
-
-pub(crate) struct Openings {
-    /// Indexes of the walls to open, in reading order.
-    pub(crate) walls: Vec<usize>,
-    pub(crate) lower_bound: usize,
-}
-
-/// What a player would reach if every wall inside the border were open.
-pub(crate) fn reach_without_walls(grid: &Grid, rule: LockedExit) -> FixedBitSet {
-    let mut opened = grid.clone();
-    for code in opened.inner_rows().flatten() {
-        *code = if *code == Tile::Wall as u8 { Tile::Floor as u8 } else { *code };
-    }
-    Regions::new(&opened, rule).reached()
-}
-
-/// Connects `targets`, each of which must be in [`reach_without_walls`]. `None` if `goes_on` said no.
-pub(crate) fn connect(
-    grid: &Grid,
-    rule: LockedExit,
-    targets: &FixedBitSet,
-    goes_on: &dyn Fn() -> bool,
-) -> Option<Openings> {
-    let mut random = Random::new(0);
-    let (mut best, lower_bound) = Search::new(grid, rule, targets, None).run(goes_on)?;
-    let mut budget = BUDGET;
-    prune(grid, rule, targets, &mut best, &mut budget);
-    for _ in 0..MAX_TRIES {
-        let cost = grid.len().saturating_mul(8 + best.len() / 8);
-        if best.len() <= lower_bound || budget < cost {
-            break;
-        }
-        budget -= cost;
-        let (mut walls, _) = Search::new(grid, rule, targets, Some(&mut random)).run(goes_on)?;
-        prune(grid, rule, targets, &mut walls, &mut budget);
-        if walls.len() < best.len() {
-            best = walls;
-        }
-    }
-    best.sort_unstable();
-    Some(Openings { walls: best, lower_bound })
-}
-
-fn prune(
-    grid: &Grid,
-    rule: LockedExit,
-    targets: &FixedBitSet,
-    walls: &mut Vec<usize>,
-    budget: &mut usize,
-) {
-    // A check works on runs, which is about eight times as fast as visiting tiles.
-    let Some(left) = budget.checked_sub(walls.len().saturating_mul(grid.len()) / 8) else { return };
-    *budget = left;
-    let mut opened = grid.clone();
-    walls.iter().for_each(|&wall| opened.set_at(wall, Tile::Floor));
-    walls.retain(|&wall| {
-        opened.set_at(wall, Tile::Wall);
-        let is_needed = !targets.is_subset(&Regions::new(&opened, rule).reached());
-        if is_needed {
-            opened.set_at(wall, Tile::Floor);
-        }
-        is_needed
-    });
-}
-
-struct Search<'a> {
+pub(super) struct Search<'a> {
     grid: &'a Grid,
     rule: LockedExit,
     targets: &'a FixedBitSet,
@@ -96,7 +22,7 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(
+    pub(super) fn new(
         grid: &'a Grid,
         rule: LockedExit,
         targets: &'a FixedBitSet,
@@ -106,11 +32,9 @@ impl<'a> Search<'a> {
         Self { grid, rule, targets, random, cost, came_from, nearest: BinaryHeap::new() }
     }
 
-    /// The walls to open, and the cost of the dearest target alone.
-    fn run(mut self, goes_on: &dyn Fn() -> bool) -> Option<(Vec<usize>, usize)> {
+    /// The walls to open.
+    pub(super) fn run(mut self, goes_on: &dyn Fn() -> bool) -> Option<Vec<usize>> {
         self.spread(self.grid.find(Tile::Player).collect());
-        let costs = self.targets.ones().map(|target| self.cost[target]);
-        let lower_bound = costs.filter(|&cost| cost != u32::MAX).max().unwrap_or(0) as usize;
         let mut walls = Vec::new();
         while let Some(Reverse((cost, _, target))) = self.nearest.pop() {
             let (mut here, mut path) = (target as usize, Vec::new());
@@ -125,7 +49,7 @@ impl<'a> Search<'a> {
             self.spread(path);
             goes_on().then_some(())?;
         }
-        Some((walls, lower_bound))
+        Some(walls)
     }
 
     /// A 0-1 breadth-first search from newly connected tiles, as far as it lowers a cost.

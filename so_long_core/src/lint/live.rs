@@ -1,0 +1,92 @@
+//! Checks a map again and again while it is edited.
+
+use std::ops::Range;
+use std::path::Path;
+
+use super::map_check::MapFile;
+use super::report::Report;
+use super::settings::Settings;
+use super::survey::Survey;
+use crate::grid::{MapOptions, Position, Tile};
+use crate::text::Document;
+
+/// A map that is being edited. Its reports are those of [`check`](super::check), but painting a
+/// tile only costs a look at the tiles around it.
+///
+/// That holds while the text is equally wide rows of known ASCII tiles, and no edit moves a
+/// byte. Any other text or edit is checked in full.
+///
+/// ```
+/// use so_long_core::lint::{LiveMap, Settings};
+///
+/// let (mut map, settings) = (LiveMap::new("111111\n1PC0E1\n111111\n".into()), Settings::default());
+/// assert!(map.check(None, &settings).is_valid());
+/// map.splice(10..11, b"1");
+/// assert!(!map.check(None, &settings).is_valid());
+/// ```
+#[derive(Clone, Debug)]
+pub struct LiveMap {
+    document: Document,
+    /// From the last check, with the options that it was read by.
+    survey: Option<(Survey, MapOptions)>,
+    /// The bytes that have changed since.
+    changed: Vec<Range<usize>>,
+    changed_bytes: usize,
+}
+
+impl LiveMap {
+    /// Nothing is read before the first check.
+    pub fn new(document: Document) -> Self {
+        Self { document, survey: None, changed: Vec::new(), changed_bytes: 0 }
+    }
+
+    /// The text as it is now.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// Edits the text, as [`Document::splice`] does.
+    pub fn splice(&mut self, range: Range<usize>, replacement: &[u8]) {
+        let size = self.document.text().len();
+        self.changed_bytes += range.len();
+        // Reading anew takes about as long as following one tile in 256.
+        let is_small = self.changed_bytes <= 64 + size / 256;
+        if is_small && range.len() == replacement.len() && range.end <= size {
+            self.changed.extend(Some(range.clone()).filter(|range| !range.is_empty()));
+        } else {
+            self.survey = None;
+        }
+        self.document.splice(range, replacement);
+    }
+
+    /// Checks the text, and with a `path` the name of its file too.
+    pub fn check(&mut self, path: Option<&Path>, settings: &Settings) -> Report {
+        self.catch_up(settings.options());
+        let survey = self.survey.as_ref().map(|(survey, _)| survey);
+        super::report(MapFile::new(path, &self.document, settings).with_survey(survey))
+    }
+
+    /// How many of a tile the map has, and where the first is. `None` for floor and walls, and for
+    /// a text that is checked in full.
+    pub fn census(
+        &mut self,
+        tile: Tile,
+        options: &MapOptions,
+    ) -> Option<(usize, Option<Position>)> {
+        self.catch_up(options);
+        let terrain =
+            &self.survey.as_ref().filter(|_| !matches!(tile, Tile::Floor | Tile::Wall))?.0.terrain;
+        Some((terrain.marks(tile).count(), terrain.find(tile).next()))
+    }
+
+    fn catch_up(&mut self, options: &MapOptions) {
+        let (text, known) =
+            (self.document.text(), self.survey.take().filter(|(_, own)| own == options));
+        let followed = known.and_then(|(survey, _)| survey.follow(text, &self.changed, options));
+        self.survey = followed
+            .or_else(|| Survey::of_text(text, options))
+            .map(|survey| (survey, options.clone()));
+        self.changed.clear();
+        self.changed_bytes = 0;
+    }
+}

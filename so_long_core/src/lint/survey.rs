@@ -1,0 +1,149 @@
+//! Reads a tidy map straight into a terrain, without keeping its text.
+//!
+//! Tidy means: nothing but rows, all equally wide, with one known byte a tile and one kind of line
+//! end. Such a text needs no grammar, and the rules need not read it again.
+
+use std::io::{self, Read};
+use std::ops::Range;
+
+use crate::grid::{MAX_MAP_BYTES, MapOptions, Position, Tile};
+use crate::path::{Terrain, TerrainBuilder};
+
+const FIRST_BUFFER: usize = 4 << 10;
+/// Small enough to stay in the processor's cache.
+const FULL_BUFFER: usize = 128 << 10;
+
+#[derive(Clone, Debug)]
+pub(super) struct Survey {
+    pub(super) terrain: Terrain,
+    pub(super) has_crlf: bool,
+}
+
+/// A survey, and whether the border is all `1`.
+pub(super) type Surveyed = (Survey, bool);
+
+impl Survey {
+    /// `None` unless the text is tidy.
+    pub(super) fn of_text(text: &[u8], options: &MapOptions) -> Option<Self> {
+        let mut rows = Rows::new(options, text.len());
+        let used = rows.add_lines(text, 0).filter(|_| text.len() <= MAX_MAP_BYTES)?;
+        Some(rows.finish(&text[used..])?.0)
+    }
+
+    /// `None` as soon as the text is not tidy. `size` is a guess at its length.
+    pub(super) fn of_stream(
+        mut reader: impl Read,
+        size: usize,
+        options: &MapOptions,
+    ) -> io::Result<Option<Surveyed>> {
+        let mut rows = Rows::new(options, size);
+        let mut buffer = vec![0; FIRST_BUFFER];
+        let (mut held, mut total) = (0, 0);
+        loop {
+            let read = match reader.read(&mut buffer[held..]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Ok(0) => return Ok(rows.finish(&buffer[..held])),
+                read => read?,
+            };
+            let filled = held + read;
+            total += read;
+            let is_hopeless = total > MAX_MAP_BYTES || !is_digit(buffer[0]);
+            let Some(used) = rows.add_lines(&buffer[..filled], held).filter(|_| !is_hopeless)
+            else {
+                return Ok(None);
+            };
+            buffer.copy_within(used..filled, 0);
+            held = filled - used;
+            if held == buffer.len() || (filled == buffer.len() && filled < FULL_BUFFER) {
+                buffer.resize((2 * filled).max(FULL_BUFFER), 0);
+            }
+        }
+    }
+
+    /// The bytes from the start of one row to the start of the next.
+    pub(super) fn stride(&self) -> usize {
+        self.terrain.width() + 1 + usize::from(self.has_crlf)
+    }
+
+    /// Follows changes that moved no byte. `None` if the text may not be tidy any more.
+    pub(super) fn follow(
+        mut self,
+        text: &[u8],
+        changed: &[Range<usize>],
+        options: &MapOptions,
+    ) -> Option<Self> {
+        let (width, stride, mut painted) = (self.terrain.width(), self.stride(), Vec::new());
+        for offset in changed.iter().cloned().flatten() {
+            let (x, y, byte) = (offset % stride, offset / stride, text[offset]);
+            if x >= width {
+                (byte == if x + 1 == stride { b'\n' } else { b'\r' }).then_some(())?;
+            } else {
+                let tile = tile_of(byte, options).filter(|_| x > 0 || is_digit(byte))?;
+                painted.push((Position::new(x, y), tile));
+            }
+        }
+        self.terrain.paint(painted);
+        Some(self)
+    }
+}
+
+/// A line that starts otherwise may be a title, which only the grammar can tell.
+fn is_digit(byte: u8) -> bool {
+    matches!(byte, b'0' | b'1')
+}
+
+#[inline]
+fn tile_of(byte: u8, options: &MapOptions) -> Option<Tile> {
+    options.tile(char::from(byte)).filter(|_| byte.is_ascii())
+}
+
+struct Rows<'a> {
+    options: &'a MapOptions,
+    size: usize,
+    builder: Option<TerrainBuilder>,
+    has_crlf: bool,
+    /// Whether the top and the sides are walls so far.
+    is_closed: bool,
+    is_last_wall: bool,
+}
+
+impl<'a> Rows<'a> {
+    fn new(options: &'a MapOptions, size: usize) -> Self {
+        Self { options, size, builder: None, has_crlf: false, is_closed: true, is_last_wall: false }
+    }
+
+    /// Adds the whole lines of `text`, which has no line end before `from`. Returns their length.
+    fn add_lines(&mut self, text: &[u8], from: usize) -> Option<usize> {
+        let mut start = 0;
+        for end in memchr::memchr_iter(b'\n', &text[from..]).map(|at| from + at) {
+            let has_crlf = text[start..end].ends_with(b"\r");
+            self.has_crlf |= has_crlf && self.builder.is_none();
+            (has_crlf == self.has_crlf).then_some(())?;
+            self.add(&text[start..], end - start - usize::from(has_crlf))?;
+            start = end + 1;
+        }
+        Some(start)
+    }
+
+    /// `bytes` start with the row.
+    fn add(&mut self, bytes: &[u8], width: usize) -> Option<()> {
+        let is_first = self.builder.is_none();
+        let builder = self
+            .builder
+            .get_or_insert_with(|| TerrainBuilder::new(width, self.size / (width + 1) + 1));
+        (width == builder.width() && is_digit(bytes[0])).then_some(())?;
+        self.is_last_wall = builder.add_row(bytes, *b"01", |byte| tile_of(byte, self.options))?;
+        self.is_closed &=
+            bytes[0] == b'1' && bytes[width - 1] == b'1' && (self.is_last_wall || !is_first);
+        Some(())
+    }
+
+    /// `rest` is a last line without an end.
+    fn finish(mut self, rest: &[u8]) -> Option<Surveyed> {
+        if !rest.is_empty() {
+            self.add(rest, rest.len())?;
+        }
+        let survey = Survey { terrain: self.builder?.finish(), has_crlf: self.has_crlf };
+        Some((survey, self.is_closed && self.is_last_wall))
+    }
+}

@@ -1,0 +1,82 @@
+//! Opens few walls to connect sealed tiles to the player.
+//!
+//! This is a node-weighted Steiner tree, and both methods are exact for one sealed area. A small
+//! map also gets several tries with other tie-breaks, and each try closes again the walls that
+//! later paths made needless.
+
+mod nearest;
+mod spanning;
+
+use fixedbitset::FixedBitSet;
+
+use super::Terrain;
+use crate::grid::{Grid, LockedExit, Tile};
+use crate::random::Random;
+use nearest::Search;
+
+/// Repair needs about ten bytes a tile, so larger maps get none.
+pub(crate) const MAX_REPAIR_TILES: usize = 1 << 25;
+/// The most tiles times sealed areas for which the nearest target is joined one at a time.
+const MAX_JOINING_WORK: usize = 10_000_000;
+/// The tile visits that retries may cost in all.
+const BUDGET: usize = 8_000_000;
+const MAX_TRIES: usize = 48;
+
+pub(crate) struct Openings {
+    /// Indexes of the walls to open, in reading order.
+    pub(crate) walls: Vec<usize>,
+    pub(crate) lower_bound: usize,
+}
+
+/// Connects `targets`, each of which must be in [`Terrain::reach_without_walls`]. `None` if
+/// `goes_on` said no.
+pub(crate) fn connect(
+    grid: &Grid,
+    rule: LockedExit,
+    targets: &FixedBitSet,
+    goes_on: &dyn Fn() -> bool,
+) -> Option<Openings> {
+    let (mut best, areas) = spanning::connect(grid, rule, targets, goes_on)?;
+    let (mut random, mut budget) = (Random::new(0), BUDGET);
+    prune(grid, rule, targets, &mut best.walls, &mut budget);
+    let tries = if grid.len().saturating_mul(areas) <= MAX_JOINING_WORK { MAX_TRIES } else { 0 };
+    for attempt in 0..tries {
+        let cost =
+            if attempt == 0 { 0 } else { grid.len().saturating_mul(8 + best.walls.len() / 8) };
+        if best.walls.len() <= best.lower_bound || budget < cost {
+            break;
+        }
+        budget -= cost;
+        let mut walls =
+            Search::new(grid, rule, targets, (attempt > 0).then_some(&mut random)).run(goes_on)?;
+        prune(grid, rule, targets, &mut walls, &mut budget);
+        if walls.len() < best.walls.len() {
+            best.walls = walls;
+        }
+    }
+    best.walls.sort_unstable();
+    Some(best)
+}
+
+fn prune(
+    grid: &Grid,
+    rule: LockedExit,
+    targets: &FixedBitSet,
+    walls: &mut Vec<usize>,
+    budget: &mut usize,
+) {
+    // A check works on words, which is at least eight times as fast as visiting tiles.
+    let Some(left) = budget.checked_sub(walls.len().saturating_mul(grid.len()) / 8) else { return };
+    *budget = left;
+    let mut opened = Terrain::of_grid(grid);
+    let targets = opened.marks_at(targets.ones().map(|tile| grid.position(tile)));
+    opened.paint(walls.iter().map(|&wall| (grid.position(wall), Tile::Floor)));
+    walls.retain(|&wall| {
+        opened.paint([(grid.position(wall), Tile::Wall)]);
+        let is_needed = !opened.reach(rule).missed(&targets).is_empty();
+        if is_needed {
+            opened.paint([(grid.position(wall), Tile::Floor)]);
+        }
+        is_needed
+    });
+}

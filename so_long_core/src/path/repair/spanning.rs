@@ -1,0 +1,190 @@
+//! Connects any number of areas with one search from all of them at once. Each tile goes to its
+//! nearest area, and the cheapest places where two of those meet make a spanning tree in petgraph's
+//! union-find (Mehlhorn, 1988).
+
+use std::collections::VecDeque;
+
+use fixedbitset::FixedBitSet;
+use petgraph::unionfind::UnionFind;
+
+use super::Openings;
+use crate::grid::{Grid, LockedExit, Tile};
+
+const NONE: u32 = u32::MAX;
+/// The area of all players.
+const PLAYERS: u32 = 0;
+
+/// The walls, and the number of sealed areas that hold a target.
+pub(super) fn connect(
+    grid: &Grid,
+    rule: LockedExit,
+    targets: &FixedBitSet,
+    goes_on: &dyn Fn() -> bool,
+) -> Option<(Openings, usize)> {
+    let mut claims = Claims::new(grid, rule, std::iter::empty(), goes_on)?;
+    let costs = targets.ones().map(|target| claims.cost[target]);
+    let dearest = costs.filter(|&cost| cost != NONE).max().unwrap_or(0) as usize;
+    // No way leads on through an exit that blocks, so it is joined last, and by itself.
+    let is_crossed = |&target: &usize| rule.crosses(grid.at(target));
+    drop(claims);
+    claims = Claims::new(grid, rule, targets.ones().filter(is_crossed), goes_on)?;
+    let sealed = claims.areas as usize - 1;
+    let mut walls = claims.join(goes_on)?;
+    for exit in targets.ones().filter(|target| !is_crossed(target)) {
+        let mut opened = grid.clone();
+        walls.iter().for_each(|&wall| opened.set_at(wall, Tile::Floor));
+        walls.extend(Claims::new(&opened, rule, std::iter::empty(), goes_on)?.walls_before(exit));
+    }
+    // One wall has four sides, so it joins three areas at most.
+    Some((Openings { walls, lower_bound: dearest.max(sealed.div_ceil(3)) }, sealed + 1))
+}
+
+struct Claims<'a> {
+    grid: &'a Grid,
+    rule: LockedExit,
+    areas: u32,
+    /// For each tile, the area that is the fewest walls away.
+    area: Vec<u32>,
+    /// Those walls, with the tile itself. It is 0 on all that is connected to an area.
+    cost: Vec<u32>,
+    /// Which of its four sides leads there.
+    way_back: Vec<u8>,
+}
+
+impl<'a> Claims<'a> {
+    fn new(
+        grid: &'a Grid,
+        rule: LockedExit,
+        targets: impl Iterator<Item = usize>,
+        goes_on: &dyn Fn() -> bool,
+    ) -> Option<Self> {
+        let (area, cost) = (vec![NONE; grid.len()], vec![NONE; grid.len()]);
+        let mut claims = Self { grid, rule, areas: 0, area, cost, way_back: vec![0; grid.len()] };
+        let (mut level, mut walls) = (VecDeque::new(), VecDeque::new());
+        let players = grid.find(Tile::Player).map(|player| (player, true));
+        for (tile, is_player) in players.chain(targets.map(|target| (target, false))) {
+            if claims.area[tile] == NONE {
+                let area = if is_player { PLAYERS } else { claims.areas };
+                (claims.area[tile], claims.cost[tile], claims.areas) = (area, 0, area + 1);
+                level.push_back(tile as u32);
+                claims.spread(&mut level, &mut walls);
+            }
+        }
+        while !walls.is_empty() {
+            goes_on().then_some(())?;
+            std::mem::swap(&mut level, &mut walls);
+            claims.spread(&mut level, &mut walls);
+        }
+        Some(claims)
+    }
+
+    /// Claims all that `level` leads to at no cost, and puts the walls around that in `walls`.
+    fn spread(&mut self, level: &mut VecDeque<u32>, walls: &mut VecDeque<u32>) {
+        while let Some(here) = level.pop_front().map(|here| here as usize) {
+            for (side, next) in self.sides(here) {
+                if self.area[next] != NONE {
+                    continue;
+                }
+                let tile = self.grid.at(next);
+                let is_wall = tile == Tile::Wall && !self.grid.is_border(next);
+                if is_wall || self.rule.enters(tile) {
+                    (self.area[next], self.way_back[next]) = (self.area[here], side ^ 1);
+                    self.cost[next] = self.cost[here] + u32::from(is_wall);
+                    if is_wall {
+                        walls.push_back(next as u32);
+                    } else if self.rule.crosses(tile) {
+                        level.push_back(next as u32);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Up, down, left and right, where the map goes on. Opposite sides differ in their lowest bit.
+    #[inline]
+    fn sides(&self, tile: usize) -> impl Iterator<Item = (u8, usize)> + use<> {
+        let (width, x) = (self.grid.width(), (tile as u32 % self.grid.width() as u32) as usize);
+        let exists = [tile >= width, tile + width < self.grid.len(), x > 0, x + 1 < width];
+        let tiles = [tile.wrapping_sub(width), tile + width, tile.wrapping_sub(1), tile + 1];
+        (0..4)
+            .filter(move |&side| exists[side as usize])
+            .map(move |side| (side, tiles[side as usize]))
+    }
+
+    /// The area that a way through this tile would lead to.
+    #[inline]
+    fn area_through(&self, tile: usize) -> Option<u32> {
+        let is_dead_end = self.grid.at(tile) == Tile::Exit && !self.rule.crosses(Tile::Exit);
+        Some(self.area[tile]).filter(|&area| area != NONE && !is_dead_end)
+    }
+
+    /// The walls between a tile and its area, which from now on count as open.
+    fn walls_before(&mut self, mut tile: usize) -> Vec<usize> {
+        let (mut walls, width) = (Vec::new(), self.grid.width());
+        while !matches!(self.cost[tile], 0 | NONE) {
+            self.cost[tile] = 0;
+            walls.extend(Some(tile).filter(|&tile| self.grid.at(tile) == Tile::Wall));
+            let steps = [width.wrapping_neg(), width, usize::MAX, 1];
+            tile = tile.wrapping_add(steps[usize::from(self.way_back[tile])]);
+        }
+        walls
+    }
+
+    fn join(mut self, goes_on: &dyn Fn() -> bool) -> Option<Vec<usize>> {
+        let (mut sets, mut walls) = (UnionFind::<u32>::new(self.areas as usize), Vec::new());
+        // Single walls come first, and among them those that join the most.
+        for wanted in [4, 3, 2] {
+            goes_on().then_some(())?;
+            for wall in self.grid.find(Tile::Wall) {
+                if self.cost[wall] == 1 && self.sets_around(wall, &mut sets) >= wanted {
+                    self.open_way(wall, &mut sets, &mut walls);
+                }
+            }
+        }
+        let mut meetings = Vec::new();
+        for tile in 0..self.grid.len() {
+            let Some(own) = self.area_through(tile) else { continue };
+            for (_, next) in self.sides(tile).filter(|&(_, next)| next > tile) {
+                let differs = |other| other != own && sets.find_mut(other) != sets.find_mut(own);
+                if self.area_through(next).is_some_and(differs) {
+                    meetings.push((self.cost[tile] + self.cost[next], tile as u32, next as u32));
+                }
+            }
+        }
+        goes_on().then_some(())?;
+        meetings.sort_unstable();
+        for (_, a, b) in meetings {
+            if sets.union(self.area[a as usize], self.area[b as usize]) {
+                [a, b]
+                    .into_iter()
+                    .for_each(|end| self.open_way(end as usize, &mut sets, &mut walls));
+            }
+        }
+        Some(walls)
+    }
+
+    /// The areas that are connected to the tiles beside `wall`.
+    fn areas_around(&self, wall: usize) -> impl Iterator<Item = u32> {
+        let connected = self.grid.around(wall).into_iter().filter(|&next| self.cost[next] == 0);
+        connected.filter_map(|next| self.area_through(next))
+    }
+
+    fn sets_around(&self, wall: usize, sets: &mut UnionFind<u32>) -> usize {
+        let (mut known, mut count) = ([NONE; 4], 0);
+        for set in self.areas_around(wall).map(|area| sets.find_mut(area)) {
+            if !known.contains(&set) {
+                known[count] = set;
+                count += 1;
+            }
+        }
+        count
+    }
+
+    /// An opened wall also joins whatever else lies beside it.
+    fn open_way(&mut self, tile: usize, sets: &mut UnionFind<u32>, walls: &mut Vec<usize>) {
+        for wall in self.walls_before(tile) {
+            self.areas_around(wall).for_each(|area| _ = sets.union(area, self.area[wall]));
+            walls.push(wall);
+        }
+    }
+}

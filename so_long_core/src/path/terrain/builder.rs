@@ -1,0 +1,77 @@
+//! Makes a terrain row by row, from text or from a grid.
+
+use super::Terrain;
+use crate::grid::{Grid, LockedExit, Position, Tile};
+use crate::path::bits::{equal_bits, first_chunk};
+use crate::path::flood::{Flood, Word};
+use crate::path::frame::{Frame, align};
+
+pub(crate) struct TerrainBuilder(Terrain);
+
+impl TerrainBuilder {
+    /// `height` is a guess, to reserve memory by.
+    pub(crate) fn new(width: usize, height: usize) -> Self {
+        let words = Vec::with_capacity(Frame::new(width, height).words());
+        Self(Terrain {
+            inner: Flood { frame: Frame::new(width, 0), words },
+            marks: Default::default(),
+        })
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        self.0.width()
+    }
+
+    /// Adds the row that `bytes` start with, at one byte a tile. Returns whether it is all walls,
+    /// or `None` if `tile_of` does not know one of the bytes that are neither floor nor wall.
+    #[inline]
+    pub(crate) fn add_row(
+        &mut self,
+        bytes: &[u8],
+        [floor, wall]: [u8; 2],
+        tile_of: impl Fn(u8) -> Option<Tile>,
+    ) -> Option<bool> {
+        let Terrain { inner: Flood { frame, words }, marks } = &mut self.0;
+        let (row, width, mut not_wall) =
+            (frame.bit(Position::new(0, frame.height)), frame.width, 0);
+        frame.height += 1;
+        words.resize(frame.words(), Word::default());
+        for x in (0..width).step_by(64) {
+            let chunk = first_chunk(&bytes[x..]);
+            let mut open =
+                u64::MAX >> 64usize.saturating_sub(width - x) & !equal_bits(&chunk, wall);
+            not_wall |= open;
+            let mut special = open & !equal_bits(&chunk, floor);
+            while special != 0 {
+                let byte = chunk[special.trailing_zeros() as usize];
+                let (tile, bits) = (tile_of(byte)?, special & equal_bits(&chunk, byte));
+                special ^= bits;
+                if !LockedExit::Blocks.crosses(tile) {
+                    open ^= bits;
+                }
+                if !matches!(tile, Tile::Floor | Tile::Wall) {
+                    align(row + x, bits, |word, bits| marks[tile as usize].push(word, bits));
+                }
+            }
+            align(row + x, open, |word, bits| words[word].sealed |= bits);
+        }
+        Some(not_wall == 0)
+    }
+
+    pub(crate) fn finish(self) -> Terrain {
+        let mut terrain = self.0;
+        terrain.inner.fill_from(&terrain.marks[Tile::Player as usize]);
+        terrain
+    }
+}
+
+impl Terrain {
+    pub(crate) fn of_grid(grid: &Grid) -> Self {
+        let mut builder = TerrainBuilder::new(grid.width(), grid.height());
+        for start in (0..grid.len()).step_by(grid.width()) {
+            let tile_of = |code| Tile::ALL.get(usize::from(code)).copied();
+            builder.add_row(&grid.codes()[start..], [Tile::Floor as u8, Tile::Wall as u8], tile_of);
+        }
+        builder.finish()
+    }
+}

@@ -1,0 +1,106 @@
+//! Keeps what is reached true while tiles change, by looking only near each change.
+
+use super::Terrain;
+use crate::grid::{LockedExit, Position, Tile};
+use crate::path::frame::split;
+
+/// What a search from beside a closed tile came to.
+enum Side {
+    /// It is connected to another side.
+    Joined,
+    /// These tiles are all of it.
+    Whole(Vec<usize>),
+    Large,
+}
+
+impl Terrain {
+    /// Paints tiles. If that splits a large area, the map is filled anew.
+    pub(crate) fn paint(&mut self, changes: impl IntoIterator<Item = (Position, Tile)>) {
+        // The tile visits that cost about half of a new fill.
+        let mut allowance = 64 + self.inner.words.len() / 4;
+        let mut is_current = true;
+        for (place, tile) in changes {
+            let at = self.inner.frame.bit(place);
+            let (was_reached, was_player) =
+                (self.inner.is_reached(at), self.marks(Tile::Player).contains(at));
+            for &kind in Tile::ALL.iter().filter(|kind| !matches!(kind, Tile::Floor | Tile::Wall)) {
+                self.marks[kind as usize].set(at, kind == tile);
+            }
+            is_current &= !was_player || tile == Tile::Player;
+            let (index, bit) = split(at);
+            let word = &mut self.inner.words[index];
+            if !LockedExit::Blocks.crosses(tile) {
+                (word.sealed, word.reached) = (word.sealed & !bit, word.reached & !bit);
+                is_current = is_current && (!was_reached || self.seal_cut_off(at, &mut allowance));
+            } else if !was_reached {
+                word.sealed |= bit;
+                if is_current && (tile == Tile::Player || self.inner.touches(at)) {
+                    self.inner.fill([(index, bit)]);
+                }
+            }
+        }
+        if !is_current {
+            self.inner.seal_all();
+            self.inner.fill_from(&self.marks[Tile::Player as usize]);
+        }
+    }
+
+    /// Seals what only the tile `closed` led to. Returns false if that cannot be told cheaply.
+    fn seal_cut_off(&mut self, closed: usize, allowance: &mut usize) -> bool {
+        let mut sides = self.inner.frame.around(closed).to_vec();
+        sides.retain(|&side| self.inner.is_reached(side));
+        // The searches grow in turns, so that a small side is found before a large one costs much.
+        let mut limit = 16;
+        while sides.len() > 1 {
+            for side in sides.clone() {
+                if sides.len() == 1 {
+                    break;
+                }
+                let Some(left) = allowance.checked_sub(limit) else { return false };
+                *allowance = left;
+                match self.search(side, &sides, limit) {
+                    Side::Large => continue,
+                    Side::Joined => {}
+                    Side::Whole(tiles)
+                        if tiles.iter().any(|&at| self.marks(Tile::Player).contains(at)) =>
+                    {
+                        return false;
+                    }
+                    Side::Whole(tiles) => tiles.into_iter().map(split).for_each(|(word, bit)| {
+                        self.inner.words[word].reached ^= bit;
+                        self.inner.words[word].sealed |= bit;
+                    }),
+                }
+                sides.retain(|&other| other != side);
+            }
+            limit *= 4;
+        }
+        true
+    }
+
+    /// A breadth-first search among the reached tiles, of about `limit` at most.
+    fn search(&mut self, start: usize, sides: &[usize], limit: usize) -> Side {
+        // A visited tile is out of the mask until the search is over.
+        let flood = &mut self.inner;
+        let flip =
+            |flood: &mut super::Flood, at: usize| flood.words[at / 64].reached ^= split(at).1;
+        let (mut visited, mut head) = (vec![start], 0);
+        flip(flood, start);
+        let is_joined = |visited: &[usize], head: usize| head > 0 && sides.contains(&visited[head]);
+        while head < visited.len().min(limit) && !is_joined(&visited, head) {
+            for next in flood.frame.around(visited[head]) {
+                if flood.is_reached(next) {
+                    flip(flood, next);
+                    visited.push(next);
+                }
+            }
+            head += 1;
+        }
+        visited.iter().for_each(|&at| flip(flood, at));
+        match head == visited.len() {
+            true => Side::Whole(visited),
+            false if is_joined(&visited, head) => Side::Joined,
+            false => Side::Large,
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! The shortest route of a block with few ways side by side, such as a maze with loops.
+//!
+//! A route is a connected set of passes in which only its two ends have an odd number. The sweep
+//! decides one corridor after another, and keeps the cheapest choice for each way in which the open
+//! junctions can be odd and connected. That is exact, and long corridors, which weaken the other
+//! bounds, cost it nothing.
+
+use super::area::Area;
+use super::budget::Budget;
+use super::corridors::{Corridor, Network};
+
+/// A state has five bits for each open junction.
+const MAX_OPEN: usize = 12;
+const MAX_STATES: usize = 400_000;
+const STEPS_A_STATE: usize = 100;
+
+/// One way to use a corridor.
+#[derive(Clone, Copy)]
+struct Use {
+    /// How often it is walked through.
+    passes: usize,
+    /// Else, how far the route goes in from each end before it turns back.
+    depths: [usize; 2],
+}
+
+/// The open junctions.
+#[derive(Clone, Copy)]
+struct State {
+    /// Those that are connected have the same group, and those that the route avoids have 0.
+    groups: [u8; MAX_OPEN],
+    /// A bit for each that has an odd number of passes so far.
+    odd: u16,
+}
+
+pub(super) enum Outcome {
+    /// The steps of a shortest route, as pairs of tiles in any order.
+    Shorter(Vec<(usize, usize)>),
+    NoneShorter,
+    TooWide,
+}
+
+/// Looks for a route of fewer than `length` steps.
+pub(super) fn solve(area: &Area, length: u64, budget: &mut Budget) -> Outcome {
+    let Some(mut network) = budget.spend(20 * area.tiles()).then(|| Network::of(area)).flatten()
+    else {
+        return Outcome::TooWide;
+    };
+    if network.arrange(area) > MAX_OPEN {
+        return Outcome::TooWide;
+    }
+    let Network { junctions, corridors } = &network;
+    let uses: Vec<_> = corridors.iter().map(|corridor| uses_of(corridor, area)).collect();
+    let least =
+        |index: usize| uses[index].iter().map(|way| way.cost(&corridors[index])).min().unwrap_or(0);
+    let mut least_ahead: u32 = (0..corridors.len()).map(least).sum();
+    let mut left = vec![0; junctions.len()];
+    corridors.iter().flat_map(|corridor| corridor.ends).for_each(|end| left[end] += 1);
+    let route_ends = [0, area.stops() - 1].map(|stop| area.tile_of(stop));
+
+    let mut open = [None; MAX_OPEN];
+    // Each state with its cost; and for each corridor, the state and the use that led to each.
+    let (mut states, mut history) = (vec![(0, 0)], Vec::<Vec<u32>>::new());
+    for (index, corridor) in corridors.iter().enumerate() {
+        least_ahead -= least(index);
+        let ends = corridor.ends.map(|junction| {
+            let (known, tile) =
+                (open.iter().position(|&slot| slot == Some(junction)), junctions[junction]);
+            let slot =
+                known.or_else(|| open.iter().position(Option::is_none)).expect("few are open");
+            open[slot] = Some(junction);
+            left[junction] -= 1;
+            End {
+                slot,
+                is_new_stop: known.is_none() && area.is_stop(tile),
+                is_dead_end: area.is_dead_end(tile),
+                must_be_odd: route_ends.contains(&tile) && route_ends[0] != route_ends[1],
+                is_done: left[junction] == 0,
+                is_start: junction == 0,
+            }
+        });
+        ends.iter()
+            .filter(|end| end.is_done && !end.is_start)
+            .for_each(|end| open[end.slot] = None);
+        let mut next = Vec::new();
+        for (from, &(state, cost)) in states.iter().enumerate() {
+            for (number, way) in uses[index].iter().enumerate() {
+                let cost: u32 = cost + way.cost(corridor);
+                let state = (u64::from(cost + least_ahead) < length)
+                    .then(|| State::unpack(state).after(*way, &ends));
+                next.extend(
+                    state.flatten().map(|state| (state.pack(), cost, (from << 3 | number) as u32)),
+                );
+            }
+        }
+        let goes_on = budget.spend(STEPS_A_STATE * states.len() * uses[index].len());
+        next.sort_unstable();
+        next.dedup_by_key(|(state, ..)| *state);
+        if !goes_on || next.len() > MAX_STATES {
+            return Outcome::TooWide;
+        }
+        states = next.iter().map(|&(state, cost, _)| (state, cost)).collect();
+        history.push(next.into_iter().map(|(.., origin)| origin).collect());
+    }
+    if states.is_empty() {
+        return Outcome::NoneShorter;
+    }
+    // Only the start is still open, so there is one state.
+    let (mut state, mut steps) = (0, Vec::new());
+    for (index, origins) in history.iter().enumerate().rev() {
+        steps.extend(uses[index][origins[state] as usize & 7].steps(&corridors[index]));
+        state = origins[state] as usize >> 3;
+    }
+    Outcome::Shorter(steps)
+}
+
+/// The uses that visit all of the corridor's own stops.
+fn uses_of(corridor: &Corridor, area: &Area) -> Vec<Use> {
+    let length = corridor.tiles.len() - 1;
+    let stops: Vec<usize> = (1..length).filter(|&at| area.is_stop(corridor.tiles[at])).collect();
+    let mut depths = match (stops.first(), stops.last()) {
+        (Some(first), Some(&last)) => vec![[last, 0], [0, length - first]],
+        _ => vec![[0, 0]],
+    };
+    let widest_gap = stops.windows(2).max_by_key(|pair| pair[1] - pair[0]);
+    depths.extend(widest_gap.map(|pair| [pair[0], length - pair[1]]));
+    let through = [1, 2].map(|passes| Use { passes, depths: [0, 0] });
+    through.into_iter().chain(depths.into_iter().map(|depths| Use { passes: 0, depths })).collect()
+}
+
+impl Use {
+    fn cost(&self, corridor: &Corridor) -> u32 {
+        (self.passes * (corridor.tiles.len() - 1) + 2 * (self.depths[0] + self.depths[1])) as u32
+    }
+
+    fn steps(self, corridor: &Corridor) -> impl Iterator<Item = (usize, usize)> {
+        let length = corridor.tiles.len() - 1;
+        corridor.tiles.windows(2).enumerate().flat_map(move |(at, pair)| {
+            let is_in_dip = at < self.depths[0] || at >= length - self.depths[1];
+            std::iter::repeat_n((pair[0], pair[1]), if is_in_dip { 2 } else { self.passes })
+        })
+    }
+}
+
+/// A junction of the corridor that is being decided.
+struct End {
+    slot: usize,
+    is_new_stop: bool,
+    /// The exit, if it blocks: the route passes to it once.
+    is_dead_end: bool,
+    must_be_odd: bool,
+    /// This is its last corridor.
+    is_done: bool,
+    /// It stays open, since all must be connected to it.
+    is_start: bool,
+}
+
+impl State {
+    /// `None` if no route can follow.
+    fn after(mut self, way: Use, ends: &[End; 2]) -> Option<Self> {
+        for (side, end) in ends.iter().enumerate() {
+            let is_odd = self.odd >> end.slot & 1 == 1;
+            if end.is_dead_end && way.passes + usize::from(is_odd) > 1 {
+                return None;
+            }
+            let is_visited = end.is_new_stop || way.passes > 0 || way.depths[side] > 0;
+            if is_visited && self.groups[end.slot] == 0 {
+                self.groups[end.slot] = (MAX_OPEN + 1 + side) as u8;
+            }
+            self.odd ^= (way.passes as u16 & 1) << end.slot;
+        }
+        if way.passes > 0 {
+            let [kept, merged] = [0, 1].map(|side| self.groups[ends[side].slot]);
+            self.groups = self.groups.map(|group| if group == merged { kept } else { group });
+        }
+        for end in ends.iter().filter(|end| end.is_done) {
+            ((self.odd >> end.slot & 1 == 1) == end.must_be_odd).then_some(())?;
+            self.odd &= !(1 << end.slot);
+            if !end.is_start {
+                let group = std::mem::take(&mut self.groups[end.slot]);
+                (group == 0 || self.groups.contains(&group)).then_some(())?;
+            }
+        }
+        Some(self)
+    }
+
+    /// Groups are numbered as they come, so that equal states get equal numbers.
+    fn pack(self) -> u64 {
+        let (mut names, mut count) = ([0; 16], 0);
+        self.groups.iter().enumerate().fold(u64::from(self.odd), |packed, (slot, &group)| {
+            let name = &mut names[usize::from(group)];
+            if group != 0 && *name == 0 {
+                count += 1;
+                *name = count;
+            }
+            packed | *name << (MAX_OPEN + 4 * slot)
+        })
+    }
+
+    fn unpack(packed: u64) -> Self {
+        let groups = std::array::from_fn(|slot| (packed >> (MAX_OPEN + 4 * slot) & 15) as u8);
+        Self { groups, odd: packed as u16 & ((1 << MAX_OPEN) - 1) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::super::{Blocks, Scratch, Trail, exhaustive, metric::Table};
+    use super::*;
+    use crate::generate::{Generator, Style};
+    use crate::grid::{LockedExit, MapOptions, Position, Tile};
+
+    #[test]
+    fn the_sweep_agrees_with_trying_every_order() {
+        let mut compared = 0;
+        for seed in 0..300 {
+            let rule = LockedExit::ALL[seed % 2];
+            let made = Generator::new(Style::ALL[seed / 2 % 4])
+                .with_size(11, 7)
+                .with_collectibles(1 + seed % 9);
+            let mut grid = made.generate(seed as u64).unwrap().grid().clone();
+            for place in (0..6)
+                .map(|turn| Position::new(1 + (seed + 4 * turn) % 9, 1 + (seed / 3 + turn) % 5))
+            {
+                grid.set(
+                    place,
+                    grid.tile(place).filter(|&tile| tile != Tile::Wall).unwrap_or(Tile::Floor),
+                );
+            }
+            let map = grid.to_map(&MapOptions::default().with_locked_exit(rule)).unwrap();
+            let (blocks, mut scratch) =
+                (Blocks::find(&map, &mut Trail::new(&map)), Scratch::new(&map));
+            for part in &blocks.parts {
+                let mut watch = |_| ControlFlow::Continue(());
+                let (mut area, budget) = (
+                    Area::new(&map, &blocks, part, &mut scratch),
+                    &mut Budget::new(u64::MAX, &mut watch),
+                );
+                let (_, shortest) = exhaustive::best_order(&Table::new(&mut area, budget));
+                let found = solve(&area, shortest + 1, budget);
+                assert!(
+                    matches!(found, Outcome::Shorter(steps) if steps.len() as u64 == shortest),
+                    "{rule}\n{map}"
+                );
+                compared += 1;
+            }
+        }
+        assert!(compared > 250);
+    }
+}
