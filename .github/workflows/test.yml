@@ -13,7 +13,8 @@ jobs:
         with:
           fetch-depth: 0 # The released API is in the history.
       - run: rustup default 1.95.0
-      - run: .ci/run
+      - uses: mamba-org/setup-micromamba@v2
+      - run: CHROMIUM=$(command -v google-chrome) .ci/run
   platforms:
     strategy:
       fail-fast: false

@@ -21,9 +21,9 @@ fn milliseconds(command: &mut Command, exit_code: i32) -> f64 {
 }
 
 /// They run in turns, seven times each, and the pair with the median ratio is shown.
-fn compare(name: &str, folder: &Path, files: &[String], exit_code: i32) {
+fn compare(program: &Path, name: &str, folder: &Path, files: &[String], exit_code: i32) {
     let mut baseline = Command::new(folder.join("baseline"));
-    let mut lint = Command::new(Path::new(env!("CARGO_TARGET_TMPDIR")).join("../release/so_long"));
+    let mut lint = Command::new(program);
     let mut commands = [
         baseline.args(files).current_dir(folder),
         lint.arg("lint").args(files).current_dir(folder),
@@ -38,8 +38,7 @@ fn compare(name: &str, folder: &Path, files: &[String], exit_code: i32) {
 fn main() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, here) = (folder.path(), env!("CARGO_MANIFEST_DIR"));
-    let build = ["build", "--release", "--package", "so_long_cli", "--no-default-features"];
-    assert!(Command::new(env!("CARGO")).args(build).current_dir(here).status().unwrap().success());
+    let program = so_long_benches::program(env!("CARGO_TARGET_TMPDIR"));
     let compile = ["-O2", &format!("{here}/baseline.c"), "-o", "baseline"];
     assert!(Command::new("cc").args(compile).current_dir(folder).status().unwrap().success());
     let write = |name: String, text: &[u8]| {
@@ -49,11 +48,17 @@ fn main() {
     println!("| workload | plain C | `lint` | times as fast |\n|---|---|---|---|");
     for (name, shape) in SHAPES {
         let mut text = draw(shape, SIDE);
-        compare(name, folder, &[write("large.ber".into(), &text)], 0);
+        compare(&program, name, folder, &[write("large.ber".into(), &text)], 0);
         seal_exit(&mut text, SIDE);
-        compare(&format!("{name}, exit walled in"), folder, &[write("large.ber".into(), &text)], 1);
+        compare(
+            &program,
+            &format!("{name}, exit walled in"),
+            folder,
+            &[write("large.ber".into(), &text)],
+            1,
+        );
     }
     let small =
         (0..10_000).map(|index| write(format!("{index}.ber"), &draw(noise, 10 + index % 40)));
-    compare("10,000 small maps", folder, &small.collect::<Vec<_>>(), 0);
+    compare(&program, "10,000 small maps", folder, &small.collect::<Vec<_>>(), 0);
 }

@@ -2,8 +2,21 @@
 
 pub mod shapes;
 
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
 use so_long_core::Map;
 use so_long_core::generate::{Generator, Style};
+
+/// Builds `so_long` without its windows, and returns its path. `scratch` is `CARGO_TARGET_TMPDIR`.
+pub fn program(scratch: &str) -> PathBuf {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--release", "--package", "so_long_cli", "--no-default-features"]);
+    assert!(
+        cargo.current_dir(env!("CARGO_MANIFEST_DIR")).status().is_ok_and(|status| status.success())
+    );
+    Path::new(scratch).join("../release/so_long")
+}
 
 /// A square generated map with 50 collectibles.
 pub fn map(style: Style, side: usize) -> Map {

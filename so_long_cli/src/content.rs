@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use so_long_core::lint::{Expect, Severity};
 use so_long_core::project::{self, Checked, Config, Flags, Kind, PackFolder};
 use so_long_core::render::Theme;
-use so_long_core::story::Story;
+use so_long_core::story::{Draft, Story};
 use so_long_core::{Document, Map, Tile, adventure};
 
 use crate::args::MapArgs;
@@ -80,6 +80,17 @@ impl Content {
             .ok())
     }
 
+    /// Shows every fault, also of a draft that can be played.
+    pub(crate) fn draft(&self) -> Result<Option<Draft>, Failure> {
+        let (checked, document) = self.story_text()?;
+        Ok(Draft::read(&document)
+            .inspect(|_| {
+                self.show_faults(&checked);
+            })
+            .map_err(|invalid| self.report(&checked, &invalid))
+            .ok())
+    }
+
     /// A story's report and text. The text is empty if the story is too large.
     pub(crate) fn story_text(&self) -> Result<(Checked, Document), Failure> {
         let checked = project::check(&self.path, &self.config)?;
@@ -92,8 +103,8 @@ impl Content {
         &self,
         seed: u64,
     ) -> Result<Option<(PackFolder, adventure::Game)>, Failure> {
-        let (folder, checked) =
-            (PackFolder::open(&self.path)?, project::check(&self.path, &self.config)?);
+        let folder = PackFolder::open(&self.path)?;
+        let checked = project::check_pack(&folder, &self.config);
         let game = adventure::Pack::read(folder.files())
             .and_then(|pack| adventure::Game::new(&pack, self.config.limits(), seed));
         Ok(game
@@ -123,6 +134,19 @@ impl Content {
         Ok(project::load_theme(textures, &self.config)?.0)
     }
 
+    /// The theme for a picture of this map.
+    pub(crate) fn theme_for(
+        &self,
+        textures: Option<&Path>,
+        map: &Document,
+    ) -> Result<Theme, Failure> {
+        let options = self.config.settings().options();
+        let cells = || map.lines().flat_map(|line| line.cells(options));
+        self.theme(textures, |tile| {
+            tile == Tile::Floor || cells().any(|cell| cell.tile() == Some(tile))
+        })
+    }
+
     /// Paths are relative to the config that applies, or else to this folder.
     pub(crate) fn list_textures(&self, textures: Option<&Path>) -> Result<Outcome, Failure> {
         let found = project::find_textures(textures, &self.config)?;
@@ -148,17 +172,21 @@ impl Content {
         output::print(&text).map(|()| Outcome::Fine)
     }
 
+    /// Prints every fault, and returns whether the content passes.
+    pub(crate) fn show_faults(&self, checked: &Checked) -> bool {
+        let file = FileReport::new(&self.path, checked, Format::Full, false);
+        let passed = file.passed;
+        output::eprint(&report::render(Format::Full, &[file], &[]));
+        passed
+    }
+
     /// Prints why the content cannot be used: the report, or `invalid` if the config has turned
     /// the broken rule off.
     pub(crate) fn report(&self, checked: &Checked, invalid: &dyn std::error::Error) {
         if checked.report().passed() {
             output::eprint(&format!("{}: {invalid}\n", shown(&self.path)));
         } else {
-            output::eprint(&report::render(
-                Format::Full,
-                &[FileReport::new(&self.path, checked, Format::Full, false)],
-                &[],
-            ));
+            self.show_faults(checked);
         }
     }
 

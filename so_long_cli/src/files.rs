@@ -21,7 +21,17 @@ pub(crate) fn replace(path: &Path, bytes: &[u8]) -> Result<(), project::Error> {
 pub(crate) fn create(path: &Path, bytes: &[u8], force: bool) -> Result<(), Failure> {
     let written = if force { replace(path, bytes) } else { project::write_new(path, bytes) };
     written.map_err(|error| match error.kind() {
-        ErrorKind::AlreadyExists => Failure::at(path, "the file exists; `--force` replaces it"),
+        ErrorKind::AlreadyExists => exists(path),
         _ => error.into(),
     })
+}
+
+/// The refusal to replace a file.
+pub(crate) fn exists(path: &Path) -> Failure {
+    Failure::at(path, "the file exists; `--force` replaces it")
+}
+
+/// In lower case, and empty if there is none.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -12,6 +12,7 @@ mod manual;
 mod output;
 mod progress;
 mod report;
+mod server;
 mod solving;
 #[cfg(any(target_os = "linux", target_os = "macos"))]
 mod tester;

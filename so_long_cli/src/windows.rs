@@ -1,9 +1,9 @@
 //! Opens the windows, or says that this build has none.
 
 #[cfg(feature = "gui")]
-pub(crate) use so_long_editor::{edit_project, play_adventure, play_levels, watch};
+pub(crate) use so_long_editor::{edit_project, play_adventure_with_save, play_levels, watch};
 #[cfg(not(feature = "gui"))]
-pub(crate) use without_gui::{edit_project, play_adventure, play_levels, watch};
+pub(crate) use without_gui::{edit_project, play_adventure_with_save, play_levels, watch};
 
 #[cfg(not(feature = "gui"))]
 mod without_gui {
@@ -50,7 +50,11 @@ mod without_gui {
         refuse()
     }
 
-    pub(crate) fn play_adventure(_: PackFolder, _: adventure::Game) -> io::Result<()> {
+    pub(crate) fn play_adventure_with_save(
+        _: PackFolder,
+        _: adventure::Game,
+        _: &Path,
+    ) -> io::Result<()> {
         refuse()
     }
 }

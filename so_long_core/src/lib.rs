@@ -6,6 +6,8 @@ mod ber;
 #[cfg(feature = "unstable-command-line")]
 #[doc(hidden)]
 pub mod command_line;
+#[cfg(feature = "convert")]
+pub mod convert;
 mod fault;
 pub mod game;
 pub mod generate;

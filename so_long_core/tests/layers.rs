@@ -15,7 +15,7 @@ const LAYERS: &[&[&str]] = &[
     &["game", "generate", "story", "adventure"],
     &["route"],
     &["render"],
-    &["project"],
+    &["convert", "project"],
     &["command_line"],
 ];
 

@@ -96,5 +96,18 @@ pub fn play_adventure(
     folder: PackFolder,
     game: so_long_core::adventure::Game,
 ) -> Result<(), Error> {
-    adventure::open(folder, game)
+    let save = folder.save_file();
+    play_adventure_with_save(folder, game, &save)
+}
+
+/// Like [`play_adventure`], but Save and Load use the file at `save`, not the pack's own.
+///
+/// # Errors
+/// If there is no display.
+pub fn play_adventure_with_save(
+    folder: PackFolder,
+    game: so_long_core::adventure::Game,
+    save: &Path,
+) -> Result<(), Error> {
+    adventure::open(folder, game, save)
 }

@@ -1,6 +1,7 @@
 //! One module for each command.
 
 mod completions;
+mod convert;
 mod edit;
 mod generate;
 mod init;
@@ -8,6 +9,7 @@ mod lint;
 pub(crate) mod play;
 mod render;
 pub(crate) mod rules;
+mod server;
 mod solve;
 mod test_program;
 
@@ -33,8 +35,12 @@ pub(crate) enum Command {
     Generate(generate::Args),
     /// Draw a map as PNG or SVG, or a story as a graph
     Render(render::Args),
+    /// Convert a map to or from Tiled, and a story to or from Twine or to a web page
+    Convert(convert::Args),
     /// Test your own so_long with good and bad maps, and by playing it
     TestProgram(test_program::Args),
+    /// Run the language server, for a text editor
+    Server(server::Args),
     /// Print shell completions
     Completions(completions::Args),
 }
@@ -50,6 +56,8 @@ pub(crate) fn run(command: Command, definition: fn() -> clap::Command) -> Result
         Command::Solve(args) => solve::run(&args),
         Command::Generate(args) => generate::run(&args),
         Command::Render(args) => render::run(&args),
+        Command::Convert(args) => convert::run(&args),
+        Command::Server(args) => server::run(args),
         Command::TestProgram(args) => test_program::run(&args),
         Command::Completions(args) => completions::run(&args, definition()),
     }

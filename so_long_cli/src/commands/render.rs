@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use so_long_core::Tile;
+use so_long_core::convert;
 use so_long_core::project::Kind;
 use so_long_core::render::Drawing;
 use so_long_core::route::DEFAULT_EFFORT;
@@ -18,7 +18,7 @@ use crate::solving::Solution;
 #[command(after_help = "Examples:
   so_long render maps/orchard.ber -o orchard.png --route
   so_long render maps/orchard.ber -o orchard.svg --textures textures --tile-size 64
-  so_long render stories/last_ferry.story.json -o scenes.dot
+  so_long render stories/last_ferry.story.json -o scenes.svg
 
 What is invalid is drawn with its faults marked, and the exit code is then 1.")]
 pub(crate) struct Args {
@@ -29,7 +29,7 @@ pub(crate) struct Args {
         default_value_if("list_textures", "true", "a.ber")
     )]
     path: PathBuf,
-    /// For a map, a .png or .svg file; for a story, .dot (Graphviz) or .mmd (Mermaid)
+    /// For a map, a .png or .svg file; for a story, .svg, .dot (Graphviz) or .mmd (Mermaid)
     #[arg(
         short,
         long,
@@ -55,28 +55,21 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
     if args.sprites.list_textures {
         return content.list_textures(args.sprites.textures.as_deref());
     }
-    let extension = args.output.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let extension = files::extension(&args.output);
     match (content.kind, extension.as_str()) {
         (Kind::Map, "png" | "svg") => draw_map(args, &content, extension == "svg"),
-        (Kind::Story, "dot" | "gv" | "mmd") => draw_story(args, &content, extension == "mmd"),
+        (Kind::Story, "svg" | "dot" | "gv" | "mmd") => draw_story(args, &content, &extension),
         (Kind::Map, _) => Err(Failure::at(&args.output, "a map is drawn to a .png or .svg file")),
         (Kind::Story, _) => {
-            Err(Failure::at(&args.output, "a story is drawn to a .dot or .mmd file"))
+            Err(Failure::at(&args.output, "a story is drawn to a .svg, .dot or .mmd file"))
         }
         _ => Err(Failure::at(&args.path, "only maps and stories can be drawn")),
     }
 }
 
 fn draw_map(args: &Args, content: &Content, is_svg: bool) -> Result<Outcome, Failure> {
-    let (document, options) = (content.document()?, content.config.settings().options());
-    let is_shown = |tile| {
-        tile == Tile::Floor
-            || document
-                .lines()
-                .flat_map(|line| line.cells(options))
-                .any(|cell| cell.tile() == Some(tile))
-    };
-    let theme = content.theme(args.sprites.textures.as_deref(), is_shown)?;
+    let document = content.document()?;
+    let theme = content.theme_for(args.sprites.textures.as_deref(), &document)?;
     let refusal = |reason| Failure::at(&args.path, reason);
     let drawing = Drawing::new(&document, content.config.settings()).map_err(refusal)?;
     let mut drawing = drawing.with_tile_size(
@@ -103,14 +96,19 @@ fn draw_map(args: &Args, content: &Content, is_svg: bool) -> Result<Outcome, Fai
     Ok(if is_fine { Outcome::Fine } else { Outcome::Findings })
 }
 
-fn draw_story(args: &Args, content: &Content, is_mermaid: bool) -> Result<Outcome, Failure> {
+fn draw_story(args: &Args, content: &Content, extension: &str) -> Result<Outcome, Failure> {
     let is_valid = content.story()?.is_some();
     let diagram = Diagram::new(&content.story_text()?.1).map_err(|_| {
         Failure::at(&args.path, "no scene can be read, so there is nothing to draw")
     })?;
-    files::replace(
-        &args.output,
-        if is_mermaid { diagram.to_mermaid() } else { diagram.to_dot() }.as_bytes(),
-    )?;
+    let text = match extension {
+        "svg" => convert::to_svg(&diagram).map_err(|why| Failure::at(&args.path, why))?,
+        "mmd" => {
+            diagram.mermaid_warning().iter().for_each(|why| output::warn(why));
+            diagram.to_mermaid()
+        }
+        _ => diagram.to_dot(),
+    };
+    files::replace(&args.output, text.as_bytes())?;
     Ok(if is_valid { Outcome::Fine } else { Outcome::Findings })
 }

@@ -9,6 +9,8 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 use so_long_core::project::{Kind, PackFolder};
 
+pub(crate) use walk::unignored_files;
+
 use crate::output::Unchecked;
 
 /// Files past this size, and pipes and devices, are checked one at a time.
@@ -109,7 +111,7 @@ fn expand_pattern(pattern: &str) -> Vec<Found> {
 }
 
 fn search(folder: &Path) -> Vec<Found> {
-    let (files, failures) = walk::unignored_files(folder, is_content);
+    let (files, failures) = unignored_files(folder, is_content);
     let target = |path: PathBuf| {
         let path = path.strip_prefix(".").unwrap_or(&path);
         Ok(Target::new(path, path.metadata().ok()))
@@ -125,7 +127,7 @@ fn search(folder: &Path) -> Vec<Found> {
 
 /// Whether a search takes this file. A pack is found by its `locations.json`. Other JSON
 /// belongs to other programs.
-fn is_content(path: &Path) -> bool {
+pub(crate) fn is_content(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
     name.to_ascii_lowercase().ends_with(b".ber")
         || name == b"story.json"

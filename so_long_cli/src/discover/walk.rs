@@ -9,7 +9,7 @@ use super::ignored::Ignored;
 use crate::output::Unchecked;
 
 /// The wanted files below `top` that git would not ignore, outside hidden folders.
-pub(super) fn unignored_files(
+pub(crate) fn unignored_files(
     top: &Path,
     is_wanted: fn(&Path) -> bool,
 ) -> (Vec<PathBuf>, Vec<Unchecked>) {

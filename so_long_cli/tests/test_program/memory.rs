@@ -34,9 +34,11 @@ fn only_what_the_student_asked_for_is_blamed() {
             "--leaks --play --strict --only leaks/play/",
             true,
         );
+        // Outside valgrind a double free aborts the game, so no way to win it is known.
+        let endings = if flags == "-DBUG_DESTROYS_TWICE" { 2 } else { 3 };
         assert_eq!(
             having(&run, if finding.is_some() { "failed" } else { "passed" }, "name").len(),
-            3,
+            endings,
             "{flags}: {run:?}"
         );
         assert!(

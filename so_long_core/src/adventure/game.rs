@@ -81,7 +81,7 @@ impl Place {
 /// One game in one world. Its text is the author's own, and may hold control characters.
 #[derive(Clone, Debug)]
 pub struct Game {
-    pack: Pack,
+    pub(super) pack: Pack,
     pub(super) limits: Limits,
     seed: u64,
     pub(super) world: Arc<World>,
@@ -94,6 +94,8 @@ pub struct Game {
     quests_left: usize,
     /// The quest whose item is being looked for, and the searches so far.
     pub(super) seeking: Option<(usize, usize)>,
+    /// The number of each choice so far.
+    pub(super) made: Vec<usize>,
 }
 
 impl Game {
@@ -115,6 +117,7 @@ impl Game {
             open: BTreeSet::new(),
             quests_left: world.quests.len(),
             seeking: None,
+            made: Vec::new(),
             world: Arc::new(world),
         })
     }
@@ -127,6 +130,11 @@ impl Game {
     /// The seed of this world.
     pub fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// How many choices the player has made in this world.
+    pub fn turns(&self) -> usize {
+        self.made.len()
     }
 
     /// What the player can do now. A terminal numbers these from 1. A won game has none.
@@ -142,9 +150,8 @@ impl Game {
 
     /// Makes a choice. One that is not on offer does nothing.
     pub fn choose(&mut self, choice: Choice) {
-        if self.number_of(choice.0).is_none() {
-            return;
-        }
+        let Some(number) = self.number_of(choice.0) else { return };
+        self.made.push(number);
         self.news = match choice.0 {
             Act::Go(site) => {
                 (self.here, self.visited[site]) = (site, true);

@@ -27,6 +27,7 @@ mod game;
 mod limits;
 mod pack;
 mod prose;
+mod save;
 mod walkthrough;
 mod world;
 

@@ -5,8 +5,8 @@ use std::ops::Range;
 use jsonc_parser::ast::{Object, Value};
 use jsonc_parser::common::Ranged;
 
-use super::{Format, Spanned};
-use crate::fault::{Fault, Faults};
+use super::{Format, JsonFaults, Spanned};
+use crate::fault::Fault;
 use crate::text::quoted;
 
 /// One object. A getter gives `None` only after its fault has been reported.
@@ -17,11 +17,11 @@ pub(super) struct Fields<'a> {
     /// Where the text that was parsed starts in the file.
     base: usize,
     start: usize,
-    faults: &'a mut Faults,
+    faults: &'a mut JsonFaults,
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn outermost(format: Format, base: usize, faults: &'a mut Faults) -> Self {
+    pub(super) fn outermost(format: Format, base: usize, faults: &'a mut JsonFaults) -> Self {
         Self { format, object: None, base, start: base, faults }
     }
 
@@ -37,7 +37,22 @@ impl<'a> Fields<'a> {
         help: impl FnOnce() -> String,
     ) {
         let file = self.format.file;
-        self.faults.add(|| Fault::new(message()).in_file(file, Some(at), "").with_help(help()));
+        self.faults
+            .schema
+            .add(|| Fault::new(message()).in_file(file, Some(at), "").with_help(help()));
+    }
+
+    /// Reports each key that is not among the `known`.
+    pub(super) fn allow_only(&mut self, known: &[&str]) {
+        let Format { file, noun } = self.format;
+        let names = self.object.iter().flat_map(|object| &object.properties).map(|own| &own.name);
+        for name in names.filter(|name| !known.contains(&name.as_str())) {
+            self.faults.unknown_keys.add(|| {
+                Fault::new(format!("this {noun} has the unknown key {}", quoted(name.as_str())))
+                    .in_file(file, Some(self.base + name.start()..self.base + name.end()), "")
+                    .with_help(nearest_key(name.as_str(), known))
+            });
+        }
     }
 
     /// Whether an optional field is given. `null` is taken as left out.
@@ -59,6 +74,11 @@ impl<'a> Fields<'a> {
             return None;
         }
         Some(name)
+    }
+
+    /// A string, or an array of lines.
+    pub(super) fn prose(&mut self, key: &str) -> Option<String> {
+        self.strings(key, true).map(|lines| lines.join("\n"))
     }
 
     /// An array of strings; with `or_one`, also a string by itself.
@@ -166,8 +186,26 @@ impl<'a> Fields<'a> {
     }
 }
 
+/// The help for a key that is none of the `known`.
+fn nearest_key(key: &str, known: &[&str]) -> String {
+    let key = key.chars().take(40).collect::<String>().to_lowercase();
+    let likeness =
+        |other: &str| strsim::normalized_damerau_levenshtein(&key, &other.to_lowercase());
+    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or(&"");
+    if likeness(nearest) >= 0.5 {
+        format!("did you mean `{nearest}`?")
+    } else {
+        format!("the game ignores it; the nearest known key is `{nearest}`")
+    }
+}
+
 #[cfg(feature = "story")]
 impl Fields<'_> {
+    /// A field that counts only if it is text, and is no fault otherwise.
+    pub(super) fn any_text(&self, key: &str) -> Option<String> {
+        Some(self.find(key)?.as_string_lit()?.value.to_string())
+    }
+
     pub(super) fn flag(&mut self, key: &str) -> Option<Spanned<bool>> {
         self.typed(key, "`true` or `false`", |value| Some(value.as_boolean_lit()?.value))
     }

@@ -41,6 +41,8 @@ pub(crate) struct JsonFaults {
     pub(crate) schema: Faults,
     /// It was read, but other programs would refuse it.
     pub(crate) nonstandard: Faults,
+    /// A key that the game ignores.
+    pub(crate) unknown_keys: Faults,
 }
 
 /// Why a text is not JSON.

@@ -7,6 +7,9 @@ use crate::text::Document;
 
 pub(crate) const FILE_NAMES: [&str; 3] = ["locations.json", "items.json", "itemTargets.json"];
 
+/// A picture's folder, and its name in lower case.
+pub(crate) type PictureKey = (&'static str, String);
+
 /// What a picture shows.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -27,7 +30,7 @@ impl Subject {
     }
 
     /// Packs are made on file systems that ignore case.
-    pub(crate) fn key(&self) -> (&'static str, String) {
+    pub(crate) fn key(&self) -> PictureKey {
         let (folder, stem) = self.place();
         (folder, stem.to_lowercase())
     }
@@ -46,13 +49,19 @@ pub struct Files {
     /// In the order of [`FILE_NAMES`].
     pub(crate) documents: [Result<Document, Absence>; 3],
     /// The [keys](Subject::key) of the pictures that exist.
-    pub(crate) pictures: BTreeSet<(&'static str, String)>,
+    pub(crate) pictures: BTreeSet<PictureKey>,
+    /// Those among them that are known not to decode.
+    pub(crate) broken_pictures: BTreeSet<PictureKey>,
 }
 
 impl Files {
     /// The texts of `locations.json`, `items.json` and `itemTargets.json`.
     pub fn new(locations: Document, items: Document, targets: Document) -> Self {
-        Self { documents: [locations, items, targets].map(Ok), pictures: BTreeSet::new() }
+        Self {
+            documents: [locations, items, targets].map(Ok),
+            pictures: BTreeSet::new(),
+            broken_pictures: BTreeSet::new(),
+        }
     }
 }
 

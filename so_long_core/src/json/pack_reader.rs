@@ -42,8 +42,9 @@ fn read_file<T>(
 }
 
 fn location(fields: &mut Fields) -> PackEntry<Location> {
+    fields.allow_only(&["name", "description", "blurb", "landmarks"]);
     let (key, description, landmarks) =
-        (fields.name("name"), fields.string("description"), fields.strings("landmarks", false));
+        (fields.name("name"), fields.prose("description"), fields.strings("landmarks", false));
     let blurb = fields.has("blurb").then(|| fields.string("blurb")).flatten();
     let content =
         key.clone().zip(description).zip(landmarks).map(|((name, description), mut landmarks)| {
@@ -51,7 +52,7 @@ fn location(fields: &mut Fields) -> PackEntry<Location> {
             landmarks
                 .retain(|landmark| !landmark.trim().is_empty() && seen.insert(landmark.clone()));
             let blurb = blurb.map(|blurb| blurb.value).filter(|blurb| !blurb.trim().is_empty());
-            Location { name: name.value, description: description.value, blurb, landmarks }
+            Location { name: name.value, description, blurb, landmarks }
         });
     PackEntry { key, partner: None, content }
 }
@@ -62,11 +63,14 @@ fn thing(
     partner: &str,
     completed: Option<&str>,
 ) -> PackEntry<Thing> {
-    let (name, description) = (fields.name("name"), fields.string("description"));
-    let completed =
-        completed.map_or(Some(String::new()), |key| fields.string(key).map(|text| text.value));
-    let content = name.zip(description).zip(completed).map(|((name, description), completed)| {
-        Thing { name: name.value, description: description.value, completed }
-    });
+    fields.allow_only(&Vec::from_iter(
+        [key, partner, "name", "description"].into_iter().chain(completed),
+    ));
+    let (name, description) = (fields.name("name"), fields.prose("description"));
+    let completed = completed.map_or(Some(String::new()), |key| fields.prose(key));
+    let content = name
+        .zip(description)
+        .zip(completed)
+        .map(|((name, description), completed)| Thing { name: name.value, description, completed });
     PackEntry { key: fields.name(key), partner: fields.name(partner), content }
 }

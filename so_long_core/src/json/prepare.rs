@@ -40,7 +40,9 @@ impl Prepared {
 
 pub(super) fn prepare(text: &str) -> Result<Prepared, Refusal> {
     let mut prepared = Prepared { text: text.to_owned(), ..Prepared::default() };
-    let (mut end, mut depth, mut values) = (0, 0usize, 0);
+    let (mut end, mut values) = (0, 0);
+    // For each open bracket, whether it is an object's.
+    let (mut brackets, mut expects_key) = (Vec::new(), false);
     let (mut follows_value, mut open_comma) = (false, None);
     while let Some((token, at)) = next_token(text, end)? {
         end = at.end;
@@ -50,13 +52,23 @@ pub(super) fn prepare(text: &str) -> Result<Prepared, Refusal> {
                 blank(&mut prepared.text, at, &mut prepared.comments);
                 continue;
             }
-            Token::OpenBracket | Token::OpenBrace => (depth, values) = (depth + 1, values + 1),
+            Token::String(_) if !expects_key && goes_on_as_text(&text[end..]) => {
+                return Err(Refusal {
+                    at: Some(end - 1..end),
+                    message: "this quote ends the string too early".into(),
+                    help: "write a quote inside a string as `\\\"`",
+                });
+            }
+            Token::OpenBracket | Token::OpenBrace => {
+                brackets.push(token == Token::OpenBrace);
+                values += 1;
+            }
             Token::Comma => {
                 values += 1;
-                prepared.outer_commas.extend((depth == 1).then_some(at.start));
+                prepared.outer_commas.extend((brackets.len() == 1).then_some(at.start));
             }
             Token::CloseBracket | Token::CloseBrace => {
-                depth = depth.saturating_sub(1);
+                brackets.pop();
                 if let Some(comma) = open_comma {
                     blank(&mut prepared.text, comma..comma + 1, &mut prepared.trailing_commas);
                     prepared.outer_commas.pop_if(|last| *last == comma);
@@ -64,7 +76,7 @@ pub(super) fn prepare(text: &str) -> Result<Prepared, Refusal> {
             }
             _ => {}
         }
-        if depth > MAX_DEPTH {
+        if brackets.len() > MAX_DEPTH {
             return refuse(
                 format!("this is nested deeper than {MAX_DEPTH}"),
                 "look for brackets that are never closed",
@@ -76,9 +88,17 @@ pub(super) fn prepare(text: &str) -> Result<Prepared, Refusal> {
             );
         }
         open_comma = (token == Token::Comma && follows_value).then_some(at.start);
+        expects_key = brackets.last() == Some(&true) && token != Token::Colon;
         follows_value = !matches!(token, Token::OpenBracket | Token::OpenBrace | Token::Comma);
     }
     Ok(prepared)
+}
+
+/// Whether words and another quote follow a string on its line, as in `"Say "yes" now"`.
+fn goes_on_as_text(rest: &str) -> bool {
+    let rest = rest.trim_start_matches([' ', '\t']);
+    let is_word = |c: char| c.is_alphanumeric() || ".!?(¡¿…—-*".contains(c);
+    rest.starts_with(is_word) && rest.lines().next().is_some_and(|line| line.contains('"'))
 }
 
 /// The first token from `from` on. `None` at the end, and at a mistake that the parser will name.

@@ -7,7 +7,7 @@ use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
 use super::fields::Fields;
 use super::{Format, JsonFaults, MAX_BYTES, Refusal, prepare};
-use crate::fault::{Fault, Faults};
+use crate::fault::Fault;
 use crate::text::{Document, Encoding, Symbol, paste_damage, printable};
 
 /// What is forgiven has been blanked out before the parser sees the text.
@@ -58,9 +58,9 @@ impl Format {
             return Ok(None);
         }
         let prepared = prepare::prepare(as_text(document)?)?;
-        let entries = match self.read_one_by_one(&prepared, &mut faults.schema, &mut each) {
+        let entries = match self.read_one_by_one(&prepared, faults, &mut each) {
             Some(entries) => Some(entries),
-            None => Fields::outermost(self, 0, &mut faults.schema).each_of(
+            None => Fields::outermost(self, 0, faults).each_of(
                 &parse(&prepared.text)?,
                 "the file",
                 self.noun,
@@ -100,7 +100,7 @@ impl Format {
     fn read_one_by_one<T>(
         self,
         prepared: &prepare::Prepared,
-        faults: &mut Faults,
+        faults: &mut JsonFaults,
         mut each: impl FnMut(&mut Fields) -> T,
     ) -> Option<Vec<T>> {
         let mut tentative = faults.clone();

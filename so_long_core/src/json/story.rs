@@ -12,6 +12,8 @@ pub(crate) struct WrittenScene {
     pub(crate) tag: Tag,
     pub(crate) title: Option<String>,
     pub(crate) description: Option<String>,
+    /// The title of the whole story.
+    pub(crate) story_title: Option<String>,
     pub(crate) is_ending: Option<bool>,
     pub(crate) actions: Option<Vec<WrittenAction>>,
 }

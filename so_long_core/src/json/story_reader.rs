@@ -20,16 +20,19 @@ pub(crate) fn read_story(
 
 impl WrittenScene {
     fn read(fields: &mut Fields) -> Self {
+        fields.allow_only(&["tag", "title", "description", "gameOver", "actions", "storyTitle"]);
         let (flag, actions) =
             (fields.flag("gameOver"), fields.objects("actions", "action", WrittenAction::read));
         let has_actions = actions.as_ref().is_some_and(|actions| !actions.is_empty());
         let is_ending = match flag {
             Some(Spanned { value: true, at }) if has_actions => {
-                fields.report(
-                    at,
-                    || "this ending has actions".into(),
-                    || "remove them, or set `gameOver` to `false`".into(),
-                );
+                let help = if actions.iter().flatten().any(WrittenAction::leads_to_start) {
+                    "an ending needs no \"play again\": write `\"actions\": []`, since the player \
+                     can always start anew"
+                } else {
+                    "remove them, or set `gameOver` to `false`"
+                };
+                fields.report(at, || "this ending has actions".into(), || help.into());
                 None
             }
             flag => flag.map(|flag| flag.value),
@@ -38,7 +41,8 @@ impl WrittenScene {
             brace: fields.at(),
             tag: fields.whole_number("tag"),
             title: fields.name("title").map(|title| title.value),
-            description: fields.strings("description", true).map(|lines| lines.join("\n")),
+            description: fields.prose("description"),
+            story_title: fields.any_text("storyTitle"),
             is_ending,
             actions,
         }
@@ -46,8 +50,16 @@ impl WrittenScene {
 }
 
 impl WrittenAction {
+    fn leads_to_start(&self) -> bool {
+        self.result.as_ref().is_some_and(|tag| tag.value == 0)
+    }
+
     fn read(fields: &mut Fields) -> Self {
-        let password = |fields: &mut Fields| (typeable(fields), fields.whole_number("fail"));
+        fields.allow_only(&["prompt", "result", "password"]);
+        let password = |fields: &mut Fields| {
+            fields.allow_only(&["value", "fail"]);
+            (typeable(fields), fields.whole_number("fail"))
+        };
         Self {
             prompt: fields.name("prompt").map(|prompt| prompt.value),
             result: fields.whole_number("result"),

@@ -33,6 +33,7 @@ mod rule;
 mod rules;
 mod scan;
 mod settings;
+mod steps;
 #[cfg_attr(not(feature = "project"), allow(dead_code, reason = "each game is a feature"))]
 mod story_scan;
 mod supply;
@@ -53,6 +54,7 @@ pub use quick::is_surely_clean;
 pub use report::Report;
 pub use rules::Rule;
 pub use settings::{Expect, Settings};
+pub use steps::steps_from_player;
 
 #[cfg(feature = "project")]
 pub(crate) use quick::Streamed;

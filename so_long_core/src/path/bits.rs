@@ -57,7 +57,7 @@ mod tests {
         for _ in 0..2000 {
             let chunk = std::array::from_fn(|_| bytes[random.below(bytes.len())]);
             for byte in bytes {
-                let plain = (0..64).map(|i| u64::from(chunk[i] == byte) << i).sum();
+                let plain = (0..64).map(|i| u64::from(chunk[i] == byte) << i).sum::<u64>();
                 assert_eq!(equal_bits(&chunk, byte), plain);
                 assert_eq!(portable_equal_bits(&chunk, byte), plain);
             }

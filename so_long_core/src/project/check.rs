@@ -185,7 +185,8 @@ fn check_text(
     Ok(Checked { kind, report, sources: document.map(source).into_iter().collect() })
 }
 
-fn check_pack(folder: &PackFolder, config: &Config) -> Checked {
+/// Lints a pack that has been read.
+pub fn check_pack(folder: &PackFolder, config: &Config) -> Checked {
     let source = |(name, document): (&'static str, &Result<Document, _>)| {
         let path = folder.data.join(name);
         let path = path.strip_prefix(".").unwrap_or(&path).to_owned();
@@ -193,7 +194,11 @@ fn check_pack(folder: &PackFolder, config: &Config) -> Checked {
     };
     Checked {
         kind: Kind::Adventure,
-        report: adventure::check(folder.files(), config.limits(), config.settings()),
+        report: adventure::check(
+            &folder.files_with_tried_pictures(),
+            config.limits(),
+            config.settings(),
+        ),
         sources: FILE_NAMES.into_iter().zip(&folder.files().documents).map(source).collect(),
     }
 }

@@ -24,6 +24,16 @@ impl Error {
         self.kind
     }
 
+    /// Where in the file the mistake is, if that is known.
+    pub fn location(&self) -> Option<Location> {
+        self.location
+    }
+
+    /// What is wrong, without the place.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+
     pub(super) fn invalid(
         path: Option<&Path>,
         location: Option<Location>,

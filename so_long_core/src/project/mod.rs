@@ -22,19 +22,21 @@ mod pack;
 mod patterns;
 mod read;
 mod resolver;
+mod saves;
 #[cfg(feature = "render")]
 mod sprite_names;
 #[cfg(feature = "render")]
 mod textures;
 mod write;
 
-pub use check::{Checked, Kind, Source, check, check_stream};
+pub use check::{Checked, Kind, Source, check, check_pack, check_stream};
 pub use config::{Config, Flags};
 pub use error::Error;
 pub use init::Proposal;
 pub use pack::PackFolder;
 pub use read::{maps_in, read_document, read_stream};
 pub use resolver::{ConfigSource, Resolver};
+pub use saves::{load_adventure, save_adventure};
 #[cfg(feature = "render")]
 pub use textures::{find_textures, load_theme};
 pub use write::{has_other_links, write_atomically, write_new};

@@ -1,13 +1,14 @@
 //! An adventure's folder.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 use std::{fs, io};
 
 use super::Error;
 use super::read::{MAX_PICTURE_BYTES, read};
 use crate::json;
-use crate::json::pack::{Absence, FILE_NAMES, Files, Subject};
+use crate::json::pack::{Absence, FILE_NAMES, Files, PictureKey, Subject};
 use crate::text::Document;
 
 const DATA: &str = "data";
@@ -20,7 +21,9 @@ pub struct PackFolder {
     root: PathBuf,
     pub(super) data: PathBuf,
     files: Files,
-    pictures: BTreeMap<(&'static str, String), PathBuf>,
+    pictures: BTreeMap<PictureKey, PathBuf>,
+    /// Decoding is slow, so it is done on demand, and once for all clones.
+    broken_pictures: Arc<OnceLock<BTreeSet<PictureKey>>>,
 }
 
 impl PackFolder {
@@ -74,14 +77,41 @@ impl PackFolder {
         let files = Files {
             documents: [locations?, items?, targets?],
             pictures: pictures.keys().cloned().collect(),
+            broken_pictures: BTreeSet::new(),
         };
-        Ok(Self { root, data, files, pictures })
+        Ok(Self { root, data, files, pictures, broken_pictures: Arc::default() })
     }
 
     /// The folder's own name.
     pub fn name(&self) -> String {
         let real = dunce::canonicalize(&self.root).unwrap_or_else(|_| self.root.clone());
         real.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// What to call the adventure: its folder's name, or for a folder named `assets` or `data`
+    /// that of the project around it, as words.
+    pub fn title(&self) -> String {
+        let real = dunce::canonicalize(&self.root).unwrap_or_else(|_| self.root.clone());
+        let mut names = real.ancestors().filter_map(Path::file_name);
+        let name =
+            names.find(|name| ["assets", DATA].iter().all(|own| !name.eq_ignore_ascii_case(own)));
+        let words = name.unwrap_or("adventure".as_ref()).to_string_lossy().replace(['_', '-'], " ");
+        let mut letters = words.chars();
+        letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    }
+
+    /// Where a game is saved, unless the player names another file.
+    pub fn save_file(&self) -> PathBuf {
+        self.root.join("adventure.save")
+    }
+
+    /// Takes `text` in place of what is saved in `file`, if that is named as one of the three.
+    #[must_use]
+    pub fn with_text(mut self, file: &Path, text: Document) -> Self {
+        if let Some(index) = FILE_NAMES.iter().position(|name| file.ends_with(name)) {
+            self.files.documents[index] = Ok(text);
+        }
+        self
     }
 
     /// The three JSON files.
@@ -93,6 +123,23 @@ impl PackFolder {
     pub fn read_picture(&self, subject: &Subject) -> Option<Vec<u8>> {
         read(self.pictures.get(&subject.key())?, MAX_PICTURE_BYTES).ok()
     }
+
+    pub(super) fn files_with_tried_pictures(&self) -> Files {
+        let find_broken = || {
+            let broken = self.pictures.iter().filter(|(_, path)| !can_be_shown(path));
+            broken.map(|(key, _)| key.clone()).collect()
+        };
+        let broken_pictures = self.broken_pictures.get_or_init(find_broken).clone();
+        Files { broken_pictures, ..self.files.clone() }
+    }
+}
+
+/// The decoders come with the feature `render`. Without it, a picture need only be readable.
+fn can_be_shown(picture: &Path) -> bool {
+    let file = read(picture, MAX_PICTURE_BYTES).ok();
+    #[cfg(feature = "render")]
+    let file = file.filter(|bytes| image::load_from_memory(bytes).is_ok());
+    file.is_some()
 }
 
 fn present(folder: &Path) -> usize {
@@ -100,7 +147,7 @@ fn present(folder: &Path) -> usize {
 }
 
 /// No path is ever built from a name in the data, and links that leave the pack are left out.
-fn list_pictures(root: &Path) -> BTreeMap<(&'static str, String), PathBuf> {
+fn list_pictures(root: &Path) -> BTreeMap<PictureKey, PathBuf> {
     let Ok(real_root) = dunce::canonicalize(root) else { return BTreeMap::new() };
     let mut found = Vec::new();
     for subject in [Subject::Location, Subject::Target] {

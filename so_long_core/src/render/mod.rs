@@ -15,6 +15,8 @@ mod drawing;
 mod line;
 mod picture;
 mod raster;
+#[cfg(feature = "convert")]
+mod strip;
 mod svg;
 mod texture;
 mod theme;

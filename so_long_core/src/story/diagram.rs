@@ -10,28 +10,33 @@ use crate::text::{Document, printable};
 
 /// Graphviz refuses very long strings, and nobody could read them.
 const MAX_LABEL_CHARS: usize = 200;
+const MERMAID_LINKS: usize = 500;
+const MERMAID_CHARS: usize = 50_000;
 
 /// The scenes of a story, valid or not, and what leads where. Endings and faults are marked.
 #[derive(Clone, Debug)]
 pub struct Diagram {
-    nodes: Vec<Node>,
-    edges: Vec<Edge>,
+    pub(crate) nodes: Vec<Node>,
+    pub(crate) edges: Vec<Edge>,
+    /// The id of the scene with tag 0.
+    #[cfg_attr(not(feature = "convert"), allow(dead_code, reason = "only the SVG needs it"))]
+    pub(crate) start: Option<String>,
 }
 
 #[derive(Clone, Debug)]
-struct Node {
-    id: String,
+pub(crate) struct Node {
+    pub(crate) id: String,
     title: String,
-    is_ending: bool,
-    fault: Option<&'static str>,
+    pub(crate) is_ending: bool,
+    pub(crate) fault: Option<&'static str>,
 }
 
 #[derive(Clone, Debug)]
-struct Edge {
-    from: String,
-    to: String,
-    label: String,
-    is_wrong_answer: bool,
+pub(crate) struct Edge {
+    pub(crate) from: String,
+    pub(crate) to: String,
+    pub(crate) label: String,
+    pub(crate) is_wrong_answer: bool,
 }
 
 impl Diagram {
@@ -87,7 +92,7 @@ impl Diagram {
             is_ending: false,
             fault: Some("no such scene"),
         }));
-        Ok(Self { nodes, edges })
+        Ok(Self { nodes, edges, start: links.scene(0).map(|scene| format!("scene{scene}")) })
     }
 
     /// The contents of a Graphviz `.dot` file.
@@ -119,6 +124,17 @@ impl Diagram {
         text + "}\n"
     }
 
+    /// Why Mermaid will not draw this graph with its default settings, if it will not.
+    pub fn mermaid_warning(&self) -> Option<String> {
+        let (size, limit, unit, setting) = match self.edges.len() {
+            links if links > MERMAID_LINKS => (links, MERMAID_LINKS, "links", "maxEdges"),
+            _ => (self.to_mermaid().chars().count(), MERMAID_CHARS, "characters", "maxTextSize"),
+        };
+        (size > limit).then(|| {
+            format!("the graph has {size} {unit}, and Mermaid draws at most {limit} unless its `{setting}` is raised")
+        })
+    }
+
     /// The contents of a Mermaid `.mmd` file.
     pub fn to_mermaid(&self) -> String {
         // Mermaid reads HTML, Markdown and its own directives even between quotes.
@@ -126,7 +142,9 @@ impl Diagram {
             let is_plain = |c: char| !c.is_ascii_punctuation() || ",!?'()/-".contains(c);
             text.chars()
                 .map(|c| if is_plain(c) { c.to_string() } else { format!("#{};", c as u32) })
-                .collect()
+                .collect::<String>()
+                // It even takes a line with `direction TB` anywhere in it for a statement.
+                .replace("direction", "#100;irection")
         };
         let mut text = String::from(
             "flowchart TD\n  classDef ending fill:#d7f5d7,color:#000\n  classDef fault fill:#ffd9d9,stroke:#c62828,color:#000\n",
@@ -151,7 +169,7 @@ impl Diagram {
 }
 
 impl Node {
-    fn lines(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &str> {
         [Some(self.title.as_str()), self.is_ending.then_some("THE END"), self.fault]
             .into_iter()
             .flatten()

@@ -1,5 +1,6 @@
 //! Playing a story, one typed line at a time.
 
+use super::scene::Link;
 use super::{Scene, Story};
 use crate::named::InvalidSetting;
 use crate::text::Document;
@@ -38,12 +39,13 @@ pub struct Game<'a> {
     /// The action whose password is being asked.
     asking: Option<usize>,
     is_in_menu: bool,
+    setback: Option<String>,
 }
 
 impl<'a> Game<'a> {
     /// Starts at tag 0.
     pub fn new(story: &'a Story) -> Self {
-        Self { story, scene: story.start, asking: None, is_in_menu: false }
+        Self { story, scene: story.start, asking: None, is_in_menu: false, setback: None }
     }
 
     /// Where the player is.
@@ -60,8 +62,15 @@ impl<'a> Game<'a> {
         }
     }
 
+    /// Why the last line led nowhere, which only happens in a [`Draft`](super::Draft). The player
+    /// is then back in the same scene.
+    pub fn setback(&self) -> Option<&str> {
+        self.setback.as_deref()
+    }
+
     /// Takes a typed line.
     pub fn input(&mut self, line: &str) -> Reply {
+        self.setback = None;
         let (line, actions) = (line.trim(), &self.scene().actions);
         let number = line.parse::<usize>().ok();
         if self.is_in_menu {
@@ -71,13 +80,13 @@ impl<'a> Game<'a> {
             .asking
             .and_then(|index| Some((actions[index].result, actions[index].password.as_ref()?)));
         match (asked, number) {
-            (Some((result, password)), _) if password.accepts(line) => self.go(result),
+            (Some((result, password)), _) if password.accepts(line) => self.follow(result),
             _ if line == "0" => self.is_in_menu = true,
-            (Some((_, password)), _) if !line.is_empty() => self.go(password.fail),
+            (Some((_, password)), _) if !line.is_empty() => self.follow(password.fail),
             (None, Some(number)) if (1..=actions.len()).contains(&number) => {
                 match actions[number - 1].password {
                     Some(_) => self.asking = Some(number - 1),
-                    None => self.go(actions[number - 1].result),
+                    None => self.follow(actions[number - 1].result),
                 }
             }
             _ => return Reply::Retry,
@@ -98,11 +107,27 @@ impl<'a> Game<'a> {
         let tag: u64 = String::from_utf8_lossy(save.text()).trim().parse().map_err(|_| {
             InvalidSetting("this is not a save: it does not hold a scene's tag".into())
         })?;
-        let scene = self.story.scenes.iter().position(|scene| scene.tag == tag);
-        self.go(scene.ok_or_else(|| {
+        self.go_to(tag).map_err(|_| {
             InvalidSetting(format!("this story has no scene with the saved tag {tag}"))
-        })?);
+        })
+    }
+
+    /// Goes to the scene with this tag.
+    ///
+    /// # Errors
+    /// If there is none. The scene is then kept.
+    pub fn go_to(&mut self, tag: u64) -> Result<(), InvalidSetting> {
+        let scene = self.story.scenes.iter().position(|scene| scene.tag == tag);
+        self.go(scene.ok_or_else(|| InvalidSetting(format!("no scene has tag {tag}")))?);
         Ok(())
+    }
+
+    fn follow(&mut self, link: Link) {
+        self.go(link.scene.unwrap_or(self.scene));
+        self.setback = link.scene.is_none().then(|| {
+            link.tag
+                .map_or("this action names no tag".into(), |tag| format!("no scene has tag {tag}"))
+        });
     }
 
     fn go(&mut self, scene: usize) {

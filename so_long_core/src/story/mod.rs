@@ -17,15 +17,19 @@
 //! # Ok::<(), so_long_core::InvalidContent>(())
 //! ```
 
-mod diagram;
+pub(crate) mod diagram;
+mod draft;
 mod game;
 mod scene;
 mod walkthrough;
 
 pub use diagram::Diagram;
+pub use draft::Draft;
 pub use game::{Game, Prompt, Reply};
 pub use scene::Scene;
 pub use walkthrough::Walkthrough;
+
+use std::ops::Range;
 
 use crate::json::{JsonFaults, read_story};
 use crate::lint::invalid_content::InvalidContent;
@@ -36,7 +40,8 @@ use crate::text::Document;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Story {
     scenes: Vec<Scene>,
-    start: usize,
+    pub(crate) start: usize,
+    title: Option<String>,
 }
 
 impl Story {
@@ -47,11 +52,21 @@ impl Story {
     pub fn read(document: &Document) -> Result<Self, InvalidContent> {
         let scan = scan(Some(document));
         let (found, _) = check_story(&scan, document.text());
-        let story = scan.written.and_then(|written| {
-            let scenes = written.into_iter().map(|scene| Scene::new(scene, &scan.links));
-            Some(Self { scenes: scenes.collect::<Option<_>>()?, start: scan.links.scene(0)? })
-        });
-        InvalidContent::unless_valid(story, found)
+        InvalidContent::unless_valid(Self::unproved(scan), found)
+    }
+
+    /// `None` if there is no scene. With no tag 0, it starts at the first.
+    fn unproved(scan: StoryScan) -> Option<Self> {
+        let written = scan.written.filter(|scenes| !scenes.is_empty())?;
+        let start = scan.links.scene(0).unwrap_or(0);
+        let title = written[start].story_title.clone().filter(|title| !title.trim().is_empty());
+        let scenes = written.into_iter().map(|scene| Scene::new(scene, &scan.links)).collect();
+        Some(Self { scenes, start, title })
+    }
+
+    /// The `storyTitle` of the starting scene, or else that scene's own title.
+    pub fn title(&self) -> &str {
+        self.title.as_deref().unwrap_or(self.scenes[self.start].title())
     }
 
     /// The scenes, in the order of the file.
@@ -74,6 +89,15 @@ impl Story {
 /// Checks a story's text against every `story/` rule.
 pub fn check(document: &Document, settings: &Settings) -> Report {
     Report::new(check_story(&scan(Some(document)), document.text()).0, settings)
+}
+
+/// For the `result` or `fail` at this offset of the text, where the tag of its scene is. The story
+/// need not be valid.
+pub fn find_target(document: &Document, offset: usize) -> Option<Range<usize>> {
+    let story = scan(Some(document));
+    let mut links = story.scenes().iter().flat_map(|scene| scene.targets().flatten());
+    let link = links.find(|tag| (tag.at.start..=tag.at.end).contains(&offset))?;
+    Some(story.scenes()[story.links.scene(link.value)?].at())
 }
 
 #[cfg(feature = "project")]

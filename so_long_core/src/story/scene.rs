@@ -1,7 +1,9 @@
-//! A scene of a story that is known to be valid.
+//! A scene that can be played.
+
+use unicode_normalization::UnicodeNormalization;
 
 use crate::json::links::Links;
-use crate::json::story::{WrittenAction, WrittenScene};
+use crate::json::story::{Tag, WrittenAction, WrittenScene};
 
 /// One scene. Its text is the author's own, and may hold control characters.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,27 +11,35 @@ pub struct Scene {
     pub(super) tag: u64,
     pub(super) title: String,
     pub(super) description: String,
-    pub(super) actions: Vec<Action>,
-    targets: Vec<u64>,
-}
-
-/// `result` and `fail` index the scenes.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Action {
-    pub(super) prompt: String,
-    pub(super) result: usize,
-    pub(super) password: Option<Password>,
+    pub(crate) actions: Vec<Action>,
+    is_ending: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Password {
-    pub(super) value: String,
-    pub(super) fail: usize,
+pub(crate) struct Action {
+    pub(crate) prompt: String,
+    pub(crate) result: Link,
+    pub(crate) password: Option<Password>,
+}
+
+/// Where an action leads. Only in a draft may a part be missing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Link {
+    pub(crate) tag: Option<u64>,
+    /// An index into the scenes.
+    pub(crate) scene: Option<usize>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Password {
+    pub(crate) value: String,
+    pub(crate) fail: Link,
 }
 
 impl Password {
     pub(super) fn accepts(&self, answer: &str) -> bool {
-        self.value.trim().to_lowercase() == answer.trim().to_lowercase()
+        let plain = |text: &str| text.trim().to_lowercase().nfc().collect::<String>();
+        plain(&self.value) == plain(answer)
     }
 }
 
@@ -67,37 +77,36 @@ impl Scene {
     /// # Ok::<(), so_long_core::InvalidContent>(())
     /// ```
     pub fn targets(&self) -> impl Iterator<Item = u64> {
-        self.targets.iter().copied()
+        let links = self.actions.iter().flat_map(|action| {
+            [Some(action.result), action.password.as_ref().map(|password| password.fail)]
+        });
+        links.filter_map(|link| link?.tag)
     }
 
     /// Whether the game ends here.
     pub fn is_ending(&self) -> bool {
-        self.actions.is_empty()
+        self.is_ending
     }
 
-    /// `None` unless every field was read, and every link leads to a scene.
-    pub(super) fn new(written: WrittenScene, links: &Links) -> Option<Self> {
-        let finish = |action: WrittenAction| {
-            let password = match action.password {
-                Some((value, fail)) => {
-                    Some(Password { value: value?, fail: links.scene(fail?.value)? })
-                }
-                None => None,
-            };
-            Some(Action {
-                prompt: action.prompt?,
-                result: links.scene(action.result?.value)?,
-                password,
-            })
+    /// What could not be read gets a stand-in, which only a draft ever shows.
+    pub(super) fn new(written: WrittenScene, links: &Links) -> Self {
+        let link = |tag: Tag| {
+            let tag = tag.map(|tag| tag.value);
+            Link { tag, scene: tag.and_then(|tag| links.scene(tag)) }
         };
-        let targets = written.targets().flatten().map(|tag| tag.value).collect();
-        let actions = written.actions?.into_iter().map(finish).collect::<Option<_>>()?;
-        Some(Self {
-            tag: written.tag?.value,
-            title: written.title?,
-            description: written.description?,
-            actions,
-            targets,
-        })
+        let finish = |action: WrittenAction| Action {
+            prompt: action.prompt.unwrap_or_else(|| "(no prompt)".into()),
+            result: link(action.result),
+            password: action
+                .password
+                .and_then(|(value, fail)| Some(Password { value: value?, fail: link(fail) })),
+        };
+        Self {
+            tag: written.tag.map_or(u64::MAX, |tag| tag.value),
+            title: written.title.unwrap_or_else(|| "(no title)".into()),
+            description: written.description.unwrap_or_default(),
+            actions: written.actions.into_iter().flatten().map(finish).collect(),
+            is_ending: written.is_ending == Some(true),
+        }
     }
 }

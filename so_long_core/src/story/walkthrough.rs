@@ -5,6 +5,7 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
 use super::Story;
+use super::scene::Link;
 
 /// What to type to reach one ending.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,14 +85,15 @@ fn steps(story: &Story) -> DiGraph<(), Step<'_>> {
     for (scene, &from) in story.scenes.iter().zip(&nodes) {
         for (number, action) in (1..).zip(&scene.actions) {
             let password = action.password.as_ref();
-            graph.add_edge(
-                from,
-                nodes[action.result],
-                Step(number, password.map(|password| password.value.trim())),
-            );
+            let mut add = |link: Link, answer| {
+                link.scene.map(|to| graph.add_edge(from, nodes[to], Step(number, answer)))
+            };
+            add(action.result, password.map(|password| password.value.trim()));
             if let Some(password) = password {
-                let wrong = if password.accepts("wrong") { "mistaken" } else { "wrong" };
-                graph.add_edge(from, nodes[password.fail], Step(number, Some(wrong)));
+                add(
+                    password.fail,
+                    Some(if password.accepts("wrong") { "mistaken" } else { "wrong" }),
+                );
             }
         }
     }

@@ -2,13 +2,17 @@
 
 mod chart;
 mod gallery;
+mod keeper;
 mod passage;
 #[cfg(test)]
 mod tests;
 
+use std::path::Path;
+
+use egui::style::ScrollStyle;
 use egui::{
-    Align, Button, CentralPanel, Color32, Context, Frame, Key, Layout, Panel, RichText, ScrollArea,
-    TextStyle, Ui, ViewportCommand, vec2,
+    Button, CentralPanel, Color32, Context, Event, Frame, Key, Panel, RichText, ScrollArea,
+    TextStyle, Ui, vec2,
 };
 use so_long_core::adventure::{Choice, Game};
 use so_long_core::project::PackFolder;
@@ -16,19 +20,20 @@ use so_long_core::text::printable;
 
 use crate::window::Error;
 use gallery::Gallery;
+use keeper::{Keeper, Parting};
 
 const PAGE: Color32 = Color32::from_rgb(0x14, 0x17, 0x22);
 const MARGIN: Color32 = Color32::from_rgb(0x1B, 0x1F, 0x2E);
 const INK: Color32 = Color32::from_rgb(0xE4, 0xE2, 0xD8);
 const GOLD: Color32 = Color32::from_rgb(0xF7, 0xCE, 0x52);
 
-pub(crate) fn open(folder: PackFolder, game: Game) -> Result<(), Error> {
+pub(crate) fn open(folder: PackFolder, game: Game, save: &Path) -> Result<(), Error> {
     crate::platform::open_window(
-        &format!("so_long - {}", printable(&folder.name())),
+        &format!("so_long - {}", printable(&folder.title())),
         vec2(1100.0, 720.0),
         vec2(640.0, 480.0),
         |context| {
-            let mut view = AdventureView::new(context, folder, game);
+            let mut view = AdventureView::new(context, folder, game, save);
             move |ui: &mut Ui| view.show(ui)
         },
     )
@@ -39,16 +44,16 @@ struct AdventureView {
     game: Game,
     gallery: Gallery,
     has_begun: bool,
-    /// Grows with each choice, so that new text starts at its top.
-    page: u64,
+    keeper: Keeper,
 }
 
 impl AdventureView {
-    fn new(context: &Context, folder: PackFolder, game: Game) -> Self {
+    fn new(context: &Context, folder: PackFolder, game: Game, save: &Path) -> Self {
         context.set_theme(egui::Theme::Dark);
         context.global_style_mut(|style| {
             style.visuals.override_text_color = Some(INK);
             style.interaction.selectable_labels = false;
+            style.spacing.scroll = ScrollStyle { foreground_color: true, ..ScrollStyle::solid() };
             style.spacing.button_padding = vec2(14.0, 6.0);
             for (text, size) in [
                 (TextStyle::Body, 17.0),
@@ -59,22 +64,24 @@ impl AdventureView {
                 style.text_styles.entry(text).and_modify(|font| font.size = size);
             }
         });
-        let mut letters = folder.name().replace(['_', '-'], " ").chars().collect::<Vec<_>>();
-        letters.first_mut().into_iter().for_each(char::make_ascii_uppercase);
         Self {
-            name: printable(&String::from_iter(letters)).into_owned(),
+            name: printable(&folder.title()).into_owned(),
             game,
             gallery: Gallery::new(folder),
             has_begun: false,
-            page: 0,
+            keeper: Keeper::new(save),
         }
     }
 
     fn show(&mut self, ui: &mut Ui) {
-        if ui.input(|input| input.key_pressed(Key::Escape))
+        let takes_keys = !self.keeper.is_asking();
+        self.keeper.show(&mut self.game, ui.ctx());
+        if takes_keys
+            && ui.input(|input| input.key_pressed(Key::Escape))
             && ui.memory(|memory| memory.focused().is_none())
         {
-            ui.ctx().send_viewport_cmd(ViewportCommand::Close);
+            self.keeper.request(Parting::Quit, &mut self.game, ui.ctx());
+            ui.ctx().request_repaint();
         }
         let page = CentralPanel::no_frame().frame(Frame::new().fill(PAGE).inner_margin(20));
         if !self.has_begun {
@@ -86,16 +93,18 @@ impl AdventureView {
             .resizable(false)
             .frame(Frame::new().fill(MARGIN).inner_margin(16));
         let from_journal = margin.show(ui, |ui| self.journal(ui)).inner;
-        if let Some(choice) = page.show(ui, |ui| self.scene(ui)).inner.or(from_journal) {
+        let typed =
+            pressed_number(ui).filter(|_| takes_keys).and_then(|number| self.game.pick(number));
+        if let Some(choice) = page.show(ui, |ui| self.scene(ui)).inner.or(from_journal).or(typed) {
             self.game.choose(choice);
-            self.page += 1;
+            self.keeper.news.clear();
             ui.ctx().request_repaint();
         }
     }
 
     fn title_page(&mut self, ui: &mut Ui) {
         ui.vertical_centered(|ui| {
-            let size = vec2(ui.available_width(), ui.available_height() * 0.62);
+            let size = vec2(ui.available_width(), ui.available_height() * 0.55);
             let picture = self.gallery.show(ui, &self.game.subject(), size, "Begin");
             ui.add_space(18.0);
             ui.label(RichText::new(&self.name).size(44.0).color(GOLD));
@@ -103,7 +112,11 @@ impl AdventureView {
             ui.add_space(14.0);
             let play =
                 ui.add(Button::new(RichText::new("Play").size(24.0)).min_size(vec2(180.0, 48.0)));
-            self.has_begun = play.clicked()
+            let continues =
+                self.keeper.has_save() && ui.button("Continue the saved game").clicked();
+            ui.label(printable(&self.keeper.news));
+            self.has_begun = continues && self.keeper.load(&mut self.game)
+                || play.clicked()
                 || picture.clicked()
                 || ui.input(|input| input.key_pressed(Key::Enter));
         });
@@ -117,16 +130,20 @@ impl AdventureView {
             .clicked();
         ui.add_space(10.0);
         ui.heading(RichText::new(printable(&self.game.title())).color(GOLD));
-        let text = ScrollArea::vertical().id_salt(self.page).auto_shrink(false).show(ui, |ui| {
-            let choice = passage::show(ui, &self.game);
-            if self.game.is_won() {
-                ui.heading(RichText::new("THE END").color(GOLD));
-                if ui.button("Play again in a new world").clicked() {
-                    self.game.restart();
+        // Each turn has an id of its own, so that new text starts at its top.
+        let text = ScrollArea::vertical()
+            .id_salt((self.game.seed(), self.game.turns()))
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                let choice = passage::show(ui, &self.game);
+                if self.game.is_won() {
+                    ui.heading(RichText::new("THE END").color(GOLD));
+                    if ui.button("Play again in a new world").clicked() {
+                        self.game.restart();
+                    }
                 }
-            }
-            choice
-        });
+                choice
+            });
         text.inner.or(looks.then_some(Choice::LOOK_AROUND))
     }
 
@@ -154,21 +171,44 @@ impl AdventureView {
             }
         });
         caption(ui, "MAP");
-        let room = ui.available_height() - 44.0;
-        let choice = ScrollArea::both()
-            .id_salt("map")
-            .max_height(room)
-            .auto_shrink(false)
-            .show(ui, |ui| chart::show(ui, &self.game))
-            .inner;
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            if ui.button("Restart").on_hover_text("Start again in a new world").clicked() {
-                self.game.restart();
-            }
-            ui.label(
-                RichText::new(format!("Seed {}", self.game.seed())).small().color(Color32::GRAY),
-            );
-        });
-        choice
+        let foot = Panel::bottom("buttons").frame(Frame::NONE).show_separator_line(false);
+        foot.show(ui, |ui| self.buttons(ui));
+        let map = ScrollArea::both().id_salt("map").auto_shrink(false);
+        map.show(ui, |ui| chart::show(ui, &self.game)).inner
     }
+
+    fn buttons(&mut self, ui: &mut Ui) {
+        let line = match self.keeper.news.as_str() {
+            "" => RichText::new(format!("Seed {}", self.game.seed())).color(Color32::GRAY),
+            news => RichText::new(printable(news)),
+        };
+        ui.label(line.small());
+        ui.horizontal(|ui| {
+            if ui.button("Save").clicked() {
+                self.keeper.save(&self.game);
+            }
+            if ui.add_enabled(self.keeper.has_save(), Button::new("Load")).clicked() {
+                self.keeper.request(Parting::Load, &mut self.game, ui.ctx());
+            }
+            if ui.button("Restart").on_hover_text("Start again in a new world").clicked() {
+                self.keeper.request(Parting::Restart, &mut self.game, ui.ctx());
+            }
+        });
+    }
+}
+
+/// The key's place counts too, since AZERTY types digits only with Shift. `0` is the tenth.
+fn pressed_number(ui: &Ui) -> Option<&'static str> {
+    let digit = |key: Key| Some(key.name()).filter(|name| name.parse::<u8>().is_ok());
+    let number = ui.input(|input| {
+        input.events.iter().find_map(|event| match *event {
+            Event::Key { key, physical_key, pressed: true, repeat: false, modifiers }
+                if !modifiers.command =>
+            {
+                digit(key).or(physical_key.and_then(digit))
+            }
+            _ => None,
+        })
+    });
+    number.map(|number| if number == "0" { "10" } else { number })
 }

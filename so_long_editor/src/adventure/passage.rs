@@ -1,4 +1,4 @@
-//! The game's text, with what can be clicked in it.
+//! The game's text, with what can be clicked in it, and the number key of each.
 
 use egui::{Color32, CursorIcon, Label, RichText, Sense, Ui, WidgetInfo};
 use so_long_core::adventure::{Choice, Game, Phrase, Role};
@@ -9,11 +9,19 @@ pub(super) const RED: Color32 = Color32::from_rgb(0xFF, 0x80, 0x78);
 const BLUE: Color32 = Color32::from_rgb(0x7D, 0xB8, 0xFF);
 
 pub(super) fn show(ui: &mut Ui, game: &Game) -> Option<Choice> {
-    let mut chosen = None;
+    let (mut chosen, choices) = (None, game.choices());
+    let key_of = |choice| Some((choices.iter().take(10).position(|&own| own == choice)? + 1) % 10);
     for paragraph in game.text() {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
-            paragraph.iter().for_each(|phrase| chosen = show_phrase(ui, phrase).or(chosen));
+            for phrase in &paragraph {
+                chosen = show_phrase(ui, phrase).or(chosen);
+                if let Some(key) = phrase.choice().and_then(key_of) {
+                    ui.label(
+                        RichText::new(format!("\u{A0}{key}")).small_raised().color(super::GOLD),
+                    );
+                }
+            }
         });
         ui.add_space(6.0);
     }

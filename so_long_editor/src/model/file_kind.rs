@@ -6,6 +6,9 @@ use std::path::Path;
 pub(crate) enum FileKind {
     Rules,
     Picture,
+    /// A tileset or a template.
+    TiledPart,
+    TiledMap,
     Map,
 }
 
@@ -14,6 +17,8 @@ impl FileKind {
         match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("toml") => Self::Rules,
             Some("xpm" | "xpm42" | "png" | "svg") => Self::Picture,
+            Some("tsx" | "tx") => Self::TiledPart,
+            Some("tmx") => Self::TiledMap,
             _ => Self::Map,
         }
     }

@@ -108,6 +108,8 @@ impl Editor {
             Command::Reload => self.tab.open_map.reload()?,
             Command::Save => self.save(None),
             Command::SaveAs => self.ask_for_path(Purpose::Save(None)),
+            Command::ImportTiled => self.ask_for_path(Purpose::ImportTiled),
+            Command::ExportTiled => self.ask_for_path(Purpose::ExportTiled),
             Command::Export => self.ask_for_path(Purpose::Export),
             Command::CloseTab => self.request(Intent::CloseTab),
             Command::CloseTabAt(place) => {

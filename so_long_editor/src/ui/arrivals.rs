@@ -82,7 +82,8 @@ impl Editor {
                 FileKind::Picture => {
                     files::keep(name.as_ref(), bytes).map(|()| pictures.push(name))
                 }
-                FileKind::Map => self.take_map(name.as_ref(), bytes),
+                FileKind::TiledPart => files::keep(name.as_ref(), bytes),
+                FileKind::TiledMap | FileKind::Map => self.take_map(name.as_ref(), bytes),
             });
         }
         match (self.art.awaited.take(), pictures.as_slice()) {

@@ -7,7 +7,7 @@ use so_long_core::{Tile, project};
 
 use super::Editor;
 use super::dialogs::{Dialog, PathField, Purpose};
-use crate::model::{OpenMap, Project, Recovered, SaveError};
+use crate::model::{FileKind, OpenMap, Project, Recovered, SaveError};
 use crate::platform::IS_BROWSER;
 
 /// Something that would end a map with its changes.
@@ -104,6 +104,9 @@ impl Editor {
         self.play_test = None;
         match self.tab_of(path) {
             Some(place) => self.switch_to(place),
+            None if FileKind::of(path) == FileKind::TiledMap => {
+                self.show_opened(OpenMap::import(path, &self.environment))
+            }
             None => self.show_opened(OpenMap::open(Some(path), &self.environment)),
         }
     }

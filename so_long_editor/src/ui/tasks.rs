@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use so_long_core::Document;
+use so_long_core::{Document, convert};
 
 use super::Editor;
 use super::dialogs::Dialog;
 use crate::job::Job;
 use crate::platform::{self, files};
-use crate::work::{Export, Mend, Mended, Mending, Subject};
+use crate::work::{Export, Exported, Mend, Mended, Mending, Subject};
 
 pub(super) struct FixTask {
     pub(super) name: &'static str,
@@ -19,7 +19,7 @@ pub(super) struct FixTask {
 
 pub(super) struct ExportTask {
     path: PathBuf,
-    job: Option<Job<Result<Vec<u8>, String>>>,
+    job: Option<Job<Result<Exported, String>>>,
 }
 
 impl Editor {
@@ -31,7 +31,7 @@ impl Editor {
             Some(FixTask { name, revision: self.tab.open_map.history.revision(), job: Some(job) });
     }
 
-    /// Exports a picture, with the route if that is being shown.
+    /// Exports for Tiled, or a picture with the route if that is being shown.
     pub(super) fn start_export(&mut self, path: PathBuf) {
         if self.export.is_some() {
             return self.tell("Not exported: another export is still running.");
@@ -45,7 +45,7 @@ impl Editor {
                 .shown_route()
                 .and_then(|solved| solved.verdict.route())
                 .cloned(),
-            extension: path.extension().unwrap_or_default().to_string_lossy().to_lowercase(),
+            name: path.file_name().unwrap_or_default().to_string_lossy().into(),
         };
         self.export =
             Some(ExportTask { path, job: Some(platform::start_work(&self.context, export)) });
@@ -60,7 +60,12 @@ impl Editor {
         let made = self.export.as_mut().and_then(|task| Job::take_result(&mut task.job));
         if let Some(ExportTask { path, .. }) = self.export.take_if(|task| task.job.is_none()) {
             let made = made.unwrap_or_else(|| Err("Exporting has failed.".into()));
-            match made.and_then(|bytes| files::write(&path, &bytes)) {
+            let write = |Exported { file, tileset }| {
+                let picture = convert::tileset_picture(&path);
+                tileset.iter().try_for_each(|bytes| files::write(&picture, bytes))?;
+                files::write(&path, &file)
+            };
+            match made.and_then(write) {
                 Ok(()) => self.tell(format!("Exported {}.", path.display())),
                 Err(why) => self.dialog = Some(Dialog::Failure("Not exported", why)),
             }

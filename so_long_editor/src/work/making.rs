@@ -1,10 +1,12 @@
 //! New maps, and exported files.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 use so_long_core::generate::Generator;
 use so_long_core::render::{Drawing, Theme};
 use so_long_core::route::Route;
-use so_long_core::{Position, Tile};
+use so_long_core::{Position, Tile, convert};
 
 use super::{Subject, Work};
 use crate::job::CancelToken;
@@ -51,23 +53,43 @@ pub(crate) struct Export {
     pub(crate) subject: Subject,
     pub(crate) theme: Theme,
     pub(crate) route: Option<Route>,
-    /// In lower case. It picks the format.
-    pub(crate) extension: String,
+    /// Its extension picks the format.
+    pub(crate) name: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Exported {
+    pub(crate) file: Vec<u8>,
+    /// The picture that goes beside a map for Tiled.
+    pub(crate) tileset: Option<Vec<u8>>,
 }
 
 impl Work for Export {
     const NAME: &'static str = "export";
-    type Output = Result<Vec<u8>, String>;
+    type Output = Result<Exported, String>;
 
     fn run(self, _: &CancelToken) -> Self::Output {
+        let (Subject { document, settings }, name) = (&self.subject, Path::new(&self.name));
+        let drawing = || {
+            Drawing::new(document, settings)
+                .map(|plain| self.route.iter().fold(plain, Drawing::with_route))
+        };
         let export = || -> Result<_, Box<dyn std::error::Error>> {
-            let drawing = Drawing::new(&self.subject.document, &self.subject.settings)?;
-            let drawing = self.route.iter().fold(drawing, Drawing::with_route);
-            match self.extension.as_str() {
-                "png" => Ok(drawing.to_png(&self.theme)?),
-                "svg" => Ok(drawing.to_svg(&self.theme)?.into_bytes()),
-                _ => Err("a picture's name must end in .png or .svg".into()),
-            }
+            let (file, tileset) = match name
+                .extension()
+                .unwrap_or_default()
+                .to_ascii_lowercase()
+                .to_str()
+            {
+                Some("png") => (drawing()?.to_png(&self.theme)?, None),
+                Some("svg") => (drawing()?.to_svg(&self.theme)?.into_bytes(), None),
+                Some("tmx") => {
+                    let export = convert::to_tmx(document, settings, &self.theme, name)?;
+                    (export.tmx().into(), Some(export.picture().into()))
+                }
+                _ => return Err("the name must end in .png or .svg, or for Tiled in .tmx".into()),
+            };
+            Ok(Exported { file, tileset })
         };
         export().map_err(|why| why.to_string())
     }

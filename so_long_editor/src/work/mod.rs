@@ -5,7 +5,7 @@ mod measuring;
 mod mending;
 mod subject;
 
-pub(crate) use making::{Export, Generate, Generated};
+pub(crate) use making::{Export, Exported, Generate, Generated};
 pub(crate) use measuring::{FindBeats, Heat, Measure, Solve, Solved};
 pub(crate) use mending::{Mend, Mended, Mending};
 use serde::Serialize;
@@ -69,8 +69,8 @@ mod tests {
         assert!(!both_ways(FindBeats(level())).unwrap().is_empty());
         let route = solved.verdict.route().cloned();
         let export =
-            Export { subject: level(), theme: Theme::default(), route, extension: "png".into() };
-        assert!(both_ways(export).unwrap().starts_with(b"\x89PNG"));
+            Export { subject: level(), theme: Theme::default(), route, name: "a.png".into() };
+        assert!(both_ways(export).unwrap().file.starts_with(b"\x89PNG"));
         let mended = both_ways(Mend(subject("11011\n1PCE1\n11111\n"), Mending::All));
         assert_eq!(mended.bytes.unwrap(), b"11111\n1PCE1\n11111\n");
         let wish = Wish {

@@ -1,15 +1,18 @@
 //! An adventure in the terminal.
 
+use std::path::Path;
+
 use anstyle::Style;
 use so_long_core::adventure::{Game, Phrase, Role};
+use so_long_core::project;
 
 use super::terminal::{ask, heading, numbered, tamed, wrapped};
-use crate::output::{self, BOLD, DIM, Failure, GREEN, RED};
+use crate::output::{self, BOLD, DIM, Failure, GREEN, RED, shown};
 
-pub(super) fn play(mut game: Game) -> Result<(), Failure> {
+pub(super) fn play(mut game: Game, save: &Path) -> Result<(), Failure> {
     output::print(&(introduction(&game) + &screen(&game)))?;
     while let Some(line) = ask("> ")? {
-        let text = match (game.pick(&line), line.as_str()) {
+        let text = match (game.pick(&line), line.to_lowercase().as_str()) {
             (Some(choice), _) => {
                 game.choose(choice);
                 screen(&game)
@@ -19,7 +22,15 @@ pub(super) fn play(mut game: Game) -> Result<(), Failure> {
                 game.restart();
                 introduction(&game) + &screen(&game)
             }
-            (None, _) => wrapped("Type one of the numbers above, or 0 to quit.", 0),
+            (None, "save") => match project::save_adventure(save, &game) {
+                Ok(()) => wrapped(&format!("Saved to {}.", shown(save)), 0),
+                Err(error) => wrapped(&format!("Not saved: {error}."), 0),
+            },
+            (None, "load") => match project::load_adventure(save, &mut game) {
+                Ok(()) => format!("Loaded.\n{}{}", introduction(&game), screen(&game)),
+                Err(error) => wrapped(&format!("Not loaded: {error}."), 0),
+            },
+            (None, _) => wrapped("Type one of the numbers above, `save`, `load`, or 0 to quit.", 0),
         };
         output::print(&text)?;
     }
@@ -27,7 +38,7 @@ pub(super) fn play(mut game: Game) -> Result<(), Failure> {
 }
 
 fn introduction(game: &Game) -> String {
-    format!("{DIM}Seed {}{DIM:#}\n", game.seed())
+    format!("{DIM}Seed {}\nType `save` or `load` at any time.{DIM:#}\n", game.seed())
 }
 
 fn screen(game: &Game) -> String {

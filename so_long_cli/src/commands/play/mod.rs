@@ -3,12 +3,15 @@
 mod adventure;
 mod maps;
 mod story;
+mod story_save;
 mod terminal;
 
 use std::path::PathBuf;
 
 use so_long_core::game::Mode;
-use so_long_core::project::Kind;
+use so_long_core::lint::{Level, Rule};
+use so_long_core::project::{Kind, PackFolder};
+use so_long_core::story::Game;
 
 pub(crate) use maps::play_map;
 
@@ -24,6 +27,7 @@ use crate::windows;
   so_long play --watch maps/bonus/night_watch.ber
   so_long play --textures textures --mode real-time maps/orchard.ber
   so_long play stories/last_ferry.story.json
+  so_long play --draft --start 12 cave.story.json
   so_long play stories/mistvale --quests-to-win 2
 
 In a map, W/A/S/D or the arrows move, Left Shift sprints, P pauses, R restarts and Escape quits.")]
@@ -44,9 +48,15 @@ pub(crate) struct Args {
     /// For a map: watch the solver win it, enemies and all
     #[arg(long)]
     watch: bool,
-    /// For a story: the save file [default: save.txt beside the story]
+    /// The save file [default: NAME.save.txt beside NAME.story.json, else save.txt; adventure.save in a pack]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// For a story: show its faults, and play it in spite of them
+    #[arg(long)]
+    draft: bool,
+    /// For a story: begin at the scene with this tag
+    #[arg(long, value_name = "TAG")]
+    start: Option<u64>,
     /// Play an adventure in the terminal, by numbered choices
     #[arg(long)]
     terminal: bool,
@@ -59,23 +69,39 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
-    let content = Content::open(&args.path, &args.map, args.adventure.add_to(args.map.flags()))?;
+    let mut flags = args.adventure.add_to(args.map.flags());
+    if args.draft {
+        flags = flags
+            .with_level(Rule::StoryUnknownKey, Level::Warning)
+            .with_level(Rule::AdventureUnknownKey, Level::Warning);
+    }
+    let content = Content::open(&args.path, &args.map, flags)?;
     if args.sprites.list_textures {
         return content.list_textures(args.sprites.textures.as_deref());
     }
     let seed = args.seed.unwrap_or_else(any_seed);
+    let save_of = |pack: &PackFolder| args.save.clone().unwrap_or_else(|| pack.save_file());
     let played = match content.kind {
         Kind::Story | Kind::Adventure if args.watch => {
             return Err(Failure::at(&args.path, "`--watch` is for maps"));
         }
-        Kind::Story => {
-            content.story()?.map(|story| story::play(&story, &args.path, args.save.as_deref()))
+        Kind::Story if args.draft => content.draft()?.map(|draft| story::play(draft.play(), args)),
+        Kind::Story => content.story()?.map(|story| story::play(Game::new(&story), args)),
+        _ if args.start.is_some() => {
+            return Err(Failure::at(&args.path, "`--start` is for stories"));
+        }
+        Kind::Map if args.draft => {
+            return Err(Failure::at(
+                &args.path,
+                "`--draft` is for stories; `so_long edit` opens a broken map",
+            ));
         }
         Kind::Adventure if args.terminal => {
-            content.adventure(seed)?.map(|(_, game)| adventure::play(game))
+            content.adventure(seed)?.map(|(pack, game)| adventure::play(game, &save_of(&pack)))
         }
         Kind::Adventure => content.adventure(seed)?.map(|(folder, game)| {
-            windows::play_adventure(folder, game)
+            let save = save_of(&folder);
+            windows::play_adventure_with_save(folder, game, &save)
                 .map_err(|error| Failure(format!("{error}; `--terminal` plays without one")))
         }),
         _ if args.terminal => {

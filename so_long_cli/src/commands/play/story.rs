@@ -1,55 +1,47 @@
 //! A story in the terminal.
 
-use std::fs;
-use std::io::ErrorKind;
-use std::path::Path;
+use so_long_core::story::{Game, Prompt, Reply};
 
-use so_long_core::project;
-use so_long_core::story::{Game, Prompt, Reply, Story};
-
+use super::Args;
+use super::story_save::SaveFile;
 use super::terminal::{ask, heading, numbered, tamed, wrapped};
-use crate::files;
-use crate::output::{self, BOLD, DIM, Failure, shown};
+use crate::output::{self, BOLD, DIM, Failure};
 
-pub(super) fn play(story: &Story, path: &Path, save: Option<&Path>) -> Result<(), Failure> {
-    let save = save.map_or_else(|| path.with_file_name("save.txt"), Path::to_owned);
-    if fs::canonicalize(&save)
-        .is_ok_and(|save| fs::canonicalize(path).is_ok_and(|story| story == save))
-    {
-        return Err(Failure::at(
-            &save,
-            "saving would overwrite the story itself; choose another file",
-        ));
+pub(super) fn play(mut game: Game, args: &Args) -> Result<(), Failure> {
+    let save = SaveFile::new(&args.path, args.save.as_deref())?;
+    if let Some(tag) = args.start {
+        game.go_to(tag).map_err(|why| Failure::at(&args.path, why))?;
     }
-    let mut game = Game::new(story);
     output::print(&screen(&game))?;
-    while !game.scene().is_ending() {
+    while !game.scene().is_ending() && !is_dead_end(&game) {
         let Some(line) = ask(if game.prompt() == Prompt::Password { "Password: " } else { "> " })?
         else {
             break;
         };
+        let before = game.scene().tag();
         let note = match game.input(&line) {
             Reply::Quit => break,
             Reply::Retry => {
                 output::print(&wrapped(&hint(&game), 0))?;
                 continue;
             }
-            Reply::Show => String::new(),
-            Reply::Save | Reply::Load if is_special(&save) => wrapped(
-                &format!("{} is not a plain file, so it cannot hold a save.", shown(&save)),
-                0,
-            ),
-            Reply::Save => wrapped(&store(&game, &save), 0),
-            Reply::Load => wrapped(&restore(&mut game, &save), 0),
+            Reply::Show => {
+                game.setback().map(|why| format!("That leads nowhere yet: {why}. Going back."))
+            }
+            Reply::Save => Some(save.store(&game)),
+            Reply::Load => Some(save.restore(&mut game)),
         };
-        output::print(&(note + &screen(&game)))?;
+        output::print(&(note.map(|note| wrapped(&note, 0)).unwrap_or_default() + &screen(&game)))?;
+        if is_dead_end(&game) && game.go_to(before).is_ok() {
+            output::print(&format!("Going back.\n{}", screen(&game)))?;
+        }
     }
     Ok(())
 }
 
-/// A named pipe would wait for another program.
-fn is_special(save: &Path) -> bool {
-    fs::metadata(save).is_ok_and(|file| !file.is_file())
+/// Only a draft has one.
+fn is_dead_end(game: &Game) -> bool {
+    !game.scene().is_ending() && game.scene().prompts().next().is_none()
 }
 
 fn screen(game: &Game) -> String {
@@ -60,6 +52,8 @@ fn screen(game: &Game) -> String {
         Prompt::Action => {
             let foot = if scene.is_ending() {
                 format!("{BOLD}THE END{BOLD:#}\n")
+            } else if is_dead_end(game) {
+                wrapped("This scene has no actions yet, and is no ending.", 0)
             } else {
                 format!("{}  {DIM}0. Menu{DIM:#}\n", numbered(scene.prompts()))
             };
@@ -76,23 +70,5 @@ fn hint(game: &Game) -> String {
         (Prompt::Action, actions) => {
             format!("Type a number from 1 to {actions}, or 0 for the menu.")
         }
-    }
-}
-
-fn store(game: &Game, save: &Path) -> String {
-    match files::replace(save, game.save().as_bytes()) {
-        Ok(()) => format!("Saved to {}.", shown(save)),
-        Err(error) => format!("Not saved: {error}."),
-    }
-}
-
-fn restore(game: &mut Game, save: &Path) -> String {
-    match project::read_document(save).map(|document| game.load(&document)) {
-        Ok(Ok(())) => "Loaded.".to_owned(),
-        Ok(Err(broken)) => format!("Not loaded: {}: {broken}.", shown(save)),
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            format!("Not loaded: there is no save at {} yet.", shown(save))
-        }
-        Err(error) => format!("Not loaded: {error}."),
     }
 }

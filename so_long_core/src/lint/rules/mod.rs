@@ -35,6 +35,7 @@ mod story {
     pub(super) mod schema;
     pub(super) mod syntax;
     pub(super) mod trap;
+    pub(super) mod unknown_key;
     pub(super) mod unreachable_scene;
 }
 
@@ -48,6 +49,7 @@ mod adventure {
     pub(super) mod too_few_landmarks;
     pub(super) mod too_few_locations;
     pub(super) mod too_few_quests;
+    pub(super) mod unknown_key;
 }
 
 use super::entry::Entry;
@@ -108,4 +110,6 @@ table! {
     AdventureMissingImage = "adventure/missing-image" => adventure::missing_image::RULE,
     AdventureNonstandardJson = "adventure/nonstandard-json" => adventure::nonstandard_json::RULE,
     EnemyBlocks = "ber/enemy-blocks" => ber::enemy_blocks::RULE,
+    StoryUnknownKey = "story/unknown-key" => story::unknown_key::RULE,
+    AdventureUnknownKey = "adventure/unknown-key" => adventure::unknown_key::RULE,
 }

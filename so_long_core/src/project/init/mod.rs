@@ -50,7 +50,7 @@ impl Proposal {
             .text
             .comment("Settings for so_long. `so_long lint` checks everything below this folder.");
         let enemies = proposer.add_enemies();
-        proposer.add_enemy_rule();
+        proposer.add_rules();
         proposer.add_dialect(&enemies);
         proposer.add_broken_on_purpose();
         proposer.add_plain_readings(folder);
@@ -63,7 +63,7 @@ impl Proposal {
     /// Whether a proposal would make a map pass that has this report with no config. It goes by
     /// that map alone, so it is cheap.
     pub fn would_help(path: &Path, report: &Report) -> bool {
-        let map = Surveyed::new(path, report);
+        let map = Surveyed::new(path, Kind::Map, report);
         purpose::by_path(&map).is_some()
             || map
                 .reading
@@ -87,7 +87,11 @@ fn survey(folder: &Path, paths: &[PathBuf]) -> Vec<Surveyed> {
         // The settings of a pack are those of its first file.
         let path =
             if checked.kind() == Kind::Adventure { path.join(FILE_NAMES[0]) } else { path.clone() };
-        let mut file = Surveyed::new(path.strip_prefix(".").unwrap_or(&path), checked.report());
+        let mut file = Surveyed::new(
+            path.strip_prefix(".").unwrap_or(&path),
+            checked.kind(),
+            checked.report(),
+        );
         file.purpose = purpose::by_path(&file)
             .filter(|&evidence| checked.kind() == Kind::Map || evidence == Evidence::Folder);
         Some(file)
@@ -166,14 +170,31 @@ impl Proposer {
         letters
     }
 
-    fn add_enemy_rule(&mut self) {
-        if self.files.iter().any(|file| file.purpose.is_none() && file.reading.is_some()) {
-            self.decisions.push(format!(
-                "`{}` is on, as a warning, since the project has enemies.",
-                Rule::EnemyBlocks
-            ));
-            self.text.comment("Warn of an enemy that nobody can get past.").0 +=
-                &format!("[rules]\n\"{}\" = \"warning\"\n", Rule::EnemyBlocks);
+    /// Turns on those rules that start off, and that the project has a use for.
+    fn add_rules(&mut self) {
+        let has = |kind| self.files.iter().any(|file| file.kind == kind);
+        let has_enemies =
+            self.files.iter().any(|file| file.purpose.is_none() && file.reading.is_some());
+        let mut lines = String::new();
+        for (is_useful, rule, content, fault) in [
+            (has_enemies, Rule::EnemyBlocks, "enemies", "an enemy that nobody can get past"),
+            (has(Kind::Story), Rule::StoryUnknownKey, "a story", "a misspelt key in a story"),
+            (
+                has(Kind::Adventure),
+                Rule::AdventureUnknownKey,
+                "an adventure",
+                "a misspelt key in an adventure",
+            ),
+        ] {
+            if is_useful {
+                self.decisions.push(format!(
+                    "`{rule}` is on, as a warning, since the project has {content}."
+                ));
+                lines += &format!("# Warn of {fault}.\n\"{rule}\" = \"warning\"\n");
+            }
+        }
+        if !lines.is_empty() {
+            self.text.0 += &format!("\n[rules]\n{lines}");
         }
     }
 

@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 use crate::grid::{Dialect, MapOptions};
 use crate::lint::{Report, Rule};
 use crate::map::Map;
+use crate::project::check::Kind;
 use crate::project::read::read_document;
 use crate::text::Symbol;
 
 pub(super) struct Surveyed {
     /// Relative to the new config.
     pub(super) path: PathBuf,
+    pub(super) kind: Kind,
     /// The rules that make it invalid under the default settings.
     pub(super) faults: Vec<Rule>,
     /// The settings that it passes with instead, if any.
@@ -34,7 +36,7 @@ pub(super) struct Reading {
 }
 
 impl Surveyed {
-    pub(super) fn new(path: &Path, report: &Report) -> Self {
+    pub(super) fn new(path: &Path, kind: Kind, report: &Report) -> Self {
         let errors = || report.diagnostics().iter().filter(|found| found.rule().decides_validity());
         let suggestion = errors().flat_map(|found| found.suggestions()).next();
         let reading = suggestion.map(|suggestion| {
@@ -48,6 +50,7 @@ impl Surveyed {
         });
         let mut map = Self {
             path: path.to_owned(),
+            kind,
             faults: errors().map(|found| found.rule()).collect(),
             reading,
             purpose: None,

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use so_long_core::lint::{self, Settings};
-use so_long_core::{Document, MapOptions, Tile};
+use so_long_core::{Document, MapOptions, Tile, convert};
 
 use super::super::disk::{self, Disk, SaveError};
 use super::super::{Recovered, TextGrid};
 use super::{Environment, OpenMap, Overrides};
+use crate::platform::IS_BROWSER;
 
 /// `E` stands for the dialect's exit.
 const STARTER: &str = "\
@@ -36,6 +37,22 @@ impl OpenMap {
             grid.map_err(|why| format!("{}: {why}", path.unwrap_or(Path::new("")).display()))?;
         let mut open_map = Self::new(grid, disk, config, None, environment);
         open_map.history.set_saved(!is_converted);
+        Ok(open_map)
+    }
+
+    /// Opens a map from Tiled as unsaved work, so that Save never writes over the `.tmx` file.
+    pub(crate) fn import(path: &Path, environment: &Environment) -> Result<Self, String> {
+        let config = environment.config(None, &Overrides::default())?;
+        let read = |file: &Path| {
+            let found =
+                if IS_BROWSER { Path::new(file.file_name().unwrap_or_default()) } else { file };
+            disk::read(found)?.ok_or_else(|| format!("{} is missing", file.display()))
+        };
+        let document = convert::from_tmx(path, read, config.settings().options(), &[]);
+        let grid = document.map_err(|why| why.to_string()).and_then(TextGrid::new);
+        let grid = grid.map_err(|why| format!("{}: {why}", path.display()))?;
+        let mut open_map = Self::new(grid, None, config, None, environment);
+        open_map.history.set_saved(false);
         Ok(open_map)
     }
 

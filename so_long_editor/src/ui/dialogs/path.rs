@@ -21,6 +21,8 @@ pub(in crate::ui) enum Purpose {
     /// And what to do once it is saved.
     Save(Option<Intent>),
     Export,
+    ImportTiled,
+    ExportTiled,
     OpenFolder,
     Sprite(Tile),
     SpriteFolder,
@@ -36,6 +38,12 @@ impl Purpose {
             Self::Open => ("Open a map", "Open", &["ber"]),
             Self::Save(_) => ("Save the map as", "Save", &["ber"]),
             Self::Export => ("Export a picture", "Export", &["png", "svg"]),
+            // A page cannot look beside the map, so its tilesets are picked with it.
+            Self::ImportTiled if IS_BROWSER => {
+                ("Import from Tiled", "Import", &["tmx", "tsx", "tx"])
+            }
+            Self::ImportTiled => ("Import from Tiled", "Import", &["tmx"]),
+            Self::ExportTiled => ("Export for Tiled", "Export", &["tmx"]),
             Self::OpenFolder => ("Open a folder of maps", "Open this folder", &["ber"]),
             Self::Sprite(_) => ("Pick a sprite", "Use", &["xpm", "xpm42", "png"]),
             Self::SpriteFolder => {
@@ -45,7 +53,7 @@ impl Purpose {
     }
 
     pub(in crate::ui) fn is_for_writing(&self) -> bool {
-        matches!(self, Self::Save(_) | Self::Export)
+        matches!(self, Self::Save(_) | Self::Export | Self::ExportTiled)
     }
 
     /// Opens the system's own chooser.
@@ -55,9 +63,9 @@ impl Purpose {
         folder: &Path,
     ) -> Option<Job<Chosen>> {
         let choosing = match self {
-            Self::Open | Self::Sprite(_) => Choosing::File,
+            Self::Open | Self::ImportTiled | Self::Sprite(_) => Choosing::File,
             Self::OpenFolder | Self::SpriteFolder => Choosing::Folder,
-            Self::Save(_) | Self::Export => Choosing::NewFile,
+            Self::Save(_) | Self::Export | Self::ExportTiled => Choosing::NewFile,
         };
         files::choose(context, choosing, folder, self.words().2)
     }
@@ -221,14 +229,16 @@ impl PathField {
 
     fn finish(&self, path: PathBuf, editor: &mut Editor) {
         match self.purpose.clone() {
-            Purpose::Open | Purpose::OpenFolder => editor.open_existing(&path),
+            Purpose::Open | Purpose::OpenFolder | Purpose::ImportTiled => {
+                editor.open_existing(&path)
+            }
             Purpose::SpriteFolder => editor.art.folder = Some(path),
             Purpose::Sprite(tile) => editor.use_sprite(tile, &path),
             Purpose::Save(then) => editor.save_to(path, false, then),
-            Purpose::Export if path.exists() => {
+            Purpose::Export | Purpose::ExportTiled if path.exists() => {
                 editor.dialog = Some(Dialog::Overwrite(path, Purpose::Export))
             }
-            Purpose::Export => editor.start_export(path),
+            Purpose::Export | Purpose::ExportTiled => editor.start_export(path),
         }
     }
 }

@@ -263,3 +263,20 @@ fn closing_a_hidden_window_still_asks() {
     );
     window.see("Save your changes?");
 }
+
+#[test]
+fn a_map_goes_to_tiled_and_comes_back_as_new_work() {
+    let mut window = Window::new(CORRIDOR);
+    for (command, button, news) in
+        [("Export for Tiled…", "Export", "Exported"), ("Import from Tiled…", "Import", "untitled")]
+    {
+        window.click("File");
+        window.click(command);
+        window.write("level.tmx");
+        window.click(button);
+        window.see(news);
+    }
+    assert!(window.folder.path().join("level.tileset.png").exists());
+    assert_eq!((window.tabs().len(), window.rows()), (2, CORRIDOR.into()));
+    assert!(window.editor().tab.is_unsaved() && window.editor().tab.open_map.path().is_none());
+}

@@ -8,7 +8,7 @@ use crate::text::quoted;
 
 pub(in crate::lint::rules) const RULE: Entry = Entry {
     level: Level::Warning,
-    summary: "The pack has pictures, but not this one.",
+    summary: "The pack has pictures, but this one is missing or cannot be decoded.",
     reason: "The game shows a stand-in. Pictures are `images/locations/<name>.jpg` and \
              `images/itemTargets/<alias>.jpg`.",
     example: r#"a location named Old_Mill, without images/locations/Old_Mill.jpg
@@ -25,7 +25,13 @@ fn check(pack: &WrittenPack, faults: &mut Faults) {
     let targets = PackEntry::keys(pack.targets.as_deref())
         .map(|key| (key, FILE_NAMES[2], Subject::Target(key.value.clone())));
     for (key, file, subject) in locations.chain(targets) {
-        if !pack.files.pictures.contains(&subject.key()) {
+        if pack.files.broken_pictures.contains(&subject.key()) {
+            faults.add(|| {
+                Fault::new(format!("the picture of {} cannot be decoded", quoted(&key.value)))
+                    .in_file(Some(file), Some(key.at.clone()), "")
+                    .with_help("save it again, as a JPEG or a PNG of up to 64 MiB")
+            });
+        } else if !pack.files.pictures.contains(&subject.key()) {
             faults.add(|| {
                 let (folder, stem) = subject.place();
                 let help = if stem.contains(['/', '\\']) {

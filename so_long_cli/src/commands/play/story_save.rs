@@ -1,0 +1,75 @@
+//! Where a story is saved.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use so_long_core::project;
+use so_long_core::story::Game;
+
+use crate::files;
+use crate::output::{Failure, shown};
+
+const SHARED: &str = "save.txt";
+
+pub(super) struct SaveFile {
+    path: PathBuf,
+    /// The folder's `save.txt`, which a story with a file of its own only reads.
+    shared: Option<PathBuf>,
+}
+
+impl SaveFile {
+    pub(super) fn new(story: &Path, given: Option<&Path>) -> Result<Self, Failure> {
+        let (shared, stem) = (story.with_file_name(SHARED), story.with_extension(""));
+        let is_named = stem.extension().is_some_and(|own| own == "story");
+        let save = match given {
+            Some(path) => Self { path: path.to_owned(), shared: None },
+            None if is_named => Self { path: stem.with_extension(SHARED), shared: Some(shared) },
+            None => Self { path: shared, shared: None },
+        };
+        if fs::canonicalize(&save.path)
+            .is_ok_and(|save| fs::canonicalize(story).is_ok_and(|own| own == save))
+        {
+            return Err(Failure::at(
+                &save.path,
+                "saving would overwrite the story itself; choose another file",
+            ));
+        }
+        Ok(save)
+    }
+
+    /// Returns what to tell the player.
+    pub(super) fn store(&self, game: &Game) -> String {
+        refuse_special(&self.path).unwrap_or_else(|| {
+            match files::replace(&self.path, game.save().as_bytes()) {
+                Ok(()) => format!("Saved to {}.", shown(&self.path)),
+                Err(error) => format!("Not saved: {error}."),
+            }
+        })
+    }
+
+    /// Returns what to tell the player.
+    pub(super) fn restore(&self, game: &mut Game) -> String {
+        let shared = self.shared.as_ref().filter(|shared| !self.path.exists() && shared.exists());
+        let path = shared.unwrap_or(&self.path);
+        let load = || match project::read_document(path).map(|document| game.load(&document)) {
+            Ok(Ok(())) if shared.is_some() => format!(
+                "Loaded. This story has no save of its own, so that was {}, which may be another story's.",
+                shown(path)
+            ),
+            Ok(Ok(())) => "Loaded.".to_owned(),
+            Ok(Err(broken)) => format!("Not loaded: {}: {broken}.", shown(path)),
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                format!("Not loaded: there is no save at {} yet.", shown(path))
+            }
+            Err(error) => format!("Not loaded: {error}."),
+        };
+        refuse_special(path).unwrap_or_else(load)
+    }
+}
+
+/// A named pipe would wait for another program.
+fn refuse_special(path: &Path) -> Option<String> {
+    let is_special = fs::metadata(path).is_ok_and(|file| !file.is_file());
+    is_special.then(|| format!("{} is not a plain file, so it cannot hold a save.", shown(path)))
+}

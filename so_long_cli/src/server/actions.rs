@@ -1,0 +1,79 @@
+//! Quick fixes, and all safe fixes at once.
+
+use lsp_types::{CodeAction, CodeActionKind, CodeActionParams, Range, TextEdit, WorkspaceEdit};
+use so_long_core::lint::{self, FixSafety, Settings};
+
+use super::diagnostics;
+use super::open_file::OpenFile;
+use crate::files::extension;
+
+pub(super) const KINDS: [CodeActionKind; 2] =
+    [CodeActionKind::QUICKFIX, CodeActionKind::SOURCE_FIX_ALL];
+/// Editors ask at each move of the cursor, and one fix may mean a wall repair.
+const MAX_QUICK_FIXES: usize = 16;
+
+pub(super) fn offered(file: &OpenFile, asked: &CodeActionParams) -> Vec<CodeAction> {
+    let is_wanted = |kind: CodeActionKind| {
+        let covers = |only: &CodeActionKind| {
+            kind.as_str().starts_with(only.as_str().trim_end_matches(".so_long"))
+        };
+        asked.context.only.as_ref().is_none_or(|only| only.iter().any(covers))
+    };
+    let mut actions = Vec::new();
+    if let Some(settings) = fixable(file).filter(|_| is_wanted(CodeActionKind::QUICKFIX)) {
+        actions = quick_fixes(file, settings, asked.range);
+    }
+    if let Some(edit) =
+        is_wanted(CodeActionKind::SOURCE_FIX_ALL).then(|| safe_fixes(file)).flatten()
+    {
+        actions.push(action(
+            file,
+            "Apply all safe fixes".into(),
+            CodeActionKind::SOURCE_FIX_ALL,
+            edit,
+        ));
+    }
+    actions
+}
+
+pub(super) fn safe_fixes(file: &OpenFile) -> Option<TextEdit> {
+    file.text.edit_to(&lint::fix(&file.text.document(), fixable(file)?, FixSafety::Safe)?)
+}
+
+/// As with `lint --fix`, a file that is not named as a map is never rewritten.
+fn fixable(file: &OpenFile) -> Option<&Settings> {
+    file.map_settings().filter(|_| file.path.as_deref().is_none_or(|path| extension(path) == "ber"))
+}
+
+/// For the faults that touch the lines of `range`.
+fn quick_fixes(file: &OpenFile, settings: &Settings, range: Range) -> Vec<CodeAction> {
+    let (report, document) = (file.check_as_map(settings), file.text.document());
+    let touches =
+        |own: &Range| own.start.line <= range.end.line && range.start.line <= own.end.line;
+    let is_near = |shown: &lsp_types::Diagnostic| {
+        let others = shown.related_information.iter().flatten().map(|other| &other.location.range);
+        others.chain([&shown.range]).any(touches)
+    };
+    diagnostics::shown(&report)
+        .filter(|found| found.fix().is_some())
+        .map(|found| (found, diagnostics::convert(file, found)))
+        .filter(|(_, shown)| is_near(shown))
+        .take(MAX_QUICK_FIXES)
+        .filter_map(|(found, shown)| {
+            let edit = file.text.edit_to(&lint::fix_one(&document, settings, found)?)?;
+            let is_safe = found.fix() == Some(FixSafety::Safe);
+            let title =
+                format!("Fix{}: {}", if is_safe { "" } else { " (unsafe)" }, found.message());
+            Some(CodeAction {
+                diagnostics: Some(vec![shown]),
+                is_preferred: Some(is_safe),
+                ..action(file, title, CodeActionKind::QUICKFIX, edit)
+            })
+        })
+        .collect()
+}
+
+fn action(file: &OpenFile, title: String, kind: CodeActionKind, edit: TextEdit) -> CodeAction {
+    let edit = WorkspaceEdit::new([(file.uri.clone(), vec![edit])].into());
+    CodeAction { title, kind: Some(kind), edit: Some(edit), ..Default::default() }
+}

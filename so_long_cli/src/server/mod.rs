@@ -1,0 +1,270 @@
+//! The language server. It answers messages in their order, and checks files when none is waiting.
+
+mod actions;
+mod diagnostics;
+mod navigation;
+mod open_file;
+mod text;
+mod wire;
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use lsp_server::{ErrorCode, Message, Notification, Request, Response};
+use lsp_types::notification::{
+    DidChangeConfiguration, DidChangeTextDocument, DidChangeWatchedFiles, DidCloseTextDocument,
+    DidOpenTextDocument, DidSaveTextDocument, Exit, Notification as _, PublishDiagnostics,
+};
+use lsp_types::request::{
+    CodeActionRequest, Formatting, GotoDefinition, HoverRequest, Initialize, Request as _, Shutdown,
+};
+use lsp_types::{
+    CodeActionOptions, CodeActionParams, DidChangeTextDocumentParams, DidCloseTextDocumentParams,
+    DidOpenTextDocumentParams, InitializeResult, OneOf, PublishDiagnosticsParams,
+    ServerCapabilities, ServerInfo, TextDocumentIdentifier, TextDocumentPositionParams,
+    TextDocumentSyncKind, TextDocumentSyncOptions, Uri,
+};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, from_value, json};
+
+use crate::args::MapArgs;
+use crate::output::{self, Failure, Outcome};
+use open_file::OpenFile;
+use text::Unit;
+use wire::Incoming;
+
+const CONFIG_POLL: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Starting,
+    Running,
+    ShutDown,
+    /// As the protocol asks, it is a failure unless the client has shut the server down first.
+    Ended(Outcome),
+}
+
+struct Server {
+    args: MapArgs,
+    phase: Phase,
+    unit: Unit,
+    files: Vec<OpenFile>,
+    /// The files whose published diagnostics are out of date.
+    stale: VecDeque<Uri>,
+}
+
+type Refusal = (ErrorCode, String);
+
+pub(crate) fn serve(args: MapArgs) -> Result<Outcome, Failure> {
+    let inbox = wire::listen();
+    let mut server = Server {
+        args,
+        phase: Phase::Starting,
+        unit: Unit::default(),
+        files: Vec::new(),
+        stale: VecDeque::new(),
+    };
+    loop {
+        if let Phase::Ended(outcome) = server.phase {
+            return Ok(outcome);
+        } else if let Some(uri) = server.stale.pop_front() {
+            server.check(&uri, &inbox)?;
+            continue;
+        }
+        match inbox.recv_timeout(CONFIG_POLL) {
+            Ok(message) => {
+                server.follow_configs();
+                server.take_all([message].into_iter().chain(inbox.try_iter()))?;
+            }
+            Err(RecvTimeoutError::Timeout) => server.follow_configs(),
+            Err(RecvTimeoutError::Disconnected) => server.end(),
+        }
+    }
+}
+
+impl Server {
+    /// Drops the result if the file has changed or closed while it was checked.
+    fn check(&mut self, uri: &Uri, inbox: &Receiver<Incoming>) -> Result<(), Failure> {
+        let result = |file: &OpenFile| (file.version, diagnostics::of_file(file, &self.files));
+        let Some((version, found)) = self.file(uri).map(result) else { return Ok(()) };
+        self.take_all(inbox.try_iter())?;
+        let is_current =
+            self.phase == Phase::Running && self.file(uri).is_some() && !self.stale.contains(uri);
+        if is_current { publish(uri.clone(), found, Some(version)) } else { Ok(()) }
+    }
+
+    fn take_all(&mut self, messages: impl Iterator<Item = Incoming>) -> Result<(), Failure> {
+        for message in messages {
+            match message {
+                _ if matches!(self.phase, Phase::Ended(_)) => break,
+                Ok(Message::Request(Request { id, method, params })) => {
+                    wire::send(match self.answer(&method, params) {
+                        Ok(result) => Response::new_ok(id, result),
+                        Err((code, reason)) => Response::new_err(id, code as i32, reason),
+                    })?
+                }
+                Ok(Message::Notification(Notification { method, params })) => {
+                    self.note(&method, params)
+                        .unwrap_or_else(|why| output::warn(&format!("{method}: {}", why.0)));
+                }
+                Ok(Message::Response(_)) => {}
+                Err(garbled) => wire::refuse(garbled)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, method: &str, params: Value) -> Result<Value, Refusal> {
+        match (self.phase, method) {
+            (Phase::Starting, Initialize::METHOD) => Ok(json!(self.initialize(&params))),
+            (Phase::Starting, _) => {
+                Err((ErrorCode::ServerNotInitialized, "`initialize` comes first".into()))
+            }
+            (Phase::ShutDown, _) | (_, Initialize::METHOD) => {
+                Err((ErrorCode::InvalidRequest, format!("it is too late for `{method}`")))
+            }
+            (_, Shutdown::METHOD) => {
+                self.phase = Phase::ShutDown;
+                Ok(Value::Null)
+            }
+            (_, CodeActionRequest::METHOD) => {
+                let asked: CodeActionParams = parameters(params)?;
+                Ok(json!(
+                    self.file(&asked.text_document.uri).map(|file| actions::offered(file, &asked))
+                ))
+            }
+            (_, Formatting::METHOD) => {
+                let asked: TextDocumentIdentifier = parameters(params["textDocument"].clone())?;
+                Ok(json!(
+                    self.file(&asked.uri).map(|file| Vec::from_iter(actions::safe_fixes(file)))
+                ))
+            }
+            (_, HoverRequest::METHOD | GotoDefinition::METHOD) => {
+                let TextDocumentPositionParams { text_document, position } = parameters(params)?;
+                Ok(self.file(&text_document.uri).map_or(Value::Null, |file| match method {
+                    HoverRequest::METHOD => json!(navigation::hover(file, position)),
+                    _ => json!(navigation::definition(file, position)),
+                }))
+            }
+            _ => Err((ErrorCode::MethodNotFound, format!("`{method}` is not supported"))),
+        }
+    }
+
+    fn initialize(&mut self, params: &Value) -> InitializeResult {
+        let offered = Vec::deserialize(&params["capabilities"]["general"]["positionEncodings"]);
+        (self.phase, self.unit) = (Phase::Running, Unit::among(&offered.unwrap_or_default()));
+        let sync = TextDocumentSyncOptions {
+            open_close: Some(true),
+            change: Some(TextDocumentSyncKind::INCREMENTAL),
+            save: Some(true.into()),
+            ..Default::default()
+        };
+        let actions = CodeActionOptions {
+            code_action_kinds: Some(actions::KINDS.into()),
+            ..Default::default()
+        };
+        InitializeResult {
+            capabilities: ServerCapabilities {
+                position_encoding: Some(self.unit.kind()),
+                text_document_sync: Some(sync.into()),
+                code_action_provider: Some(actions.into()),
+                document_formatting_provider: Some(OneOf::Left(true)),
+                hover_provider: Some(true.into()),
+                definition_provider: Some(OneOf::Left(true)),
+                ..Default::default()
+            },
+            server_info: Some(ServerInfo {
+                name: "so_long".into(),
+                version: Some(env!("CARGO_PKG_VERSION").into()),
+            }),
+        }
+    }
+
+    fn note(&mut self, method: &str, params: Value) -> Result<(), Failure> {
+        match method {
+            Exit::METHOD => self.end(),
+            _ if self.phase != Phase::Running => {}
+            DidOpenTextDocument::METHOD => {
+                let DidOpenTextDocumentParams { text_document } = from_value(params)?;
+                let file = OpenFile::new(text_document, self.unit, &self.args);
+                let uri = file.uri.clone();
+                self.files.retain(|other| other.uri != uri);
+                self.files.push(file);
+                self.outdate(&uri);
+            }
+            DidChangeTextDocument::METHOD => {
+                let DidChangeTextDocumentParams { text_document, content_changes } =
+                    from_value(params)?;
+                for file in self.files.iter_mut().filter(|file| file.uri == text_document.uri) {
+                    file.version = text_document.version;
+                    content_changes
+                        .iter()
+                        .for_each(|change| file.text.change(change.range, &change.text));
+                }
+                self.outdate(&text_document.uri);
+            }
+            DidCloseTextDocument::METHOD => {
+                let DidCloseTextDocumentParams { text_document: TextDocumentIdentifier { uri } } =
+                    from_value(params)?;
+                self.outdate(&uri);
+                self.files.retain(|file| file.uri != uri);
+                publish(uri, Vec::new(), None)?;
+            }
+            DidSaveTextDocument::METHOD
+            | DidChangeWatchedFiles::METHOD
+            | DidChangeConfiguration::METHOD => {
+                self.files.iter_mut().for_each(|file| file.reload(&self.args));
+                self.stale = self.files.iter().map(|file| file.uri.clone()).collect();
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn end(&mut self) {
+        self.phase = Phase::Ended(if self.phase == Phase::ShutDown {
+            Outcome::Fine
+        } else {
+            Outcome::Findings
+        });
+    }
+
+    fn file(&self, uri: &Uri) -> Option<&OpenFile> {
+        self.files.iter().find(|file| file.uri == *uri)
+    }
+
+    /// A change to one file of a pack may mend or break the others.
+    fn outdate(&mut self, uri: &Uri) {
+        let is_in_pack = self.file(uri).is_some_and(|file| file.pack.is_some());
+        for file in &self.files {
+            if (file.uri == *uri || is_in_pack && file.pack.is_some())
+                && !self.stale.contains(&file.uri)
+            {
+                self.stale.push_back(file.uri.clone());
+            }
+        }
+    }
+
+    fn follow_configs(&mut self) {
+        for index in 0..self.files.len() {
+            if self.files[index].follow_config(&self.args) {
+                self.outdate(&self.files[index].uri.clone());
+            }
+        }
+    }
+}
+
+fn parameters<P: DeserializeOwned>(params: Value) -> Result<P, Refusal> {
+    from_value(params).map_err(|error| (ErrorCode::InvalidParams, error.to_string()))
+}
+
+fn publish(
+    uri: Uri,
+    found: Vec<lsp_types::Diagnostic>,
+    version: Option<i32>,
+) -> Result<(), Failure> {
+    let params = PublishDiagnosticsParams::new(uri, found, version);
+    wire::send(Notification::new(PublishDiagnostics::METHOD.into(), params))
+}

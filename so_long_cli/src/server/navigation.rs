@@ -1,0 +1,41 @@
+//! What is under the cursor, and where it leads.
+
+use lsp_types::{Hover, HoverContents, Location, MarkupContent, MarkupKind};
+use so_long_core::text::count;
+use so_long_core::{Position, Tile, lint, story};
+
+use super::open_file::{OpenFile, Role};
+
+pub(super) fn hover(file: &OpenFile, cursor: lsp_types::Position) -> Option<Hover> {
+    let (settings, document, offset) =
+        (file.map_settings()?, file.text.document(), file.text.offset(cursor));
+    let (y, line) = document.lines().enumerate().find(|(_, line)| line.span().contains(&offset))?;
+    let (x, cell) = line
+        .cells(settings.options())
+        .enumerate()
+        .find(|(_, cell)| cell.span().contains(&offset))?;
+    let place = Position::new(x, y);
+    let way = match lint::steps_from_player(&document, settings, place) {
+        _ if matches!(cell.tile(), None | Some(Tile::Wall | Tile::Hazard)) => String::new(),
+        Some(steps) => format!("\n{} from the player", count(steps, "step")),
+        None if file.check_as_map(settings).is_reachable(place) == Some(false) => {
+            "\nthe player cannot reach it".into()
+        }
+        None => String::new(),
+    };
+    let what = cell
+        .tile()
+        .map_or_else(|| format!("{} is no tile", cell.symbol()), |tile| tile.to_string());
+    let value = format!("{what}: line {}, column {}{way}", y + 1, x + 1);
+    Some(Hover {
+        contents: HoverContents::Markup(MarkupContent { kind: MarkupKind::PlainText, value }),
+        range: Some(file.text.range(cell.span())),
+    })
+}
+
+/// From a story's `result` or `fail` to the tag of its scene.
+pub(super) fn definition(file: &OpenFile, cursor: lsp_types::Position) -> Option<Location> {
+    let story = Some(file).filter(|file| file.role() == Role::Story)?.text.document();
+    let tag = story::find_target(&story, file.text.offset(cursor))?;
+    Some(Location::new(file.uri.clone(), file.text.range(tag)))
+}

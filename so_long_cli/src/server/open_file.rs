@@ -1,0 +1,125 @@
+//! A file that the editor has open, with the config that applies to it.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use lsp_types::{TextDocumentItem, Uri};
+use so_long_core::lint::{self, Report};
+use so_long_core::project::{self, Config, ConfigSource, Kind, PackFolder};
+
+use super::text::{Text, Unit};
+use crate::args::MapArgs;
+use crate::discover;
+use crate::files::extension;
+
+const CONFIG: &str = "so_long.toml";
+
+/// What a file is to this program.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Map,
+    Story,
+    PackFile,
+    Config,
+    /// Excluded, or another program's.
+    Foreign,
+}
+
+pub(super) struct OpenFile {
+    pub(super) uri: Uri,
+    /// `None` for a buffer that has no file yet.
+    pub(super) path: Option<PathBuf>,
+    pub(super) version: i32,
+    pub(super) text: Text,
+    pub(super) config: Result<Config, project::Error>,
+    /// The pack as it is saved, if this is one of its files.
+    pub(super) pack: Option<PackFolder>,
+    /// The size and time of each config that might apply.
+    config_stamps: Vec<Option<(u64, Option<SystemTime>)>>,
+}
+
+impl OpenFile {
+    pub(super) fn new(item: TextDocumentItem, unit: Unit, args: &MapArgs) -> Self {
+        let mut file = Self {
+            path: path_of(&item.uri),
+            uri: item.uri,
+            version: item.version,
+            text: Text::new(item.text, unit),
+            config: Ok(Config::default()),
+            pack: None,
+            config_stamps: Vec::new(),
+        };
+        file.reload(args);
+        file
+    }
+
+    /// Reads again all that it has from the disk.
+    pub(super) fn reload(&mut self, args: &MapArgs) {
+        self.config_stamps = self.stamps(args);
+        self.config =
+            args.resolver(args.flags()).and_then(|resolver| resolver.resolve(self.place()));
+        let is_in_pack =
+            |path: &&Path| Kind::of(path) == Kind::Adventure && discover::is_related(path);
+        self.pack =
+            self.path.as_deref().filter(is_in_pack).and_then(|path| PackFolder::open(path).ok());
+    }
+
+    /// Reloads if a config has changed, come or gone, and returns whether one has. Not every editor
+    /// watches files for its servers.
+    pub(super) fn follow_config(&mut self, args: &MapArgs) -> bool {
+        let has_changed = self.stamps(args) != self.config_stamps;
+        if has_changed {
+            self.reload(args);
+        }
+        has_changed
+    }
+
+    /// An editor may send every JSON and TOML file, since it goes by their type.
+    pub(super) fn role(&self) -> Role {
+        let path = self.place();
+        match extension(path).as_str() {
+            _ if path.ends_with(CONFIG) => Role::Config,
+            _ if self.config.as_ref().is_ok_and(Config::is_excluded) => Role::Foreign,
+            _ if self.pack.is_some() => Role::PackFile,
+            "json" if discover::is_content(path) || self.text.contains("\"gameOver\"") => {
+                Role::Story
+            }
+            "json" | "toml" => Role::Foreign,
+            _ => Role::Map,
+        }
+    }
+
+    /// The settings, if this is a map that is to be checked.
+    pub(super) fn map_settings(&self) -> Option<&lint::Settings> {
+        self.config.as_ref().ok().filter(|_| self.role() == Role::Map).map(Config::settings)
+    }
+
+    pub(super) fn check_as_map(&self, settings: &lint::Settings) -> Report {
+        match &self.path {
+            Some(path) => lint::check_named(path, &self.text.document(), settings),
+            None => lint::check(&self.text.document(), settings),
+        }
+    }
+
+    /// Where its config is looked for.
+    fn place(&self) -> &Path {
+        self.path.as_deref().unwrap_or(Path::new("untitled.ber"))
+    }
+
+    fn stamps(&self, args: &MapArgs) -> Vec<Option<(u64, Option<SystemTime>)>> {
+        let configs = match args.source() {
+            ConfigSource::File(path) => vec![path],
+            _ => self.place().ancestors().skip(1).map(|folder| folder.join(CONFIG)).collect(),
+        };
+        let stamp =
+            |path: &PathBuf| path.metadata().ok().map(|file| (file.len(), file.modified().ok()));
+        configs.iter().map(stamp).collect()
+    }
+}
+
+fn path_of(uri: &Uri) -> Option<PathBuf> {
+    uri.scheme().filter(|scheme| scheme.eq_lowercase("file"))?;
+    let path = percent_encoding::percent_decode_str(uri.path().as_str()).decode_utf8_lossy();
+    // On Windows, `/C:/maps` means `C:/maps`.
+    Some(path.strip_prefix('/').filter(|_| cfg!(windows)).unwrap_or(&path).into())
+}

@@ -1,0 +1,52 @@
+//! Splits a Twee file into its passages.
+
+use nom::branch::alt;
+use nom::bytes::complete::tag;
+use nom::character::complete::{anychar, char, none_of, space0};
+use nom::combinator::opt;
+use nom::multi::many0;
+use nom::sequence::{delimited, preceded};
+use nom::{IResult, Parser};
+
+use crate::text::Document;
+
+pub(super) struct Passage<'a> {
+    pub(super) file: &'a str,
+    /// That of its header, from 1.
+    pub(super) line: usize,
+    pub(super) name: String,
+    tags: String,
+    /// With LF after each line.
+    pub(super) text: String,
+}
+
+impl Passage<'_> {
+    pub(super) fn has_tag(&self, wanted: &[&str]) -> bool {
+        self.tags.split_whitespace().any(|own| wanted.contains(&own))
+    }
+}
+
+/// What stands before the first header belongs to no passage, as in other Twee readers.
+pub(super) fn split<'a>(file: &'a str, document: &Document) -> Vec<Passage<'a>> {
+    let mut passages: Vec<Passage> = Vec::new();
+    for (line, row) in (1..).zip(document.lines()) {
+        let row = String::from_utf8_lossy(row.text);
+        if let Ok((_, (name, tags))) = header(&row) {
+            passages.push(Passage { file, line, name, tags, text: String::new() });
+        } else if let Some(passage) = passages.last_mut() {
+            let unescaped = row.strip_prefix('\\').filter(|rest| rest.starts_with("::"));
+            passage.text.extend([unescaped.unwrap_or(&row), "\n"]);
+        }
+    }
+    passages
+}
+
+/// `:: name [tags] {metadata}`. The metadata only places the passage on Twine's board.
+fn header(line: &str) -> IResult<&str, (String, String), ()> {
+    let text_up_to =
+        |ends| many0(alt((preceded(char('\\'), anychar), none_of(ends)))).map(String::from_iter);
+    let tags = delimited((space0, char('[')), text_up_to("]"), char(']'));
+    preceded(tag("::"), (text_up_to("[{"), opt(tags)))
+        .map(|(name, tags)| (name.trim().to_owned(), tags.unwrap_or_default()))
+        .parse(line)
+}

@@ -1,0 +1,19 @@
+//! `adventure/unknown-key`
+
+use crate::fault::Faults;
+use crate::json::pack::WrittenPack;
+use crate::lint::entry::{Code, Entry};
+use crate::lint::level::Level;
+
+pub(in crate::lint::rules) const RULE: Entry = Entry {
+    level: Level::Off,
+    summary: "A location, an item or a target has a key that the game ignores.",
+    reason: "It is often a misspelt one, whose text the player never sees.",
+    example: r#"[{"name": "Glade", "description": "", "blurp": "Tall grass.", "landmarks": []}]
+"#,
+    code: Code::Pack(check),
+};
+
+fn check(pack: &WrittenPack, faults: &mut Faults) {
+    faults.clone_from(&pack.json.unknown_keys);
+}

@@ -1,0 +1,36 @@
+//! What must hold for any Twee file. The proptest and the fuzz target both run this.
+
+#![allow(dead_code, unreachable_pub, reason = "test binaries and the fuzz crate share this file")]
+
+use so_long_core::Document;
+use so_long_core::convert::{from_twee, to_twee};
+use so_long_core::lint::{Rule, Settings};
+use so_long_core::story::{self, Scene, Story};
+
+/// An import is a well-formed story, and one that is valid keeps its links through an export.
+pub fn import_is_sound(bytes: &[u8]) {
+    let Ok(import) = from_twee(&[("a.twee", Document::from_bytes(bytes.to_vec()))]) else { return };
+    assert!(import.warnings().iter().all(|warning| !warning.contains(char::is_control)));
+    let report = story::check(&import.json().into(), &Settings::default());
+    let of_the_plot = [
+        Rule::StoryDanglingResult,
+        Rule::StoryDeadEnd,
+        Rule::StoryTrap,
+        Rule::StoryUnreachableScene,
+    ];
+    assert!(
+        report.diagnostics().iter().all(|found| of_the_plot.contains(&found.rule())),
+        "{report:?}"
+    );
+    let Ok(story) = Story::read(&import.json().into()) else { return };
+    let again =
+        from_twee(&[("b.twee", to_twee(&story).0.as_str().into())]).expect("an export is Twee");
+    assert_eq!(again.warnings(), [""; 0]);
+    let plot = |story: &Story| {
+        Vec::from_iter(story.scenes().iter().map(Scene::targets).map(Vec::from_iter))
+    };
+    assert_eq!(
+        plot(&Story::read(&again.json().into()).expect("the plot is the same")),
+        plot(&story)
+    );
+}
