@@ -4,8 +4,10 @@
 
 mod support;
 
-use std::io::{BufReader, Write};
-use std::process::{Child, ChildStdout, Command};
+use std::io::{self, BufReader, Write};
+use std::process::{Child, Command};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use lsp_server::{Message, Notification, Request, Response};
 use serde_json::{Value, json};
@@ -14,15 +16,20 @@ use support::{BINARY, OPEN, Project, VALID, sample};
 struct Client {
     project: Project,
     server: Child,
-    answers: BufReader<ChildStdout>,
+    answers: Receiver<io::Result<Message>>,
 }
 
 impl Client {
     fn start(files: &[(&str, &str)], encoding: &str) -> Self {
         let project = Project::with(files);
         let mut server = project.command(&["server"]).spawn().unwrap();
-        let mut client =
-            Self { answers: BufReader::new(server.stdout.take().unwrap()), project, server };
+        let (mut output, (sender, answers)) =
+            (BufReader::new(server.stdout.take().unwrap()), mpsc::channel());
+        std::thread::spawn(move || {
+            std::iter::from_fn(|| Message::read(&mut output).transpose())
+                .try_for_each(|read| sender.send(read).ok())
+        });
+        let mut client = Self { project, server, answers };
         let started = client.ask(
             "initialize",
             json!({"capabilities": {"general": {"positionEncodings": [encoding]}}}),
@@ -40,15 +47,15 @@ impl Client {
         message.into().write(self.server.stdin.as_mut().unwrap()).unwrap();
     }
 
-    fn next(&mut self) -> Message {
-        Message::read(&mut self.answers).unwrap().unwrap()
+    fn next(&self) -> io::Result<Message> {
+        self.answers.recv_timeout(Duration::from_secs(60)).unwrap()
     }
 
     /// The result, or the error's code.
     fn ask(&mut self, method: &str, params: Value) -> Value {
         self.send(Request::new(1.into(), method.into(), params));
         loop {
-            if let Message::Response(Response { response_result, .. }) = self.next() {
+            if let Message::Response(Response { response_result, .. }) = self.next().unwrap() {
                 return response_result.unwrap_or_else(|error| error.code.into());
             }
         }
@@ -62,7 +69,7 @@ impl Client {
 
     fn published(&mut self, name: &str) -> Value {
         loop {
-            match self.next() {
+            match self.next().unwrap() {
                 Message::Notification(news) if news.params["uri"] == self.file(name)["uri"] => {
                     return news.params;
                 }
@@ -167,7 +174,8 @@ fn text_games_are_checked_unsaved_and_other_json_is_left_alone() {
     let mut client =
         Client::start(&files.each_ref().map(|(name, text)| (*name, text.as_str())), "utf-8");
     assert_eq!(client.open("itemTargets.json", &files[2].1), json!([]));
-    client.open("items.json", "[]");
+    assert_eq!(client.open("items.json", &files[1].1), json!([]));
+    client.change("items.json", 2, json!({"text": "[]"}));
     assert_eq!(
         client.published("itemTargets.json")["diagnostics"][0]["code"],
         "adventure/alias-mismatch"
@@ -191,7 +199,7 @@ fn bad_messages_get_errors_and_the_server_goes_on() {
         .unwrap()
         .write_all(b"noise\r\n\r\nContent-Length: 2\r\n\r\n{\xFF")
         .unwrap();
-    let refusal = Message::read(&mut client.answers).unwrap_err().to_string();
+    let refusal = client.next().unwrap_err().to_string();
     assert!(refusal.contains("-32700"), "lsp-server takes no null id, but quotes it: {refusal}");
     client.open("a.ber", "é");
     client.change("a.ber", 2, json!({"range": {"start": {"line": 99, "character": 9}, "end": {"line": 0, "character": 0}}, "text": VALID}));

@@ -1,5 +1,5 @@
-//! What users stored with the first release opens whole. That release wrote or read each file
-//! in `format_1`, so never change them.
+//! What users stored with the first release of a format opens whole. That release wrote or read
+//! each file in `format_1`, so never change them.
 
 #![allow(clippy::unwrap_used, reason = "test helpers")]
 
@@ -8,9 +8,9 @@ mod support;
 use std::path::Path;
 
 use so_long_core::Tile;
-use so_long_core::adventure::{Limit, Limits};
+use so_long_core::adventure::{Game, Limit, Limits, Pack};
 use so_long_core::lint::{Expect, Level, Rule};
-use so_long_core::project::Config;
+use so_long_core::project::{self, Config, PackFolder};
 use support::{Project, sample};
 
 const CONFIG: &str = include_str!("format_1/so_long.toml");
@@ -40,4 +40,15 @@ fn a_story_save_loads() {
     project.write("story.json", std::fs::read(sample("stories/last_ferry.story.json")).unwrap());
     let played = project.pipe("play story.json", "0\n3\n").out;
     assert!(played.split_once("Loaded.").unwrap().1.contains("The Logbook"), "{played}");
+}
+
+#[test]
+fn an_adventure_save_loads() {
+    let pack = sample("so_long_cli/tests/format_1/pack");
+    let folder = PackFolder::open(pack.as_ref()).unwrap();
+    let small = Limits::default().with(Limit::Depth, 1).with(Limit::ItemCountdown, 1);
+    let mut game = Game::new(&Pack::read(folder.files()).unwrap(), small, 0).unwrap();
+    project::load_adventure(&folder.save_file(), &mut game).unwrap();
+    game.choose(game.pick("3").unwrap());
+    assert!(game.is_won() && game.seed() == 7);
 }

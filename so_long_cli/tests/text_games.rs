@@ -173,9 +173,10 @@ fn limits_come_from_the_config_and_flags_win() {
 #[test]
 fn a_name_never_leads_to_a_picture_outside_the_pack() {
     let project = with_pack("pack");
-    ["pack/images/locations/old_mill.JPG", "secret.jpg"]
-        .iter()
-        .for_each(|name| project.write(name, "picture"));
+    let picture = std::fs::read(sample("stories/mistvale/images/locations/Old_Mill.jpg")).unwrap();
+    for name in ["pack/images/locations/old_mill.JPG", "secret.jpg"] {
+        project.write(name, &picture);
+    }
     project.write(
         "pack/locations.json",
         project.read("pack/locations.json").replace("Fox_Hill", "../../../secret"),

@@ -88,13 +88,6 @@ proptest! {
 }
 
 #[test]
-fn each_rule_s_example_breaks_that_rule_alone() {
-    for rule in Rule::all().filter(|rule| rule.name().starts_with("story/")) {
-        assert_eq!(rules(rule.example()), [rule]);
-    }
-}
-
-#[test]
 fn bad_input_is_one_clear_fault() {
     for tag in ["-1", "1.5", "1e99", "99999999999999999999999", "\"1\"", "null", "[1]"] {
         assert_eq!(

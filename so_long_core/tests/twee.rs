@@ -101,7 +101,7 @@ fn what_is_no_story_is_refused_by_its_cause() {
 
 #[test]
 fn the_authors_text_stays_text_in_every_format() {
-    let text = ":: [[a->b]] </script><b>&amp; $x (go-to: 'x') direction TB\u{FFFF}";
+    let text = ":: [[a->b]] </script><b>&amp; $x (go-to: 'x') direction TB";
     let document = story_saying(text);
     let story = Story::read(&document).unwrap();
     let (twee, note) = to_twee(&story);

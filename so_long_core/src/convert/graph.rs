@@ -5,16 +5,16 @@ use std::collections::{HashMap, VecDeque};
 use layout::core::base::Orientation;
 use layout::core::color::Color;
 use layout::core::format::{ClipHandle, RenderBackend};
-use layout::core::geometry::Point;
+use layout::core::geometry::{Point, Position};
 use layout::core::style::{LineStyleKind, StyleAttr};
-use layout::std_shapes::shapes::{Arrow, Element, ShapeKind};
+use layout::std_shapes::shapes::{Arrow, Element, LineEndKind, ShapeKind};
 use layout::topo::layout::VisualGraph;
 use quick_xml::escape::escape;
 use textwrap::core::display_width;
 
 use super::Error;
 use crate::story::Diagram;
-use crate::story::diagram::{Edge, Node};
+use crate::story::diagram::Node;
 
 /// The layout's time grows much faster than the graph.
 const MAX_SCENES: usize = 200;
@@ -37,13 +37,26 @@ pub fn to_svg(diagram: &Diagram) -> Result<String, Error> {
     let mut graph = VisualGraph::new(Orientation::TopToBottom);
     let boxes: HashMap<_, _> =
         diagram.nodes.iter().map(|node| (&node.id, graph.add_node(boxed(node)))).collect();
-    for edge in outwards(diagram) {
-        let mut arrow = Arrow::simple(&wrapped(&edge.label, 16));
-        arrow.look.font_size = PROMPT_SIZE;
+    let order = order_from_start(diagram);
+    for edge in &diagram.edges {
+        // A prompt is a node of its own, since the crate's labels take much room and stray from their arrows.
+        let prompt = graph.add_node(element(textwrap::fill(&edge.label, 18), prompt_look(), 4.0));
+        let mut line = Arrow::simple("");
+        line.end = LineEndKind::None;
         if edge.is_wrong_answer {
-            arrow.line_style = LineStyleKind::Dashed;
+            line.line_style = LineStyleKind::Dashed;
         }
-        graph.add_edge(arrow, boxes[&edge.from], boxes[&edge.to]);
+        let arrow = Arrow { end: LineEndKind::Arrow, ..line.clone() };
+        let (from, to) = (boxes[&edge.from], boxes[&edge.to]);
+        if order[&edge.from] < order[&edge.to] {
+            graph.add_edge(line, from, prompt);
+            graph.add_edge(arrow, prompt, to);
+        } else {
+            graph.add_edge(arrow.reverse(), to, prompt);
+            if from != to {
+                graph.add_edge(line, prompt, from);
+            }
+        }
     }
     let mut canvas = Canvas::default();
     if !boxes.is_empty() {
@@ -52,19 +65,25 @@ pub fn to_svg(diagram: &Diagram) -> Result<String, Error> {
     Ok(canvas.finish())
 }
 
-/// The links as a search from the start meets them. The layout turns the last link of a circle
-/// upwards, so the start stays on top.
-fn outwards(diagram: &Diagram) -> Vec<&Edge> {
-    let (mut left, mut ordered) = (Vec::from_iter(&diagram.edges), Vec::new());
-    let mut waiting = VecDeque::from_iter(&diagram.start);
-    while let Some(here) = waiting.pop_front() {
-        for edge in left.extract_if(.., |edge| edge.from == *here) {
-            waiting.push_back(&edge.to);
-            ordered.push(edge);
+/// Numbers the scenes as a search from the start meets them. A link to an earlier one points upwards.
+fn order_from_start(diagram: &Diagram) -> HashMap<&String, usize> {
+    let mut order = HashMap::new();
+    for root in diagram.start.iter().chain(diagram.nodes.iter().map(|node| &node.id)) {
+        let mut waiting = VecDeque::from([root]);
+        while let Some(here) = waiting.pop_front() {
+            let next = order.len();
+            if *order.entry(here).or_insert(next) == next {
+                waiting.extend(
+                    diagram.edges.iter().filter(|edge| edge.from == *here).map(|edge| &edge.to),
+                );
+            }
         }
     }
-    ordered.extend(left);
-    ordered
+    order
+}
+
+fn prompt_look() -> StyleAttr {
+    StyleAttr::new(Color::fast("white"), 0, Some(Color::fast("white")), 0, PROMPT_SIZE)
 }
 
 fn boxed(node: &Node) -> Element {
@@ -73,15 +92,16 @@ fn boxed(node: &Node) -> Element {
         (None, true) => (0x2E7D32FF, 0xD7F5D7FF),
         (None, false) => (0x55596AFF, 0xF4F4F8FF),
     };
-    let text = node.lines().map(|line| wrapped(line, 24)).collect::<Vec<_>>().join("\n");
-    let size = text_size(&text, TITLE_SIZE).add(Point::new(20.0, 16.0));
-    let look = StyleAttr::new(Color::new(line), 1, Some(Color::new(fill)), 8, TITLE_SIZE);
-    // The crate names an element's orientation by the way that its own parts are laid out.
-    Element::create(ShapeKind::Box(text), look, Orientation::LeftToRight, size)
+    let text = node.lines().map(|line| textwrap::fill(line, 24)).collect::<Vec<_>>().join("\n");
+    element(text, StyleAttr::new(Color::new(line), 1, Some(Color::new(fill)), 8, TITLE_SIZE), 18.0)
 }
 
-fn wrapped(text: &str, columns: usize) -> String {
-    textwrap::fill(&text.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}"), columns)
+fn element(text: String, look: StyleAttr, padding: f64) -> Element {
+    let size = text_size(&text, look.font_size).add(Point::splat(padding));
+    // The crate names an element's orientation by the way that its own parts are laid out.
+    let mut element = Element::create(ShapeKind::Box(text), look, Orientation::LeftToRight, size);
+    element.pos = Position::new(Point::zero(), size, Point::zero(), Point::new(24.0, 44.0));
+    element
 }
 
 /// An estimate, since the viewer picks the font.
@@ -151,15 +171,10 @@ impl RenderBackend for Canvas {
     fn draw_text(&mut self, middle: Point, text: &str, look: &StyleAttr) {
         let (size, font) = (text_size(text, look.font_size), look.font_size as f64);
         self.cover(middle, size);
-        let halo = if look.font_size == PROMPT_SIZE {
-            r##" stroke="#fff" stroke-width="4" paint-order="stroke""##
-        } else {
-            ""
-        };
         for (index, line) in text.lines().enumerate() {
             let y = middle.y - size.y / 2.0 + font * (0.95 + LINE_HEIGHT * index as f64);
             self.labels += &format!(
-                "<text x=\"{:.0}\" y=\"{y:.0}\" font-size=\"{font}\"{halo}>{}</text>\n",
+                "<text x=\"{:.0}\" y=\"{y:.0}\" font-size=\"{font}\">{}</text>\n",
                 middle.x,
                 escape(line)
             );
@@ -172,9 +187,9 @@ impl RenderBackend for Canvas {
         path: &[(Point, Point)],
         dashed: bool,
         heads: (bool, bool),
-        look: &StyleAttr,
+        _: &StyleAttr,
         _: Option<String>,
-        text: &str,
+        _: &str,
     ) {
         let pair = |(a, b): &(Point, Point)| format!("{:.0} {:.0} {:.0} {:.0}", a.x, a.y, b.x, b.y);
         let [(start, control), second, rest @ ..] = path else { return };
@@ -196,9 +211,6 @@ impl RenderBackend for Canvas {
         let extras: String =
             extras.iter().filter(|(is_on, _)| *is_on).map(|(_, text)| *text).collect();
         self.shapes += &format!("<path d=\"{data}\" fill=\"none\" stroke=\"#55596a\"{extras}/>\n");
-        if !text.is_empty() {
-            self.draw_text(path[path.len() / 2].1, text, look);
-        }
     }
 
     // Boxes and arrows need none of these.

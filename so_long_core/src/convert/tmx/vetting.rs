@@ -37,9 +37,11 @@ struct Layer {
 impl Vetting {
     pub(super) fn vet(&mut self, file: &Document) -> Result<Vec<u8>, Error> {
         let (mut xml, mut vetted) = (Reader::from_reader(file.text()), Writer::new(Vec::new()));
-        xml.expand_empty_elements(true);
+        xml.expand_empty_elements(true).trim_text(true);
         let (mut depth, mut is_map, mut layer) = (0, false, None);
+        let mut is_just_opened = false;
         loop {
+            let is_empty = std::mem::take(&mut is_just_opened);
             let mut element = match xml.read_event().map_err(not_xml)? {
                 Event::Start(element) => element,
                 Event::Eof if depth > 0 => return Err(Error::new("the file ends too early")),
@@ -49,7 +51,13 @@ impl Vetting {
                         depth -= 1;
                         layer.take_if(|_| end.name().0 == b"layer");
                     }
-                    vetted.write_event(other).map_err(not_xml)?;
+                    if is_empty && matches!(other, Event::End(_)) {
+                        // The tiled crate would take the end of `<tileset source>` for the map's.
+                        vetted.get_mut().pop();
+                        vetted.get_mut().extend(b"/>");
+                    } else {
+                        vetted.write_event(other).map_err(not_xml)?;
+                    }
                     continue;
                 }
             };
@@ -84,7 +92,7 @@ impl Vetting {
                 self.copy_cells(layer, size, &mut xml, vetted.get_mut())?;
                 vetted.write_event(Event::End(element.to_end())).map_err(not_xml)?;
             } else {
-                depth += 1;
+                (depth, is_just_opened) = (depth + 1, true);
             }
         }
     }

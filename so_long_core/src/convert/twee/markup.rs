@@ -65,7 +65,9 @@ impl Body {
                         if holds_code(text, Dialect::Other) {
                             body.first_code.get_or_insert(number);
                         }
-                        let text = decode(if text.is_empty() { target } else { text });
+                        let shows = |text: &String| !text.trim().is_empty();
+                        let text =
+                            Some(decode(text)).filter(shows).unwrap_or_else(|| target.into());
                         body.links.push(Link { text, target: target.into(), line: number });
                     }
                     None => keep(&rest[..end + 2], &mut shown),

@@ -277,6 +277,6 @@ fn a_map_goes_to_tiled_and_comes_back_as_new_work() {
         window.see(news);
     }
     assert!(window.folder.path().join("level.tileset.png").exists());
-    assert_eq!((window.tabs().len(), window.rows()), (2, CORRIDOR.into()));
+    assert_eq!((window.tabs().len(), window.rows()), (2, CORRIDOR.trim_end().replace('\n', " ")));
     assert!(window.editor().tab.is_unsaved() && window.editor().tab.open_map.path().is_none());
 }
