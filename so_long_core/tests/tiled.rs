@@ -85,6 +85,21 @@ fn every_encoding_is_read_with_flips_and_a_second_tileset() {
 }
 
 #[test]
+fn a_tilesets_image_and_size_do_not_matter() {
+    let plain = map("", &layer("", "1,2,3,4,1,1"));
+    for (old, new) in [
+        (
+            r#"<image source="t.png" width="80" height="16"/>"#,
+            r#"<image format="png"><data encoding="base64">AA==</data></image>"#,
+        ),
+        (r#"tilecount="5" columns="5""#, ""),
+        (r#"tilecount="5""#, r#"tilecount="4000000000""#),
+    ] {
+        assert_eq!(import(&plain.replace(old, new), &[]).unwrap(), "10P\nC11\n");
+    }
+}
+
+#[test]
 fn the_topmost_visible_tile_or_object_wins() {
     let layers = [
         layer("", "5,1,1,1,1,0"),
@@ -133,7 +148,6 @@ fn what_cannot_be_read_is_refused_by_its_cause() {
             map(r#"infinite="1""#, &far.replace("<layer>", r#"<layer width="1" height="1">"#)),
             "too large",
         ),
-        (good.replace(r#"tilecount="5""#, r#"tilecount="4000000000""#), "tilesets have more"),
         (good.replace("more.tsx", "gone.tsx"), "no gone.tsx"),
         (good.replace("</map>", ""), "ends too early"),
         (map("", &layer("", "1,1")), "should have 6 cells"),

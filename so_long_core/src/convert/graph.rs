@@ -114,9 +114,9 @@ fn text_size(text: &str, font_size: usize) -> Point {
 /// The crate's own SVG has no background, and arrowheads that many viewers leave out.
 #[derive(Default)]
 struct Canvas {
-    shapes: String,
+    arrows: String,
     /// Drawn last, so that no arrow crosses them out.
-    labels: String,
+    boxes: String,
     /// The top left and the bottom right of all that is drawn.
     corners: Option<(Point, Point)>,
 }
@@ -140,7 +140,7 @@ impl Canvas {
 <rect x="{x:.0}" y="{y:.0}" width="{width:.0}" height="{height:.0}" fill="#fff"/>
 {}{}</svg>
 "##,
-            self.shapes, self.labels
+            self.arrows, self.boxes
         )
     }
 }
@@ -156,7 +156,7 @@ impl RenderBackend for Canvas {
     ) {
         self.cover(at.add(size.scale(0.5)), size);
         let opaque = |colour: Color| colour.to_web_color()[..7].to_owned();
-        self.shapes += &format!(
+        self.boxes += &format!(
             "<rect x=\"{:.0}\" y=\"{:.0}\" width=\"{:.0}\" height=\"{:.0}\" rx=\"{}\" fill=\"{}\" stroke=\"{}\"/>\n",
             at.x,
             at.y,
@@ -173,7 +173,7 @@ impl RenderBackend for Canvas {
         self.cover(middle, size);
         for (index, line) in text.lines().enumerate() {
             let y = middle.y - size.y / 2.0 + font * (0.95 + LINE_HEIGHT * index as f64);
-            self.labels += &format!(
+            self.boxes += &format!(
                 "<text x=\"{:.0}\" y=\"{y:.0}\" font-size=\"{font}\">{}</text>\n",
                 middle.x,
                 escape(line)
@@ -210,7 +210,7 @@ impl RenderBackend for Canvas {
         ];
         let extras: String =
             extras.iter().filter(|(is_on, _)| *is_on).map(|(_, text)| *text).collect();
-        self.shapes += &format!("<path d=\"{data}\" fill=\"none\" stroke=\"#55596a\"{extras}/>\n");
+        self.arrows += &format!("<path d=\"{data}\" fill=\"none\" stroke=\"#55596a\"{extras}/>\n");
     }
 
     // Boxes and arrows need none of these.

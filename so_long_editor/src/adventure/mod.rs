@@ -54,6 +54,7 @@ impl AdventureView {
             style.visuals.override_text_color = Some(INK);
             style.interaction.selectable_labels = false;
             style.spacing.scroll = ScrollStyle { foreground_color: true, ..ScrollStyle::solid() };
+            style.spacing.menu_margin = 16.into();
             style.spacing.button_padding = vec2(14.0, 6.0);
             for (text, size) in [
                 (TextStyle::Body, 17.0),

@@ -1,6 +1,7 @@
 //! Rewrites Tiled's XML so that the tiled crate can take it. That crate unpacks and allocates
 //! whatever a file asks for, panics on a short layer, and reads neither cells that are XML elements
-//! nor, without a C library, Zstandard. So limits are checked here, and all cells become CSV.
+//! nor, without a C library, Zstandard. So limits are checked here, and all cells become CSV. Images are
+//! dropped: none is needed, and the crate refuses those that are embedded.
 
 use std::io::Write;
 use std::str::FromStr;
@@ -13,7 +14,6 @@ use super::{Error, MAX_CELLS, too_large};
 use crate::text::{Document, quoted};
 
 const MAX_DEPTH: usize = 64;
-const MAX_TILESET_TILES: u64 = 1 << 18;
 /// The tiled crate stores an infinite layer in squares of this side.
 const CHUNK_SIDE: u64 = 16;
 
@@ -24,7 +24,6 @@ pub(super) struct Vetting {
     pub(super) first_ids: Vec<u32>,
     is_infinite: bool,
     cells: u64,
-    tileset_tiles: u64,
 }
 
 /// A `<layer>` that is being read.
@@ -70,7 +69,16 @@ impl Vetting {
                 (b"map", _) if depth == 0 => {
                     (is_map, self.is_infinite) = (true, check_map(&element)?)
                 }
-                (b"tileset", _) => self.note_tileset(&element, is_map && depth == 1)?,
+                (b"image" | b"wangsets", _) => {
+                    xml.read_to_end(element.name()).map_err(not_xml)?;
+                    continue;
+                }
+                (b"tileset", _) => {
+                    let first_id = number::<u32>(&element, "firstgid")?;
+                    self.first_ids.extend(first_id.filter(|_| is_map && depth == 1));
+                    // The crate wants these, though old files lack them, and with no image they mean nothing.
+                    element.extend_attributes([("tilecount", "0"), ("columns", "0")]);
+                }
                 // A template that names itself would be read for ever.
                 (b"object", _) if !is_map => element = without(&element, "template"),
                 (b"layer", _) => {
@@ -95,19 +103,6 @@ impl Vetting {
                 (depth, is_just_opened) = (depth + 1, true);
             }
         }
-    }
-
-    fn note_tileset(&mut self, element: &BytesStart, is_the_maps: bool) -> Result<(), Error> {
-        if is_the_maps {
-            self.first_ids.extend(number::<u32>(element, "firstgid")?);
-        }
-        self.tileset_tiles += u64::from(number::<u32>(element, "tilecount")?.unwrap_or(0));
-        if self.tileset_tiles > MAX_TILESET_TILES {
-            return Err(Error::new(format_args!(
-                "the tilesets have more than {MAX_TILESET_TILES} tiles"
-            )));
-        }
-        Ok(())
     }
 
     fn copy_cells(
@@ -167,9 +162,8 @@ fn chunk_size(chunk: &BytesStart) -> Result<(u64, u64), Error> {
 fn check_colours(element: &BytesStart) -> Result<(), Error> {
     for attribute in element.attributes().with_checks(false).flatten() {
         let key = attribute.key.0;
-        let is_colour = key.ends_with(b"color")
-            || key == b"trans"
-            || key == b"value" && text(element, "type")? == "color";
+        let is_colour =
+            key.ends_with(b"color") || key == b"value" && text(element, "type")? == "color";
         if is_colour && !attribute.unescape_value().map_err(not_xml)?.is_ascii() {
             return Err(Error::new("a colour is not in hexadecimal digits"));
         }

@@ -154,7 +154,7 @@ fn check_texts(files: &[(&str, Document)]) -> Result<(), Error> {
         let is_text = |line: &[u8]| !line.contains(&0) && str::from_utf8(line).is_ok();
         if let Some(index) = document.lines().position(|line| !is_text(line.text)) {
             return Err(Error::new(format_args!(
-                "line {} of {name} is not UTF-8; save the file as UTF-8",
+                "line {} of {name} is not UTF-8 text; save the file as UTF-8",
                 index + 1
             )));
         }
