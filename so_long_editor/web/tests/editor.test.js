@@ -99,6 +99,18 @@ test("files come by a drop, a paste and the picker, and are saved byte for byte"
   assert.notDeepEqual(await picture(), builtIn);
 });
 
+test("a map from Tiled opens with its tileset", async () => {
+  const page = await open(await profile());
+  const size = 'width="5" height="3"';
+  const tiles = ["wall", "player", "collectible", "exit"].map((type, id) => `<tile id="${id}" type="${type}"/>`);
+  await hand(page, "drop", {
+    "a.tmx": `<map version="1.8" orientation="orthogonal" ${size} tilewidth="8" tileheight="8"><tileset firstgid="1" source="../art/set.tsx"/>
+      <layer ${size}><data encoding="csv">1,1,1,1,1,1,2,3,4,0,1,1,1,1,1</data></layer></map>`,
+    "set.tsx": `<tileset name="set" tilewidth="8" tileheight="8">${tiles.join("")}</tileset>`,
+  });
+  await says(page, "Invalid: 1 error");
+});
+
 test("a shared link holds the map and its rules, and is won in another profile", async () => {
   const page = await open(await profile());
   await hand(page, "drop", { "level.ber": LEVEL, "so_long.toml": 'hazards = "M"' });
