@@ -1,6 +1,6 @@
 //! Time and peak memory of whole `so_long lint` processes, from a tenth of a workload to ten times.
 //!
-//! Needs `cargo build --release` first, and GNU `time`.
+//! Needs GNU `time`.
 
 #![allow(
     clippy::print_stdout,
@@ -17,11 +17,10 @@ use so_long_benches::shapes::{SHAPES, draw, noise, seal_exit};
 const SIDES: [usize; 3] = [1295, 4095, 12951];
 
 /// The median of five runs, and the highest peak, as a table cell.
-fn measure(path: &Path, exit_code: i32) -> String {
-    let binary = Path::new(env!("CARGO_TARGET_TMPDIR")).join("../release/so_long");
+fn measure(program: &Path, path: &Path, exit_code: i32) -> String {
     let report = tempfile::NamedTempFile::new().unwrap();
     let mut lint = Command::new("time");
-    lint.args(["--quiet", "--format=%M", "--output"]).args([report.path(), &binary]);
+    lint.args(["--quiet", "--format=%M", "--output"]).args([report.path(), program]);
     lint.args(["lint", "--isolated"]).arg(path).stdout(Stdio::null()).stderr(Stdio::null());
     let (mut times, mut peak_kib) = (Vec::new(), 0);
     for _ in 0..5 {
@@ -36,6 +35,7 @@ fn measure(path: &Path, exit_code: i32) -> String {
 }
 
 fn main() {
+    let program = so_long_benches::program(env!("CARGO_TARGET_TMPDIR"));
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("large.ber");
     println!("| workload | a tenth | the middle size | ten times |\n|---|---|---|---|");
@@ -44,10 +44,10 @@ fn main() {
         for side in SIDES {
             let mut text = draw(shape, side);
             std::fs::write(&path, &text).unwrap();
-            valid.push(measure(&path, 0));
+            valid.push(measure(&program, &path, 0));
             seal_exit(&mut text, side);
             std::fs::write(&path, &text).unwrap();
-            broken.push(measure(&path, 1));
+            broken.push(measure(&program, &path, 1));
         }
         println!(
             "| {name} | {} |\n| {name}, exit walled in | {} |",
@@ -64,7 +64,7 @@ fn main() {
             )
             .unwrap();
         }
-        measure(folder.path(), 0)
+        measure(&program, folder.path(), 0)
     });
     println!("| small files | {} |", many.join(" | "));
 }

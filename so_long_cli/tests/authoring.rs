@@ -4,24 +4,13 @@
 
 mod support;
 
-use support::{Project, sample};
+use support::{Project, with_pack};
 
 const STORY: &str = r#"[
  {"tag": 0, "title": "Gate", "description": "", "gameOver": false, "actions": [
   {"prompt": "Wait", "result": 1}, {"prompt": "Speak", "result": 2, "password": {"value": "caf\u00e9", "fail": 0}}]},
  {"tag": 1, "title": "Bench", "description": "", "gameOver": false, "actions": [{"prompt": "Up", "result": 0}]},
  {"tag": 2, "title": "Home", "description": "", "gameOver": true, "actions": []}]"#;
-
-fn with_pack(folder: &str) -> Project {
-    let project = Project::with(&[]);
-    for name in ["locations.json", "items.json", "itemTargets.json"] {
-        project.write(
-            format!("{folder}/{name}"),
-            std::fs::read(sample(&format!("stories/mistvale/{name}"))).unwrap(),
-        );
-    }
-    project
-}
 
 #[test]
 fn a_draft_plays_with_its_faults_shown() {

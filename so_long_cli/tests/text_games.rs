@@ -5,7 +5,7 @@
 mod support;
 
 use serde_json::Value;
-use support::{Project, VALID, finish, sample};
+use support::{Project, VALID, finish, sample, with_pack};
 
 const STORY: &str = r#"[
 {"tag": 0, "title": "Gate\u001b[2J", "description": ["A long line of words that has to be wrapped somewhere.", "    indented"], "gameOver": false, "actions": [{"prompt": "Enter", "result": 12}]},
@@ -19,17 +19,6 @@ fn lines(inputs: &Value) -> String {
         .iter()
         .map(|input| format!("{}\n", input.as_str().unwrap()))
         .collect()
-}
-
-fn with_pack(folder: &str) -> Project {
-    let project = Project::with(&[]);
-    for name in ["locations.json", "items.json", "itemTargets.json"] {
-        project.write(
-            format!("{folder}/{name}"),
-            std::fs::read(sample(&format!("stories/mistvale/{name}"))).unwrap(),
-        );
-    }
-    project
 }
 
 #[test]

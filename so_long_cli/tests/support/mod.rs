@@ -18,6 +18,18 @@ pub(crate) fn sample(path: &str) -> String {
     format!("{}/../{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
+/// A project with the sample adventure in `folder`, without its pictures.
+pub(crate) fn with_pack(folder: &str) -> Project {
+    let project = Project::with(&[]);
+    for name in ["locations.json", "items.json", "itemTargets.json"] {
+        project.write(
+            format!("{folder}/{name}"),
+            std::fs::read(sample(&format!("stories/mistvale/{name}"))).unwrap(),
+        );
+    }
+    project
+}
+
 pub(crate) struct Project(TempDir);
 
 #[derive(Debug)]
