@@ -1,6 +1,7 @@
 //! The whole command line.
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 
 use clap::Parser;
 use so_long_core::text::printable;
@@ -25,7 +26,28 @@ pub(crate) struct Cli {
 }
 
 /// Parses the arguments. On `Err`, the help, the version or the mistake has been printed.
-pub(crate) fn parse(arguments: Vec<OsString>) -> Result<Command, Outcome> {
+pub(crate) fn parse(mut arguments: Vec<OsString>) -> Result<Command, Outcome> {
+    let last_paths = take_last_paths(&mut arguments);
+    let mut command = parse_with_clap(arguments)?;
+    if let Command::Lint(args) = &mut command {
+        args.paths.extend(last_paths.into_iter().map(PathBuf::from));
+    }
+    Ok(command)
+}
+
+/// On `lint *.ber` with thousands of maps, clap would take a sixth of the run. No flag has more
+/// than one value, so of the last words that are no flags, all but the first must be paths.
+fn take_last_paths(arguments: &mut Vec<OsString>) -> Vec<OsString> {
+    if arguments.get(1).is_none_or(|command| command != "lint") {
+        return Vec::new();
+    }
+    let is_plain =
+        |word: &&OsString| word.as_encoded_bytes().first().is_some_and(|&first| first != b'-');
+    let plain = arguments[2..].iter().rev().take_while(is_plain).count();
+    arguments.split_off(arguments.len() - plain.saturating_sub(1))
+}
+
+fn parse_with_clap(arguments: Vec<OsString>) -> Result<Command, Outcome> {
     let has_controls = arguments
         .iter()
         .any(|argument| argument.as_encoded_bytes().iter().any(|b| !(32..127).contains(b)));

@@ -132,7 +132,7 @@ fn a_graph_past_its_limit_is_refused_or_warned_of() {
     };
     assert_eq!(diagram(500).mermaid_warning(), None);
     assert!(diagram(501).mermaid_warning().unwrap().contains("501 links"));
-    assert!(to_svg(&diagram(501)).is_err() && to_svg(&diagram(3)).is_ok());
+    assert!(to_svg(&diagram(1001)).is_err() && to_svg(&diagram(3)).is_ok());
     assert!(to_svg(&Diagram::new(&"[]".into()).unwrap()).is_ok());
 }
 

@@ -5,7 +5,7 @@ mod convert;
 mod edit;
 mod generate;
 mod init;
-mod lint;
+pub(crate) mod lint;
 pub(crate) mod play;
 mod render;
 pub(crate) mod rules;

@@ -48,12 +48,12 @@ impl Target {
 type Found = Result<Target, Unchecked>;
 
 pub(crate) fn find(
-    arguments: &[PathBuf],
+    arguments: &[&Path],
     input_name: Option<&Path>,
 ) -> (Vec<Target>, Vec<Unchecked>) {
-    let default = [PathBuf::from(if input_name.is_some() { "-" } else { "." })];
+    let default = [Path::new(if input_name.is_some() { "-" } else { "." })];
     let arguments = if arguments.is_empty() { &default } else { arguments };
-    let expand = |argument: &PathBuf| match argument.to_str() {
+    let expand = |argument: &&Path| match argument.to_str() {
         Some("-") => vec![Ok(Target::Input(input_name.map(Path::to_owned)))],
         _ => expand(argument),
     };

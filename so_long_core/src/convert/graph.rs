@@ -16,9 +16,12 @@ use super::Error;
 use crate::story::Diagram;
 use crate::story::diagram::Node;
 
-/// The layout's time grows much faster than the graph.
-const MAX_SCENES: usize = 200;
-const MAX_LINKS: usize = 400;
+const MAX_SCENES: usize = 500;
+const MAX_LINKS: usize = 1000;
+/// The layout makes a node wherever an arrow crosses a row, and its time grows much faster than they do.
+const MAX_CROSSED_ROWS: usize = 10_000;
+/// Past so many, it is not asked to untangle the arrows.
+const MAX_UNTANGLED_ROWS: usize = 750;
 const TITLE_SIZE: usize = 14;
 const PROMPT_SIZE: usize = 11;
 const LINE_HEIGHT: f64 = 1.25;
@@ -27,17 +30,21 @@ const MARGIN: f64 = 16.0;
 /// The contents of an `.svg` file. Endings are green, faults red, and a wrong password's way dashed.
 ///
 /// # Errors
-/// Past 200 scenes or 400 links.
+/// Past 500 scenes or 1,000 links, or if the links cross over 10,000 rows of the picture in all.
 pub fn to_svg(diagram: &Diagram) -> Result<String, Error> {
+    let too_large =
+        || Error::new("this graph is too large for an SVG; write a .dot file, for Graphviz");
     if diagram.nodes.len() > MAX_SCENES || diagram.edges.len() > MAX_LINKS {
-        return Err(Error::new(format_args!(
-            "an SVG takes up to {MAX_SCENES} scenes and {MAX_LINKS} links; for more, write a .dot file for Graphviz"
-        )));
+        return Err(too_large());
+    }
+    let order = order_from_start(diagram);
+    let crossed = crossed_rows(diagram, &order);
+    if crossed > MAX_CROSSED_ROWS {
+        return Err(too_large());
     }
     let mut graph = VisualGraph::new(Orientation::TopToBottom);
     let boxes: HashMap<_, _> =
         diagram.nodes.iter().map(|node| (&node.id, graph.add_node(boxed(node)))).collect();
-    let order = order_from_start(diagram);
     for edge in &diagram.edges {
         // A prompt is a node of its own, since the crate's labels take much room and stray from their arrows.
         let prompt = graph.add_node(element(textwrap::fill(&edge.label, 18), prompt_look(), 4.0));
@@ -60,7 +67,7 @@ pub fn to_svg(diagram: &Diagram) -> Result<String, Error> {
     }
     let mut canvas = Canvas::default();
     if !boxes.is_empty() {
-        graph.do_it(false, false, false, &mut canvas);
+        graph.do_it(false, crossed > MAX_UNTANGLED_ROWS, false, &mut canvas);
     }
     Ok(canvas.finish())
 }
@@ -80,6 +87,19 @@ fn order_from_start(diagram: &Diagram) -> HashMap<&String, usize> {
         }
     }
     order
+}
+
+/// A scene lies two rows below the lowest earlier one that is linked to it, with the prompts between.
+fn crossed_rows(diagram: &Diagram, order: &HashMap<&String, usize>) -> usize {
+    let ends = diagram.edges.iter().map(|edge| (order[&edge.from], order[&edge.to]));
+    let mut links: Vec<_> =
+        ends.map(|(a, b)| (a.min(b), a.max(b))).filter(|(a, b)| a != b).collect();
+    links.sort_unstable();
+    let mut rows = vec![0; order.len()];
+    for &(upper, lower) in &links {
+        rows[lower] = rows[lower].max(rows[upper] + 2);
+    }
+    links.iter().map(|&(upper, lower)| rows[lower] - rows[upper]).sum()
 }
 
 fn prompt_look() -> StyleAttr {

@@ -11,7 +11,7 @@ use crate::random::Random;
 /// The most flips of one long move.
 const MAX_CHAIN: usize = 1000;
 /// Wandering ends after so many rounds in a row without a better order.
-const MAX_FAILED_ROUNDS: usize = 40;
+const MAX_FAILED_ROUNDS: usize = 200;
 
 pub(super) struct LocalSearch<'a> {
     neighbours: &'a Neighbours,

@@ -26,7 +26,7 @@ use job::{Done, Job};
 pub(crate) struct Args {
     /// Files, folders, or - for standard input [default: .]
     #[arg(value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    pub(crate) paths: Vec<PathBuf>,
     /// How to print the report
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -73,7 +73,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
         args.map.resolver(args.adventure.add_to(args.map.flags()).with_expect(args.expect))?,
     );
     let is_wanted = |path: &&PathBuf| !args.skip_unrelated || discover::is_related(path);
-    let paths: Vec<_> = args.paths.iter().filter(is_wanted).cloned().collect();
+    let paths: Vec<_> = args.paths.iter().filter(is_wanted).map(PathBuf::as_path).collect();
     if paths.is_empty() && !args.paths.is_empty() {
         return print_report(args, Vec::new(), &[]);
     }
