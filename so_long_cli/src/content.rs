@@ -30,12 +30,14 @@ pub(crate) struct Content {
     pub(crate) path: PathBuf,
     pub(crate) kind: Kind,
     pub(crate) config: Config,
+    /// Whether content that can be used still gets all its faults shown.
+    pub(crate) is_draft: bool,
 }
 
 impl Content {
     pub(crate) fn open(path: &Path, args: &MapArgs, flags: Flags) -> Result<Self, Failure> {
         let config = args.resolver(flags.with_expect(Some(Expect::Valid)))?.resolve(path)?;
-        Ok(Self { path: path.to_owned(), kind: Kind::of(path), config })
+        Ok(Self { path: path.to_owned(), kind: Kind::of(path), config, is_draft: false })
     }
 
     pub(crate) fn document(&self) -> Result<Document, Failure> {
@@ -80,13 +82,10 @@ impl Content {
             .ok())
     }
 
-    /// Shows every fault, also of a draft that can be played.
     pub(crate) fn draft(&self) -> Result<Option<Draft>, Failure> {
         let (checked, document) = self.story_text()?;
         Ok(Draft::read(&document)
-            .inspect(|_| {
-                self.show_faults(&checked);
-            })
+            .inspect(|_| self.warn(&checked))
             .map_err(|invalid| self.report(&checked, &invalid))
             .ok())
     }
@@ -191,6 +190,10 @@ impl Content {
     }
 
     fn warn(&self, checked: &Checked) {
+        if self.is_draft {
+            self.show_faults(checked);
+            return;
+        }
         let warnings: Vec<_> = checked
             .report()
             .diagnostics()

@@ -42,6 +42,7 @@ fn unknown_keys_are_silent_until_init_turns_them_on() {
         project.read("pack/locations.json").replacen("blurb", "blurp", 1),
     );
     assert_eq!(project.run("lint --deny-warnings").code, 0);
+    assert!(project.run("play --draft --terminal pack").err.contains("mean `blurb`"));
     project.run("init");
     let linted = project.run("lint --format concise");
     assert!(

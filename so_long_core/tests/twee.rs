@@ -73,9 +73,9 @@ fn passages_become_scenes_with_the_start_first() {
         ])
     );
     let starts = [
-        "a.twee:19: the passage `Mouth` has macros",
+        "a.twee:18: the passage `Mouth` has macros or variables, first in line 19",
         "a.twee:20: the passage `Mouth` links to `Pit`",
-        "a.twee:26: ",
+        "a.twee:25: ",
     ];
     assert!(
         warnings.len() == 3

@@ -51,7 +51,7 @@ pub(crate) struct Args {
     /// The save file [default: NAME.save.txt beside NAME.story.json, else save.txt; adventure.save in a pack]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// For a story: show its faults, and play it in spite of them
+    /// Show every fault of a text game, misspelt keys too, and play a story in spite of them
     #[arg(long)]
     draft: bool,
     /// For a story: begin at the scene with this tag
@@ -75,7 +75,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
             .with_level(Rule::StoryUnknownKey, Level::Warning)
             .with_level(Rule::AdventureUnknownKey, Level::Warning);
     }
-    let content = Content::open(&args.path, &args.map, flags)?;
+    let content = Content { is_draft: args.draft, ..Content::open(&args.path, &args.map, flags)? };
     if args.sprites.list_textures {
         return content.list_textures(args.sprites.textures.as_deref());
     }

@@ -99,11 +99,11 @@ pub fn from_twee(files: &[(&str, Document)]) -> Result<TweeImport, Error> {
         let is_passage = |name: &str| tags.get(name).is_some_and(|&tag| tag < passages.len());
         let body = Body::read(&passage.text, dialect, is_passage);
         if let Some(line) = body.first_code {
-            warnings.add(
-                passage,
-                line + 1,
-                "has macros or variables, which cannot be proved; their text is kept",
+            let line = passage.line + 1 + line;
+            let message = format!(
+                "has macros or variables, first in line {line}; they stay as text, and cannot be proved"
             );
+            warnings.add(passage, 0, &message);
         }
         let mut actions = Vec::new();
         for link in body.links {
