@@ -6,6 +6,7 @@
 use std::io::Write;
 use std::str::FromStr;
 
+use quick_xml::events::attributes::Attribute;
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, Writer};
 
@@ -77,10 +78,12 @@ impl Vetting {
                     let first_id = number::<u32>(&element, "firstgid")?;
                     self.first_ids.extend(first_id.filter(|_| is_map && depth == 1));
                     // The crate wants these, though old files lack them, and with no image they mean nothing.
-                    element.extend_attributes([("tilecount", "0"), ("columns", "0")]);
+                    let sizes = ["tilecount", "columns"];
+                    element =
+                        without(&element, &sizes).with_attributes(sizes.map(|key| (key, "0")));
                 }
                 // A template that names itself would be read for ever.
-                (b"object", _) if !is_map => element = without(&element, "template"),
+                (b"object", _) if !is_map => element = without(&element, &["template"]),
                 (b"layer", _) => {
                     let (name, packing) = (text(&element, "name")?, Packing::default());
                     layer = Some(Layer { name, size: size_of(&element)?, packing });
@@ -160,7 +163,7 @@ fn chunk_size(chunk: &BytesStart) -> Result<(u64, u64), Error> {
 
 /// The tiled crate cuts a colour into bytes, and would panic inside a character.
 fn check_colours(element: &BytesStart) -> Result<(), Error> {
-    for attribute in element.attributes().with_checks(false).flatten() {
+    for attribute in element.attributes().flatten() {
         let key = attribute.key.0;
         let is_colour =
             key.ends_with(b"color") || key == b"value" && text(element, "type")? == "color";
@@ -171,11 +174,10 @@ fn check_colours(element: &BytesStart) -> Result<(), Error> {
     Ok(())
 }
 
-fn without(element: &BytesStart, key: &str) -> BytesStart<'static> {
+fn without(element: &BytesStart, keys: &[&str]) -> BytesStart<'static> {
+    let is_kept = |own: &Attribute| keys.iter().all(|key| own.key.0 != key.as_bytes());
     let mut rest = element.to_owned();
-    let mut attributes = element.attributes();
-    let others = attributes.with_checks(false).flatten().filter(|own| own.key.0 != key.as_bytes());
-    rest.clear_attributes().extend_attributes(others);
+    rest.clear_attributes().extend_attributes(element.attributes().flatten().filter(is_kept));
     rest
 }
 
@@ -184,11 +186,9 @@ fn size_of(element: &BytesStart) -> Result<(u64, u64), Error> {
     Ok((side("width")?, side("height")?))
 }
 
-/// Empty if the attribute is left out. Of a repeated one the last counts, as in the tiled crate.
+/// Empty if the attribute is left out.
 fn text(element: &BytesStart, key: &str) -> Result<String, Error> {
-    let mut attributes = element.attributes();
-    let found =
-        attributes.with_checks(false).flatten().filter(|own| own.key.0 == key.as_bytes()).last();
+    let found = element.try_get_attribute(key).map_err(not_xml)?;
     found.map_or(Ok(String::new()), |own| Ok(own.unescape_value().map_err(not_xml)?.into_owned()))
 }
 
