@@ -26,13 +26,19 @@ pub(super) struct Finding {
 }
 
 /// The worst first, or why the report cannot be judged.
-pub(super) fn own_findings(xml: &str, binary: &Binary) -> Result<Vec<Finding>, &'static str> {
+pub(super) fn own_findings(
+    xml: &str,
+    binary: &Binary,
+    had_window: bool,
+) -> Result<Vec<Finding>, &'static str> {
     let report =
         roxmltree::Document::parse(xml).map_err(|_| "the program did not end under valgrind")?;
     let errors = report.root_element().children().filter(|node| node.has_tag_name("error"));
     let mut findings: Vec<Finding> =
         errors.filter_map(|error| own_finding(error, binary)).collect();
-    let used_graphics = ["/libX11", "/libxcb", "/libglfw"].iter().any(|name| xml.contains(name));
+    // The report names a library only if that library left something behind.
+    let used_graphics =
+        had_window || ["/libX11", "/libxcb", "/libglfw"].iter().any(|name| xml.contains(name));
     if binary.is_stripped && used_graphics && !findings.is_empty() {
         return Err(
             "the program is stripped, so its blocks cannot be told from the graphics library's",

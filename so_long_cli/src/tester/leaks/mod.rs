@@ -53,9 +53,13 @@ impl<'a> Memcheck<'a> {
         Ok(Self { examiner, log, launch })
     }
 
-    pub(super) fn verdict(&self, case: &Case, transcript: Transcript) -> Verdict {
+    pub(super) fn verdict(&self, case: &Case, transcript: Transcript, had_window: bool) -> Verdict {
         let report = fs::read(self.log.path()).unwrap_or_default();
-        let findings = blame::own_findings(&String::from_utf8_lossy(&report), self.examiner.binary);
+        let findings = blame::own_findings(
+            &String::from_utf8_lossy(&report),
+            self.examiner.binary,
+            had_window,
+        );
         let (status, message) =
             match findings.as_deref().map(|all| all.first().map(|worst| worst.gravity)) {
                 Err(reason) => (Status::Skipped, *reason),
@@ -91,7 +95,7 @@ pub(super) fn refusals(examiner: &Examiner, verdicts: &[Verdict]) -> Result<Vec<
     examiner.runner.each("Looking for leaks", &refusals, |refusal| {
         let memcheck = Memcheck::new(examiner)?;
         let seen = examiner.runner.observe(&refusal.case, &memcheck.launch, Wait::Patient)?;
-        Ok(memcheck.verdict(&refusal.case, seen.transcript))
+        Ok(memcheck.verdict(&refusal.case, seen.transcript, seen.window_after.is_some()))
     })
 }
 

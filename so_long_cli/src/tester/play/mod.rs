@@ -150,8 +150,8 @@ fn leaks(
     if ending != "close-button" {
         game.escape()?;
     }
-    let verdict =
-        memcheck.verdict(&game.case.clone().named(format!("play/{ending}")), game.transcript());
+    let case = game.case.clone().named(format!("play/{ending}"));
+    let verdict = memcheck.verdict(&case, game.transcript(), true);
     Ok(if is_reached {
         verdict
     } else {
