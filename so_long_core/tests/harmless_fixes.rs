@@ -132,3 +132,9 @@ fn the_faults_that_are_only_counted_claim_a_fix_only_if_they_have_one() {
         assert_eq!(lint::fix_one(&document, &Settings::default(), rest).is_some(), has_fix);
     }
 }
+
+#[test]
+fn a_mistyped_row_that_reads_as_text_keeps_the_only_pieces() {
+    let after = fixed("2P?C?E?2/11111/10001/11111");
+    assert_eq!(after, "2P?C?E?2/11111/10001/11111");
+}

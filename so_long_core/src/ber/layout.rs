@@ -111,6 +111,11 @@ impl<'a> Layout<'a> {
             })
     }
 
+    /// The tiles in `bytes`, also those that are letters of a word.
+    pub(crate) fn tiles_in(&self, bytes: Range<usize>) -> impl Iterator<Item = Tile> {
+        self.source.cells(bytes, Reading::Everything).filter_map(|cell| cell.tile())
+    }
+
     /// The tiles of the words in `bytes` that hold nothing but tiles.
     pub(crate) fn tiles_in_words(&self, bytes: Range<usize>) -> impl Iterator<Item = Tile> {
         let (text, options) = (&self.source.text[bytes], self.source.options);

@@ -4,7 +4,7 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use so_long_core::lint::{self, FixSafety, Level, Rule, Settings};
+use so_long_core::lint::{self, FixSafety, Level, Report, Rule, Settings};
 use so_long_core::{Direction, Document, LockedExit, Map, MapOptions, Position, Tile};
 
 /// `M` is an enemy and `T` a hazard.
@@ -111,7 +111,7 @@ pub fn fixes_converge(bytes: &[u8], rule: LockedExit) {
         assert!(fixed.text().len() <= (2 * document.text().len()).max(4096));
         let is_readable = !document.is_binary()
             && !report.diagnostics().iter().any(|found| found.rule() == Rule::Empty);
-        let lost = &missing_pieces(&fixed, &settings) - &missing_pieces(&document, &settings);
+        let lost = lost_pieces(&document, &fixed, &settings);
         assert!(
             lost.is_empty() || !is_readable,
             "lost {lost:?}: {:?}",
@@ -130,25 +130,21 @@ pub fn fixes_converge(bytes: &[u8], rule: LockedExit) {
     }
 }
 
-/// The pieces that no word of tiles holds, and that the linter misses too.
-fn missing_pieces(document: &Document, settings: &Settings) -> HashSet<u8> {
-    let report = lint::check(document, settings);
-    let is_missed = |rule| report.diagnostics().iter().any(|found| found.rule() == rule);
-    let is_tiles =
-        |word: &&[u8]| word.iter().all(|&byte| settings.options().tile(char::from(byte)).is_some());
-    let is_written = |letter| {
-        document
-            .text()
-            .split(u8::is_ascii_whitespace)
-            .filter(is_tiles)
-            .any(|word| word.contains(&letter))
+/// The pieces that the map had, and that are now neither in it nor in the text around it.
+fn lost_pieces(before: &Document, after: &Document, settings: &Settings) -> String {
+    let [old, new] = [before, after].map(|document| lint::check(document, settings));
+    let breaks =
+        |report: &Report, rule| report.diagnostics().iter().any(|found| found.rule() == rule);
+    let is_kept = |letter, missing| {
+        after.text().contains(&letter) && (!breaks(&new, missing) || breaks(&new, Rule::StrayText))
     };
     let pieces =
         [(b'P', Rule::MissingPlayer), (b'E', Rule::MissingExit), (b'C', Rule::MissingCollectible)];
     pieces
         .into_iter()
-        .filter(|&(letter, rule)| is_missed(rule) && !is_written(letter))
-        .map(|(letter, _)| letter)
+        .filter(|&(letter, missing)| before.text().contains(&letter) && !breaks(&old, missing))
+        .filter(|&(letter, missing)| !is_kept(letter, missing))
+        .map(|(letter, _)| char::from(letter))
         .collect()
 }
 

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::ber::Side;
 use crate::fault::{Fault, Faults, FixSafety, Rewrite};
+use crate::grid::Tile;
 use crate::lint::choice::Choice;
 use crate::lint::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
 use crate::lint::level::Level;
@@ -19,7 +20,7 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
         check: Check::Rows(check),
         fix: Some(Fixer {
             summary: "Unsafe: deletes the text, and the blank lines around it. A second map is never deleted, \
-                      nor tiles that hold a piece which the map lacks.",
+                      nor text with the letter of a piece that the map lacks.",
             stage: Stage::StrayText,
             mend: Mend::Rows(fix),
         }),
@@ -45,21 +46,25 @@ fn strays<'a>(scan: &'a Scan) -> impl Iterator<Item = Stray> + 'a {
     lines.chain(remarks)
 }
 
+/// Whether it is a drawing, or `tiles` holds a piece that the map lacks.
+fn is_needed(scan: &Scan, stray: &Stray, mut tiles: impl Iterator<Item = Tile>) -> bool {
+    (stray.side.is_some() && scan.layout.holds_drawing(stray.with_blanks.clone()))
+        || tiles.any(|tile| PIECES.contains(&tile) && scan.piece(tile).count == 0)
+}
+
+/// A letter inside a word counts too: a badly mistyped row reads as text.
 fn can_delete(scan: &Scan, stray: &Stray) -> bool {
-    let is_lacking = |tile| PIECES.contains(&tile) && scan.piece(tile).count == 0;
-    let is_drawing = stray.side.is_some() && scan.layout.holds_drawing(stray.with_blanks.clone());
-    !is_drawing && !scan.layout.tiles_in_words(stray.text.clone()).any(is_lacking)
+    !is_needed(scan, stray, scan.layout.tiles_in(stray.text.clone()))
 }
 
 fn check(scan: &Scan, faults: &mut Faults) {
     for stray in strays(scan) {
         faults.add(|| {
-            let can_delete = can_delete(scan, &stray);
             let (message, help) = match stray.side {
                 Some(Side::Below) if scan.layout.has_second_map() => {
                     ("a second map follows the first", "move it to a file of its own")
                 }
-                _ if !can_delete => {
+                _ if is_needed(scan, &stray, scan.layout.tiles_in_words(stray.text.clone())) => {
                     ("tiles outside the map", "move them into it, or to a file of their own")
                 }
                 Some(Side::Above) => {
@@ -73,11 +78,11 @@ fn check(scan: &Scan, faults: &mut Faults) {
                 }
                 None => ("text after the end of a row", "delete it: a map has no comments"),
             };
-            let lines = lines_in(scan.document.text(), stray.text).map(|line| line.span());
+            let lines = lines_in(scan.document.text(), stray.text.clone()).map(|line| line.span());
             Fault::new(message)
                 .at_each(lines.filter(|line| !line.is_empty()))
                 .with_help(help)
-                .with_fix(can_delete.then_some(FixSafety::Unsafe))
+                .with_fix(can_delete(scan, &stray).then_some(FixSafety::Unsafe))
         });
     }
 }
