@@ -147,3 +147,8 @@ proptest! {
         support::twee::import_is_sound(parts.concat().as_bytes());
     }
 }
+
+#[test]
+fn an_address_in_brackets_is_not_exported_as_a_macro() {
+    support::twee::import_is_sound(b":: Start\nSee (https://example.org).\n");
+}

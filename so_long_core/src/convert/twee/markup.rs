@@ -162,12 +162,15 @@ fn holds_code(text: &str, dialect: Dialect) -> bool {
         || dialect == Dialect::Chapbook && is_chapbook_code(text.trim())
 }
 
-/// Whether what follows a `(` makes it a macro, as in `(set: …)`.
-pub(super) fn starts_harlowe_macro(rest: &str) -> bool {
-    let after_name = rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '-');
-    rest.starts_with(|c: char| c.is_ascii_alphabetic())
-        && after_name.starts_with(':')
-        && !after_name.starts_with("://")
+/// Whether what follows a `(` makes it a macro, as in `(set: …)` but not `(https://…)`.
+fn starts_harlowe_macro(rest: &str) -> bool {
+    after_macro_name(rest).is_some_and(|arguments| !arguments.starts_with("//"))
+}
+
+/// What follows `name:`, if the text starts so.
+pub(super) fn after_macro_name(text: &str) -> Option<&str> {
+    let after_name = text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '-');
+    after_name.strip_prefix(':').filter(|_| text.starts_with(|c: char| c.is_ascii_alphabetic()))
 }
 
 /// Text with a `&` that starts no known entity stays as it is.

@@ -5,7 +5,7 @@ use std::hash::Hasher;
 
 use fnv::FnvHasher;
 
-use super::markup::starts_harlowe_macro;
+use super::markup::after_macro_name;
 use super::read::FRAME_NAMES;
 use super::{STORY_DATA, STORY_TITLE};
 use crate::story::{Scene, Story};
@@ -84,7 +84,7 @@ fn as_text(line: &str) -> String {
         let rest = &line[at + c.len_utf8()..];
         let is_markup = match c {
             '\'' | '/' => rest.starts_with(c),
-            '(' => starts_harlowe_macro(rest),
+            '(' => after_macro_name(rest).is_some(),
             '#' | '-' | '=' | ':' | '0' => at == first || rest.starts_with("passage"),
             _ => "[]{}<>|\\$_*^~`&•".contains(c),
         };
