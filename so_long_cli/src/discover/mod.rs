@@ -7,7 +7,7 @@ use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
-use so_long_core::project::{Kind, PackFolder};
+use so_long_core::project::{Kind, PackFolder, Stamp};
 
 pub(crate) use walk::unignored_files;
 
@@ -22,6 +22,7 @@ pub(crate) enum Target {
     Path {
         path: PathBuf,
         is_huge: bool,
+        stamp: Option<Stamp>,
     },
 }
 
@@ -39,9 +40,10 @@ impl Target {
 
     /// A missing file is a target too: checking it says what is wrong.
     fn new(path: &Path, metadata: Option<Metadata>) -> Self {
+        let stamp = metadata.as_ref().and_then(Stamp::of);
         let is_huge = metadata.is_some_and(|file| !file.is_file() || file.len() > HUGE_BYTES);
         let pack = (Kind::of(path) == Kind::Adventure).then(|| PackFolder::find(path)).flatten();
-        Self::Path { path: pack.unwrap_or_else(|| path.to_owned()), is_huge }
+        Self::Path { path: pack.unwrap_or_else(|| path.to_owned()), is_huge, stamp }
     }
 }
 

@@ -1,8 +1,9 @@
 //! Lints a path, whichever game it belongs to.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::read::{read, read_document, read_stream};
 use super::{Config, Error, PackFolder};
@@ -96,9 +97,36 @@ impl Checked {
 /// # Errors
 /// If it cannot be read. A file that is too large gets a report instead.
 pub fn check(path: &Path, config: &Config) -> Result<Checked, Error> {
+    check_stamped(path, Stamp::at(path), config)
+}
+
+/// The size and time of a regular file that is not too large for a map. Not stable.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stamp {
+    size: usize,
+    modified: Option<SystemTime>,
+}
+
+impl Stamp {
+    /// `None` for anything else, such as a pipe, which can be read only once.
+    pub fn of(file: &Metadata) -> Option<Self> {
+        (file.is_file() && file.len() <= MAX_MAP_BYTES as u64)
+            .then(|| Self { size: file.len() as usize, modified: file.modified().ok() })
+    }
+
+    fn at(path: &Path) -> Option<Self> {
+        Self::of(&fs::metadata(path).ok()?)
+    }
+}
+
+/// [`check`] for a caller that has looked at the file already: a second look is a tenth of the
+/// work on a small map. The file may have changed since. Not stable.
+#[doc(hidden)]
+pub fn check_stamped(path: &Path, stamp: Option<Stamp>, config: &Config) -> Result<Checked, Error> {
     let (kind, settings) = (Kind::of(path), config.settings());
     match kind {
-        Kind::Map => check_map(path, settings),
+        Kind::Map => check_map(path, stamp, settings),
         Kind::Story => check_text(
             kind,
             Some(path),
@@ -129,29 +157,21 @@ fn has_extension(path: &Path, extension: &str) -> bool {
 }
 
 /// A clean map is only streamed. Any other is read again, since its report shows its text.
-fn check_map(path: &Path, settings: &Settings) -> Result<Checked, Error> {
-    // A pipe could be read only once, and a failure is left for the full check to report.
-    let stamp = || {
-        let file = fs::metadata(path)
-            .ok()
-            .filter(|file| file.is_file() && file.len() <= MAX_MAP_BYTES as u64)?;
-        Some((file.len() as usize, file.modified().ok()))
-    };
-    let before = stamp();
-    let size = before.map(|(size, _)| size);
-    let tidy = match Streamed::of(
-        path,
-        || size.and_then(|size| Some((File::open(path).ok()?.take(size as u64), size))),
-        settings,
-    ) {
+fn check_map(path: &Path, stamp: Option<Stamp>, settings: &Settings) -> Result<Checked, Error> {
+    // A failure is left for the full check to report.
+    let open = || stamp.and_then(|stamp| Some((File::open(path).ok()?, stamp.size)));
+    let tidy = match Streamed::of(path, open, settings) {
         Streamed::Clean(report) => {
             return Ok(Checked { kind: Kind::Map, report, sources: Vec::new() });
         }
         Streamed::Tidy(tidy) => Some(tidy),
         Streamed::Undecided => None,
     };
+    let is_unchanged = |document: &Document| {
+        Stamp::at(path) == stamp && stamp.is_some_and(|stamp| stamp.size == document.text().len())
+    };
     match (tidy, read_document(path)) {
-        (Some(tidy), Ok(document)) if stamp() == before && Some(document.text().len()) == size => {
+        (Some(tidy), Ok(document)) if is_unchanged(&document) => {
             let report = tidy.check(path, &document, settings);
             Ok(Checked {
                 kind: Kind::Map,
@@ -201,4 +221,16 @@ pub fn check_pack(folder: &PackFolder, config: &Config) -> Checked {
         ),
         sources: FILE_NAMES.into_iter().zip(&folder.files().documents).map(source).collect(),
     }
+}
+
+#[test]
+fn a_file_that_grew_after_its_stamp_is_checked_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.ber");
+    fs::write(&path, "11111\n1PCE1\n11111\n").unwrap();
+    let stamp = Stamp::at(&path);
+    fs::write(&path, "11111\n1PCE1\n11111\n11011\n").unwrap();
+    let config = Config::from_toml("", Path::new("so_long.toml")).unwrap();
+    let checked = check_stamped(&path, stamp, &config).unwrap();
+    assert_eq!(checked.report().diagnostics()[0].rule(), lint::Rule::OpenBorder);
 }

@@ -29,7 +29,7 @@ mod sprite_names;
 mod textures;
 mod write;
 
-pub use check::{Checked, Kind, Source, check, check_pack, check_stream};
+pub use check::{Checked, Kind, Source, Stamp, check, check_pack, check_stamped, check_stream};
 pub use config::{Config, Flags};
 pub use error::Error;
 pub use init::Proposal;

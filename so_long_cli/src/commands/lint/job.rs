@@ -51,7 +51,7 @@ impl<'a> Job<'a> {
             Target::Input(name) => {
                 project::check_stream(std::io::stdin().lock(), name.as_deref(), &config)?
             }
-            Target::Path { path, .. } => project::check(path, &config)?,
+            Target::Path { path, stamp, .. } => project::check_stamped(path, *stamp, &config)?,
         };
         let (mut is_fixed, mut diff, mut write_failure) = (false, None, None);
         match self.fixed(&checked, &config) {
