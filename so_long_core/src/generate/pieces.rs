@@ -1,7 +1,5 @@
 //! Puts the player, the exit, the collectibles and the enemies on a connected floor.
 
-use std::collections::BTreeMap;
-
 use super::canvas::{Canvas, FAR};
 use crate::grid::Tile;
 
@@ -62,23 +60,24 @@ fn make_room(canvas: &mut Canvas, wanted: usize) {
 /// Each collectible takes the spot that is farthest from every piece so far. Only a random
 /// few spots compete, or the collectibles would all hug the corners.
 fn spread_out(canvas: &mut Canvas, spots: &[usize], collectibles: usize, distances: &mut [u32]) {
-    // The spots' ranks, by their distance when it was last looked at. It can only shrink.
-    let mut waiting = BTreeMap::<u32, Vec<usize>>::new();
-    for (rank, &tile) in spots.iter().take(4 * collectibles).enumerate() {
-        waiting.entry(distances[tile]).or_default().push(rank);
+    let spots = &spots[..spots.len().min(4 * collectibles)];
+    // Each spot's rank and tile, at its distance when it was last looked at. That can only shrink.
+    let farthest = spots.iter().map(|&tile| distances[tile]).max().unwrap_or(0);
+    let mut waiting = vec![Vec::new(); farthest as usize + 1];
+    for (rank, &tile) in (0u32..).zip(spots) {
+        waiting[distances[tile] as usize].push((rank, tile as u32));
     }
     let (mut left, mut reached) = (collectibles, Vec::new());
-    while let Some((distance, mut ranks)) = waiting.pop_last() {
-        ranks.sort_unstable();
-        for rank in ranks.into_iter().rev() {
-            let tile = spots[rank];
+    while let Some(mut rivals) = waiting.pop() {
+        rivals.sort_unstable();
+        for (rank, tile) in rivals.into_iter().rev() {
             if left == 0 {
                 return;
-            } else if distances[tile] < distance {
-                waiting.entry(distances[tile]).or_default().push(rank);
+            } else if let Some(nearer) = waiting.get_mut(distances[tile as usize] as usize) {
+                nearer.push((rank, tile));
             } else {
-                canvas.grid.set_at(tile, Tile::Collectible);
-                canvas.spread_into(tile, distances, &mut reached);
+                canvas.grid.set_at(tile as usize, Tile::Collectible);
+                canvas.spread_into(tile as usize, distances, &mut reached);
                 left -= 1;
             }
         }
