@@ -1,6 +1,6 @@
 //! Maps, paths and arguments.
 
-use super::support::{BINARY, OPEN, Project, VALID};
+use super::support::{OPEN, Project, VALID};
 use super::{build, failures, having, test, tested};
 
 #[test]
@@ -96,7 +96,7 @@ fn what_cannot_be_run_or_told_exits_2() {
 #[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_a_failure_to_open_the_window_is_acceptance() {
-    assert_eq!(test(&Project::with(&[]), BINARY, false).code, 0);
+    assert_eq!(test(&Project::with(&[]), super::support::BINARY, false).code, 0);
 }
 
 #[test]
