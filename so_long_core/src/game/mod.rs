@@ -42,7 +42,7 @@ const TICKS_PER_SECOND: u128 = 60;
 const ONE_TICK: u128 = 1_000_000_000;
 /// Speeds are in parts of a [`TILE`] for each tick. Walking is 3.75 tiles a second.
 pub(crate) const ENEMY_SPEED: u8 = 1;
-const WALKING_SPEED: u8 = 2;
+pub(crate) const WALKING_SPEED: u8 = 2;
 pub(crate) const SPRINTING_SPEED: u8 = 4;
 
 /// How time passes.

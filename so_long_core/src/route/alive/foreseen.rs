@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::danger::Danger;
 use super::estimate::Estimate;
 use super::gather::Gatherer;
-use super::search::{BeamSearch, Breadth, MADE_MOVE_WEIGHT};
+use super::search::BeamSearch;
+use super::selection::{Breadth, MADE_MOVE_WEIGHT};
 use super::{Question, Verdict, proof};
 use crate::game::Mode;
 use crate::grid::Direction;
@@ -70,7 +71,7 @@ pub(super) fn solve<'map>(
             if let Some(route) = found.inputs.and_then(|inputs| question.replayed(inputs)) {
                 best = route;
             }
-            if found.is_exhaustive {
+            if found.is_exhaustive && mode == Mode::TurnBased {
                 best.lower_bound = best.moves();
             }
         }
@@ -108,9 +109,7 @@ fn first_win(
         let found = attempt(search, breadth, budget);
         match found.inputs {
             Some(inputs) => return Ok(inputs),
-            None if found.is_exhaustive => {
-                return Err(Verdict::Impossible(question.every_way_loses()));
-            }
+            None if found.is_exhaustive => return Err(question.no_input_wins(budget)),
             None => {}
         }
     }

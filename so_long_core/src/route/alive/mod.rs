@@ -11,6 +11,7 @@ mod joint;
 mod proof;
 mod reacting;
 mod search;
+mod selection;
 
 use std::ops::ControlFlow;
 
@@ -25,6 +26,9 @@ use estimate::Estimate;
 const GUIDE_SHARE: u64 = 16;
 /// The searches through time get one part in this many, because their steps are slower.
 const SEARCH_SHARE: u64 = 4;
+
+/// The proof that follows a real-time game tick by tick gets one part in this many of what is left.
+const TICKS_SHARE: u64 = 8;
 
 /// Whether one game can be won alive.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -154,6 +158,16 @@ impl Question<'_> {
         let used = Replay::new(game, inputs.clone()).finish();
         debug_assert!(used.is_some(), "the search and the game disagree");
         Some(Route::of_inputs(&inputs[..used?], self.lower_bound))
+    }
+
+    /// Returns the verdict when no input wins. In real time an input is a sprint or a pause of one beat,
+    /// so the other ways of playing must be tried as well.
+    fn no_input_wins(&self, budget: &mut Budget) -> Verdict {
+        let is_lost = self.mode == Mode::TurnBased
+            || budget.within(budget.left() / TICKS_SHARE, |budget| {
+                joint::is_lost_in_real_time(self.map, self.seed, budget)
+            });
+        if is_lost { Verdict::Impossible(self.every_way_loses()) } else { Verdict::Unknown }
     }
 
     /// Returns the cause of a loss for which no single enemy is to blame.

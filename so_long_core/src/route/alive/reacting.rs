@@ -3,6 +3,7 @@
 use super::estimate::Estimate;
 use super::joint::{JointSearch, Order};
 use super::{Question, Verdict, proof};
+use crate::game::Mode;
 use crate::route::budget::Budget;
 
 /// A turn-based game with no draws is always decided if it has no more states than this.
@@ -67,11 +68,7 @@ pub(super) fn solve<'map>(
         }
     }
     let Some(inputs) = found.inputs else {
-        return if found.is_exhaustive {
-            Verdict::Impossible(question.every_way_loses())
-        } else {
-            Verdict::Unknown
-        };
+        return if found.is_exhaustive { question.no_input_wins(budget) } else { Verdict::Unknown };
     };
     let Some(mut best) = question.replayed(inputs) else { return Verdict::Unknown };
     for order in POLISHING {
@@ -82,7 +79,7 @@ pub(super) fn solve<'map>(
         if let Some(route) = shorter.inputs.and_then(|inputs| question.replayed(inputs)) {
             best = route;
         }
-        if shorter.is_exhaustive {
+        if shorter.is_exhaustive && question.mode == Mode::TurnBased {
             best.lower_bound = best.moves();
         }
     }

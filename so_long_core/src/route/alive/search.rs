@@ -6,8 +6,9 @@
 use std::ops::Range;
 
 use super::danger::{Danger, WINNING, useful_inputs};
-use super::estimate::{Estimate, Progress};
+use super::estimate::Estimate;
 use super::history::{History, Origin};
+use super::selection::{Breadth, Player, Selection};
 use crate::game::Mode;
 use crate::grid::{Direction, Tile};
 use crate::map::Map;
@@ -15,42 +16,14 @@ use crate::route::budget::Budget;
 
 /// Following one player for one beat costs this many steps of the budget.
 const STEPS_PER_PLAYER: usize = 40;
-/// A player is compared with this many of its neighbours in rank, to find a duplicate.
-const DUPLICATE_RANGE: usize = 8;
-
-/// This says how wide and how long to search.
-#[derive(Clone, Copy)]
-pub(super) struct Breadth {
-    /// These are the players that are kept on each tile.
-    pub(super) per_tile: usize,
-    /// A player is dropped if it has this many more moves left than the foremost player.
-    pub(super) window: u32,
-    /// This is the weight of a move that is still to be made. A move that has been made weighs
-    /// [`MADE_MOVE_WEIGHT`]. A higher weight makes the search hurry on, where a lower one waits for a shorter
-    /// way.
-    pub(super) haste: u64,
-    /// The search ends after this many beats in which nobody came any nearer to winning.
-    pub(super) patience: usize,
-}
-
-/// This is the weight of a move that has been made, when players are ranked.
-pub(super) const MADE_MOVE_WEIGHT: u64 = 16;
 
 /// This is what one search has found.
 pub(super) struct Searched {
     /// This is the shortest win that was found.
     pub(super) inputs: Option<Vec<Option<Direction>>>,
-    /// Every way of playing was followed to its end, so there is no shorter win.
+    /// Every order of inputs was followed to its end. In turns that proves that there is no shorter
+    /// win. In real time it does not, because a player can do more than sprint on the beat.
     pub(super) is_exhaustive: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Player {
-    tile: u32,
-    progress: Progress,
-    moves: u32,
-    left: u32,
-    origin: Origin,
 }
 
 pub(super) struct BeamSearch<'a> {
@@ -78,8 +51,9 @@ impl BeamSearch<'_> {
             left: 0,
             origin: Origin::START,
         }];
-        let (mut history, mut next, mut best) = (History::default(), Vec::new(), None);
-        let mut is_exhaustive = self.mode == Mode::TurnBased && self.estimate.is_exact();
+        let (mut history, mut best) = (History::default(), None);
+        let mut is_exhaustive = self.estimate.is_exact();
+        let mut selection = Selection::new(grid.len(), breadth);
         let mut nearest = (u32::MAX, 0);
         for beat in 0.. {
             if players.is_empty() || to_beat <= wanted.start {
@@ -117,12 +91,18 @@ impl BeamSearch<'_> {
                         let progress = self.estimate.arrive(tile, player.progress);
                         let left = self.estimate.moves_left(tile, progress);
                         if moves as usize + (left as usize) < to_beat {
-                            next.push(Player { tile: tile as u32, progress, moves, left, origin });
+                            selection.offer(Player {
+                                tile: tile as u32,
+                                progress,
+                                moves,
+                                left,
+                                origin,
+                            });
                         }
                     }
                 }
             }
-            is_exhaustive &= keep_best(&mut next, &mut players, breadth);
+            is_exhaustive &= selection.move_best_to(&mut players);
             nearest = players.iter().map(|player| (player.left, beat)).fold(nearest, Ord::min);
             self.estimate.forget_before(
                 players.iter().map(|player| player.progress.next).min().unwrap_or(0),
@@ -130,36 +110,4 @@ impl BeamSearch<'_> {
         }
         Searched { inputs: best.map(|last| history.inputs_to(last)), is_exhaustive }
     }
-}
-
-/// Moves the best players of `all` to `kept`, and returns whether only duplicates were left out.
-fn keep_best(all: &mut Vec<Player>, kept: &mut Vec<Player>, breadth: Breadth) -> bool {
-    let foremost = all.iter().map(|player| player.left).min().unwrap_or(0);
-    let rank = |player: &Player| {
-        u64::from(player.moves) * MADE_MOVE_WEIGHT + u64::from(player.left) * breadth.haste
-    };
-    all.sort_unstable_by_key(|player| (player.tile, rank(player), player.progress, player.origin));
-    let mut is_whole = true;
-    for on_tile in all.chunk_by(|a, b| a.tile == b.tile) {
-        let first = kept.len();
-        for player in on_tile {
-            // In a turn-based game, duplicates have the same rank and so lie side by side.
-            if kept[first..]
-                .iter()
-                .rev()
-                .take(DUPLICATE_RANGE)
-                .any(|other| other.progress == player.progress)
-            {
-                continue;
-            }
-            let has_room =
-                kept.len() - first < breadth.per_tile && player.left - foremost <= breadth.window;
-            if has_room {
-                kept.push(*player);
-            }
-            is_whole &= has_room;
-        }
-    }
-    all.clear();
-    is_whole
 }

@@ -179,11 +179,34 @@ impl<'a> JointGame<'a> {
         })
     }
 
-    fn wins_on(&self, tile: usize, state: State) -> bool {
+    /// Returns the state after the player has arrived on a tile, before the enemies move.
+    pub(super) fn arrive(&mut self, state: State, tile: usize) -> State {
+        State { tile: tile as u32, taken: self.taken_after(tile, state.taken), ..state }
+    }
+
+    /// Returns the state in which the enemies have chosen their next steps.
+    pub(super) fn start_round(&mut self, state: State) -> State {
+        self.unpack_crowd(state.crowd);
+        self.play_round(state.tile as usize, state.taken);
+        State { crowd: self.number_crowd(false), ..state }
+    }
+
+    /// Returns the state in which the enemies have finished their steps.
+    pub(super) fn end_round(&mut self, state: State) -> State {
+        self.unpack_crowd(state.crowd);
+        State { crowd: self.number_crowd(true), ..state }
+    }
+
+    pub(super) fn enemies(&mut self, state: State) -> &[Stride] {
+        self.unpack_crowd(state.crowd);
+        &self.strides
+    }
+
+    pub(super) fn wins_on(&self, tile: usize, state: State) -> bool {
         self.map.grid().at(tile) == Tile::Exit && self.collectibles_left(state) == 0
     }
 
-    fn can_cross(&self, tile: usize) -> bool {
+    pub(super) fn can_cross(&self, tile: usize) -> bool {
         self.map.options().locked_exit().crosses(self.map.grid().at(tile))
     }
 

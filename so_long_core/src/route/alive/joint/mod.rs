@@ -4,6 +4,7 @@
 //! notices when a game repeats itself, so it can try every way of playing one that has no draws.
 
 mod game;
+mod ticks;
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};
@@ -20,6 +21,7 @@ use crate::grid::Direction;
 use crate::map::Map;
 use crate::route::budget::Budget;
 use game::{JointGame, Outcome, State};
+pub(super) use ticks::is_lost_in_real_time;
 
 /// Looking at one state costs this many steps of the budget, besides the enemies' rounds.
 const STEPS_PER_STATE: usize = 600;
@@ -73,8 +75,7 @@ impl JointSearch<'_, '_> {
         // An entry is a weight, the moves that are left, the state's index, and its moves so far.
         let mut waiting = BinaryHeap::from([Reverse((0, 0, 0_u32, 0))]);
         let mut visits = HashMap::<(u32, u32), u64, FixedState>::default();
-        // A search in real time tries only sprints, so it proves nothing about other ways of playing.
-        let mut is_exhaustive = self.mode == Mode::TurnBased;
+        let mut is_exhaustive = true;
 
         while let Some(Reverse((_, _, index, moves_when_queued))) = waiting.pop() {
             let (state, arrival) = states

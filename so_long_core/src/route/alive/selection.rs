@@ -1,0 +1,100 @@
+//! Chooses the players that a search through time follows into the next beat.
+
+use super::estimate::Progress;
+use super::history::Origin;
+
+/// This is the weight of a move that has been made, when players are ranked.
+pub(super) const MADE_MOVE_WEIGHT: u64 = 16;
+/// A player is compared with this many of its neighbours in rank, to find a duplicate.
+const DUPLICATE_RANGE: usize = 8;
+
+/// This says how wide and how long to search.
+#[derive(Clone, Copy)]
+pub(super) struct Breadth {
+    /// These are the players that are kept on each tile.
+    pub(super) per_tile: usize,
+    /// A player is dropped if it has this many more moves left than the foremost player.
+    pub(super) window: u32,
+    /// This is the weight of a move that is still to be made. A move that has been made weighs
+    /// [`MADE_MOVE_WEIGHT`]. A higher weight makes the search hurry on, where a lower one waits for a shorter
+    /// way.
+    pub(super) haste: u64,
+    /// The search ends after this many beats in which nobody came any nearer to winning.
+    pub(super) patience: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Player {
+    pub(super) tile: u32,
+    pub(super) progress: Progress,
+    pub(super) moves: u32,
+    pub(super) left: u32,
+    pub(super) origin: Origin,
+}
+
+/// A selection gathers the players of one beat by their tile, because only those on one tile compete.
+pub(super) struct Selection {
+    breadth: Breadth,
+    /// This holds for each tile the number of its group plus one, or 0 if nobody is on it.
+    group_at: Vec<u32>,
+    /// These are the tiles that somebody is on, in the order of their groups.
+    tiles: Vec<u32>,
+    /// A group is the players on one tile, with their ranks. An emptied group keeps its memory.
+    groups: Vec<Vec<(u64, Player)>>,
+    /// This is the fewest moves that any player has left.
+    foremost: u32,
+}
+
+impl Selection {
+    pub(super) fn new(tiles: usize, breadth: Breadth) -> Self {
+        let group_at = vec![0; tiles];
+        Self { breadth, group_at, tiles: Vec::new(), groups: Vec::new(), foremost: u32::MAX }
+    }
+
+    #[inline]
+    pub(super) fn offer(&mut self, player: Player) {
+        let number = &mut self.group_at[player.tile as usize];
+        if *number == 0 {
+            self.tiles.push(player.tile);
+            *number = self.tiles.len() as u32;
+            if self.groups.len() < self.tiles.len() {
+                self.groups.push(Vec::new());
+            }
+        }
+        let rank = u64::from(player.moves) * MADE_MOVE_WEIGHT
+            + u64::from(player.left) * self.breadth.haste;
+        self.groups[*number as usize - 1].push((rank, player));
+        self.foremost = self.foremost.min(player.left);
+    }
+
+    /// Moves the best players to `kept`, and returns whether only duplicates were left out.
+    pub(super) fn move_best_to(&mut self, kept: &mut Vec<Player>) -> bool {
+        let foremost = std::mem::replace(&mut self.foremost, u32::MAX);
+        let mut is_whole = true;
+        self.tiles.sort_unstable();
+        for tile in self.tiles.drain(..) {
+            let number = std::mem::take(&mut self.group_at[tile as usize]);
+            let group = &mut self.groups[number as usize - 1];
+            // Players come in the order of their origins, and in runs that are sorted already, which
+            // the stable sort only has to merge.
+            group.sort_by_key(|(rank, player)| (*rank, player.progress));
+            let first = kept.len();
+            for (_, player) in group.drain(..) {
+                // In a turn-based game, duplicates have the same rank and so lie side by side.
+                let mut neighbours = kept[first..].iter().rev().take(DUPLICATE_RANGE);
+                if neighbours.any(|other| other.progress == player.progress) {
+                    continue;
+                }
+                if kept.len() - first == self.breadth.per_tile {
+                    is_whole = false;
+                    break;
+                } else if player.left - foremost > self.breadth.window {
+                    is_whole = false;
+                } else {
+                    kept.push(player);
+                }
+            }
+        }
+        is_whole
+    }
+}
