@@ -7,26 +7,36 @@ use so_long_core::lint::{Diagnostic, Label, Report, Severity};
 use so_long_core::project::{self, Config, PackFolder};
 use so_long_core::story;
 
-use super::open_file::{OpenFile, Role};
+use super::open_file::{Depth, OpenFile, Role};
 
 const SOURCE: &str = "so_long";
 /// A diagnostic lists at most this many other places, because a sealed area may have thousands.
 const MAX_RELATED: usize = 32;
 
-/// Returns the diagnostics of an open file. `all` are the open files, whose unsaved text counts for
-/// the rest of a pack.
-pub(super) fn of_file(file: &OpenFile, all: &[OpenFile]) -> Vec<lsp_types::Diagnostic> {
-    let report = match (file.role(), &file.config, &file.pack) {
-        (Role::Foreign, ..) => return Vec::new(),
-        (Role::Config, ..) => return Vec::from_iter(of_config(file)),
-        (_, Err(error), _) => {
-            return vec![error_at(Range::default(), format!("not checked: {error}"))];
+/// This is what one check of a file has found.
+pub(super) struct Checked {
+    pub(super) diagnostics: Vec<lsp_types::Diagnostic>,
+    /// This is `false` if a proof about enemies needs a full check.
+    pub(super) is_complete: bool,
+}
+
+/// Checks an open file. `all` are the open files, whose unsaved text counts for the rest of a pack.
+pub(super) fn of_file(file: &OpenFile, all: &[OpenFile], depth: Depth) -> Checked {
+    let converted = |report: Report| shown(&report).map(|found| convert(file, found)).collect();
+    let diagnostics = match (file.role(), &file.config, &file.pack) {
+        (Role::Foreign, ..) => Vec::new(),
+        (Role::Config, ..) => Vec::from_iter(of_config(file)),
+        (_, Err(error), _) => vec![error_at(Range::default(), format!("not checked: {error}"))],
+        (_, Ok(config), Some(pack)) => of_pack_file(file, pack, config, all),
+        (Role::Story, Ok(config), _) => {
+            converted(story::check(&file.text.document(), config.settings()))
         }
-        (_, Ok(config), Some(pack)) => return of_pack_file(file, pack, config, all),
-        (Role::Story, Ok(config), _) => story::check(&file.text.document(), config.settings()),
-        (_, Ok(config), _) => file.check_as_map(config.settings()),
+        (_, Ok(config), _) => {
+            let (report, is_complete) = file.check_as_map(config.settings(), depth);
+            return Checked { diagnostics: converted(report), is_complete };
+        }
     };
-    shown(&report).map(|found| convert(file, found)).collect()
+    Checked { diagnostics, is_complete: true }
 }
 
 /// Returns the diagnostics to show, which leaves out the faults that the file is expected to have.

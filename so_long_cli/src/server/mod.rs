@@ -25,11 +25,13 @@ use serde_json::{Value, from_value, json};
 
 use crate::args::MapArgs;
 use crate::output::{self, Failure, Outcome};
-use open_file::OpenFile;
+use open_file::{Depth, OpenFile};
 use text::Unit;
 use wire::Incoming;
 
 const CONFIG_POLL: Duration = Duration::from_secs(1);
+/// A long proof about enemies waits for a pause of this length, so that it holds up no typing.
+const PAUSE_BEFORE_PROOF: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -48,6 +50,8 @@ struct Server {
     files: Vec<OpenFile>,
     /// These are the files whose published diagnostics are out of date.
     stale: VecDeque<Uri>,
+    /// These are the maps whose published diagnostics still lack a proof about enemies.
+    unproved: Vec<Uri>,
 }
 
 type Refusal = (ErrorCode, String);
@@ -60,20 +64,27 @@ pub(crate) fn serve(args: MapArgs) -> Result<Outcome, Failure> {
         unit: Unit::default(),
         files: Vec::new(),
         stale: VecDeque::new(),
+        unproved: Vec::new(),
     };
     loop {
         if let Phase::Ended(outcome) = server.phase {
             return Ok(outcome);
         } else if let Some(uri) = server.stale.pop_front() {
-            server.check(&uri, &inbox)?;
+            server.check(&uri, Depth::Brief, &inbox)?;
             continue;
         }
-        match inbox.recv_timeout(CONFIG_POLL) {
+        let pause = if server.unproved.is_empty() { CONFIG_POLL } else { PAUSE_BEFORE_PROOF };
+        match inbox.recv_timeout(pause) {
             Ok(message) => {
                 server.follow_configs();
                 server.take_all([message].into_iter().chain(inbox.try_iter()))?;
             }
-            Err(RecvTimeoutError::Timeout) => server.follow_configs(),
+            Err(RecvTimeoutError::Timeout) => {
+                server.follow_configs();
+                if let Some(uri) = server.unproved.pop() {
+                    server.check(&uri, Depth::Full, &inbox)?;
+                }
+            }
             Err(RecvTimeoutError::Disconnected) => server.end(),
         }
     }
@@ -82,13 +93,22 @@ pub(crate) fn serve(args: MapArgs) -> Result<Outcome, Failure> {
 impl Server {
     /// Checks a file and publishes the result, unless the file has changed or closed in the
     /// meantime.
-    fn check(&mut self, uri: &Uri, inbox: &Receiver<Incoming>) -> Result<(), Failure> {
-        let result = |file: &OpenFile| (file.version, diagnostics::of_file(file, &self.files));
-        let Some((version, found)) = self.file(uri).map(result) else { return Ok(()) };
+    fn check(
+        &mut self,
+        uri: &Uri,
+        depth: Depth,
+        inbox: &Receiver<Incoming>,
+    ) -> Result<(), Failure> {
+        let Some(file) = self.file(uri) else { return Ok(()) };
+        let (version, checked) = (file.version, diagnostics::of_file(file, &self.files, depth));
+        self.unproved.retain(|other| other != uri);
+        if !checked.is_complete {
+            self.unproved.push(uri.clone());
+        }
         self.take_all(inbox.try_iter())?;
         let is_current =
             self.phase == Phase::Running && self.file(uri).is_some() && !self.stale.contains(uri);
-        if is_current { publish(uri.clone(), found, Some(version)) } else { Ok(()) }
+        if is_current { publish(uri.clone(), checked.diagnostics, Some(version)) } else { Ok(()) }
     }
 
     fn take_all(&mut self, messages: impl Iterator<Item = Incoming>) -> Result<(), Failure> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use lsp_types::{TextDocumentItem, Uri};
-use so_long_core::lint::{self, Report};
+use so_long_core::lint::{self, LiveMap, Report};
 use so_long_core::project::{self, CONFIG_NAME, Config, FileWatch, Kind, PackFolder};
 
 use super::text::{Text, Unit};
@@ -19,6 +19,14 @@ pub(super) enum Role {
     Config,
     /// The file is excluded, or belongs to another program.
     Foreign,
+}
+
+/// This says how much effort a check spends on the proofs about a map's enemies.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Depth {
+    /// The check is quick enough for every keystroke.
+    Brief,
+    Full,
 }
 
 pub(super) struct OpenFile {
@@ -92,10 +100,12 @@ impl OpenFile {
         self.config.as_ref().ok().map(Config::settings)
     }
 
-    pub(super) fn check_as_map(&self, settings: &lint::Settings) -> Report {
-        match &self.path {
-            Some(path) => lint::check_named(path, &self.text.document(), settings),
-            None => lint::check(&self.text.document(), settings),
+    /// Returns the report, and whether it is complete. A full check may add to one that is not.
+    pub(super) fn check_as_map(&self, settings: &lint::Settings, depth: Depth) -> (Report, bool) {
+        let mut map = LiveMap::new(self.text.document());
+        match depth {
+            Depth::Brief => map.check_briefly(self.path.as_deref(), settings),
+            Depth::Full => (map.check(self.path.as_deref(), settings), true),
         }
     }
 

@@ -96,9 +96,16 @@ pub(crate) fn valid_grid_of_rows(
 }
 
 fn report(file: MapFile) -> Report {
+    report_and_completeness(file).0
+}
+
+/// Returns the report, and whether the file's effort was enough for the proofs about enemies.
+fn report_and_completeness(file: MapFile) -> (Report, bool) {
     let settings = file.settings;
     let found = diagnose(&file, |rule| rule.decides_validity() || settings.reports(rule));
-    Report::new(found, settings).with_reach(file.into_parsed().and_then(ReachedTiles::of_map))
+    let map = file.into_parsed();
+    let is_complete = map.as_ref().is_none_or(|map| map.proof_steps.get() > 0);
+    (Report::new(found, settings).with_reach(map.and_then(ReachedTiles::of_map)), is_complete)
 }
 
 fn grid_or_errors(file: MapFile) -> Result<Grid, Vec<Diagnostic>> {

@@ -1,4 +1,5 @@
-//! Live validation. A small map is checked at once, and a large one on another thread.
+//! Live validation. A small map is checked at once. A large one, and a long proof about enemies, are
+//! left to another thread.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
@@ -17,8 +18,10 @@ use crate::platform::{Wake, Worker};
 const INSTANT_BYTES: usize = 128 << 10;
 
 pub(crate) struct LiveResult {
-    /// This is a serial number, which tells the verdicts of one open map apart.
+    /// This is the serial number of the text and the settings that were checked.
     pub(crate) number: u64,
+    /// This is `false` while a proof about enemies is still to follow, under the same number.
+    pub(crate) is_complete: bool,
     pub(crate) report: Report,
     pub(crate) collectibles: usize,
     pub(crate) enemies: usize,
@@ -56,7 +59,10 @@ impl Checker {
                 }
                 let Some(request) = last else { return };
                 let number = request.number;
-                let verdict = catch_unwind(AssertUnwindSafe(|| judge(&mut map, request)));
+                let verdict = catch_unwind(AssertUnwindSafe(|| {
+                    let report = map.check(request.path.as_deref(), &request.settings);
+                    result_of(&mut map, &request, report, true)
+                }));
                 if sender.send(verdict.map_err(|_| number)).is_ok() {
                     wake();
                 }
@@ -73,11 +79,16 @@ impl Checker {
         settings: Settings,
     ) {
         (self.latest_request, self.has_failed) = (self.latest_request + 1, false);
-        let mut request = Some(Request { number: self.latest_request, path, settings });
-        self.current = request
-            .take_if(|_| document.text().len() <= INSTANT_BYTES)
-            .map(|request| judge(&mut LiveMap::new(document.clone()), request));
-        self.worker.send((patches, request));
+        let request = Request { number: self.latest_request, path, settings };
+        self.current = None;
+        if document.text().len() <= INSTANT_BYTES {
+            let mut map = LiveMap::new(document.clone());
+            let (report, is_complete) =
+                map.check_briefly(request.path.as_deref(), &request.settings);
+            self.current = Some(result_of(&mut map, &request, report, is_complete));
+        }
+        let is_done = self.current.as_ref().is_some_and(|result| result.is_complete);
+        self.worker.send((patches, if is_done { None } else { Some(request) }));
     }
 
     pub(super) fn poll(&mut self) {
@@ -98,8 +109,13 @@ impl Checker {
     }
 }
 
-fn judge(map: &mut LiveMap, Request { number, path, settings }: Request) -> LiveResult {
-    let (report, options) = (map.check(path.as_deref(), &settings), settings.options());
+fn result_of(
+    map: &mut LiveMap,
+    request: &Request,
+    report: Report,
+    is_complete: bool,
+) -> LiveResult {
+    let options = request.settings.options();
     let mut census = |tile| {
         map.census(tile, options).unwrap_or_else(|| search(map.document().text(), tile, options))
     };
@@ -108,7 +124,8 @@ fn judge(map: &mut LiveMap, Request { number, path, settings }: Request) -> Live
         .filter_map(|tile| Some((tile, census(tile).1?)))
         .collect();
     LiveResult {
-        number,
+        number: request.number,
+        is_complete,
         report,
         pieces,
         collectibles: census(Tile::Collectible).0,

@@ -7,8 +7,11 @@ use crate::grid::{MapOptions, Position, Tile};
 use crate::lint::maps::map_file::MapFile;
 use crate::lint::maps::tidy_map::TidyMap;
 use crate::lint::results::report::Report;
-use crate::lint::settings::Settings;
+use crate::lint::settings::{Expect, Settings};
 use crate::text::Document;
+
+/// This is the effort for the proofs about enemies in a brief check, which is a few milliseconds.
+const BRIEF_PROOF_STEPS: u64 = 2_000_000;
 
 /// A map that is being edited. Its reports are those of [`check`](crate::lint::check), but painting a
 /// tile only costs a look at the tiles around it.
@@ -61,9 +64,26 @@ impl LiveMap {
 
     /// Checks the text, and with a `path` the name of its file too.
     pub fn check(&mut self, path: Option<&Path>, settings: &Settings) -> Report {
+        crate::lint::report(self.file(path, settings))
+    }
+
+    /// Checks with little effort for the proofs about enemies, and returns whether that was enough.
+    /// If it was not, [`check`](Self::check) may find more faults of `ber/enemy-blocks`.
+    #[doc(hidden)]
+    pub fn check_briefly(&mut self, path: Option<&Path>, settings: &Settings) -> (Report, bool) {
+        // A map that is expected to fail would be reported for passing, if its proof were missing.
+        if settings.expect() != Expect::Valid {
+            return (self.check(path, settings), true);
+        }
+        let mut file = self.file(path, settings);
+        file.proof_steps = BRIEF_PROOF_STEPS;
+        crate::lint::report_and_completeness(file)
+    }
+
+    fn file<'a>(&'a mut self, path: Option<&'a Path>, settings: &'a Settings) -> MapFile<'a> {
         self.catch_up(settings.options());
         let tidy_map = self.tidy_map.as_ref().map(|(tidy_map, _)| tidy_map);
-        crate::lint::report(MapFile::new(path, &self.document, settings).with_tidy_map(tidy_map))
+        MapFile::new(path, &self.document, settings).with_tidy_map(tidy_map)
     }
 
     /// How many of a tile the map has, and where the first is. `None` for floor and walls, and for

@@ -8,7 +8,7 @@ use crate::ber::Layout;
 use crate::fault::Faults;
 use crate::grid::MapOptions;
 use crate::lint::fixes::unlisted_fix;
-use crate::lint::maps::parsed_map::ParsedMap;
+use crate::lint::maps::parsed_map::{PROOF_STEPS, ParsedMap};
 use crate::lint::maps::tidy_map::TidyMap;
 use crate::lint::results::diagnostic::Diagnostic;
 use crate::lint::rules::Rule;
@@ -37,6 +37,8 @@ pub(crate) struct MapFile<'a> {
     pub(crate) find_rows: fn(&'a [u8], &'a MapOptions) -> Layout<'a>,
     /// Asked now and then during wall repair.
     pub(crate) goes_on: &'a dyn Fn() -> bool,
+    /// This is the effort for the proofs about the map's enemies.
+    pub(crate) proof_steps: u64,
     /// The text as a `TidyMap`. This is set only if the caller has already tried to make one.
     tidy_map: OnceCell<Option<&'a TidyMap>>,
     parsed: OnceCell<Option<ParsedMap<'a>>>,
@@ -56,6 +58,7 @@ impl<'a> MapFile<'a> {
             settings,
             find_rows: Layout::new,
             goes_on: &|| true,
+            proof_steps: PROOF_STEPS,
             tidy_map: OnceCell::new(),
             parsed: OnceCell::new(),
         }
@@ -76,14 +79,14 @@ impl<'a> MapFile<'a> {
                 Some(given) => given.cloned(),
                 None => TidyMap::of_text(text, options),
             };
-            match tidy_map {
-                Some(tidy_map) => {
-                    Some(ParsedMap::of_tidy_map(self.document, tidy_map, options, screen))
-                }
+            let map = match tidy_map {
+                Some(tidy_map) => ParsedMap::of_tidy_map(self.document, tidy_map, options, screen),
                 None => {
-                    ParsedMap::new(self.document, (self.find_rows)(text, options), options, screen)
+                    ParsedMap::new(self.document, (self.find_rows)(text, options), options, screen)?
                 }
-            }
+            };
+            map.proof_steps.set(self.proof_steps);
+            Some(map)
         });
         parsed.as_ref()
     }

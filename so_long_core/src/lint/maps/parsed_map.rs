@@ -1,6 +1,6 @@
 //! What the rules about maps share: the rows, the pieces and the grid.
 
-use std::cell::OnceCell;
+use std::cell::{self, OnceCell};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -14,6 +14,9 @@ use crate::text::{Document, Symbol};
 
 /// These are the tiles that a map must have.
 pub(crate) const PIECES: [Tile; 3] = [Tile::Player, Tile::Exit, Tile::Collectible];
+
+/// This is the effort for the proofs about one map's enemies, which is a few tenths of a second.
+pub(crate) const PROOF_STEPS: u64 = 200_000_000;
 
 #[derive(Default)]
 pub(crate) struct Piece {
@@ -65,6 +68,8 @@ pub(crate) struct ParsedMap<'a> {
     pieces: [Piece; 3],
     paths: OnceCell<Option<Paths>>,
     within_repair: OnceCell<Flood>,
+    /// This is the effort that is left for the proofs about enemies. At 0, they were cut short.
+    pub(crate) proof_steps: cell::Cell<u64>,
 }
 
 impl<'a> ParsedMap<'a> {
@@ -93,6 +98,7 @@ impl<'a> ParsedMap<'a> {
             pieces,
             paths,
             within_repair,
+            proof_steps: PROOF_STEPS.into(),
         }
     }
 
@@ -121,6 +127,7 @@ impl<'a> ParsedMap<'a> {
             pieces,
             paths,
             within_repair,
+            proof_steps: PROOF_STEPS.into(),
         })
     }
 

@@ -24,7 +24,7 @@ const HEAT: [Color32; 4] = [
 pub(super) struct Overlay {
     /// This is the zoomed-out texture, with the number of its verdict and whether it has the heat
     /// map.
-    sampled: Option<((u64, bool), TextureHandle)>,
+    sampled: Option<((u64, bool, bool), TextureHandle)>,
 }
 
 impl Overlay {
@@ -59,7 +59,7 @@ impl Overlay {
             view.painter.add(mesh);
             return;
         }
-        let subject = (verdict.number, heat.is_some());
+        let subject = (verdict.number, verdict.is_complete, heat.is_some());
         self.sampled.take_if(|(shown, _)| *shown != subject);
         let (_, texture) = self.sampled.get_or_insert_with(|| {
             let (width, height) = (grid.width().min(SAMPLES), grid.height().min(SAMPLES));

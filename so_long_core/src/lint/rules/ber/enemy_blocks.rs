@@ -24,8 +24,8 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     }),
 };
 
-/// This is the effort for one map, which is a few tenths of a second.
-const STEPS: u64 = 200_000_000;
+/// A fill of the map costs this many steps of effort for each tile.
+const STEPS_PER_FILLED_TILE: u64 = 8;
 
 fn check(map: &ParsedMap, faults: &mut Faults) {
     let Some((terrain, paths)) = map.paths() else { return };
@@ -40,15 +40,17 @@ fn check(map: &ParsedMap, faults: &mut Faults) {
     if !is_playable {
         return;
     }
-    let (rule, mut steps) = (map.options.locked_exit(), STEPS);
+    let (rule, mut steps) = (map.options.locked_exit(), map.proof_steps.get());
     let definitions = grid.enemy_definitions(map.options);
     for (enemy, &definition) in grid.find(Tile::Enemy).zip(&definitions) {
         if has_way_around(grid, rule, enemy) {
             continue;
         }
         let mover = Mover::new(definition, definitions.len() == 1);
-        let Some(left) = steps.checked_sub(8 * grid.len() as u64) else { return };
-        steps = left;
+        steps = steps.saturating_sub(STEPS_PER_FILLED_TILE * grid.len() as u64);
+        if steps == 0 {
+            break;
+        }
         if can_be_outrun(grid, rule, enemy) {
             continue;
         }
@@ -80,6 +82,7 @@ fn check(map: &ParsedMap, faults: &mut Faults) {
             .with_help(help)
         });
     }
+    map.proof_steps.set(steps);
 }
 
 /// Returns whether the eight tiles around an enemy join all its open sides. Most enemies stand in the
