@@ -3,6 +3,7 @@
 //! ARCHITECTURE.md defines its four types: `MapFile`, `ParsedMap`, `TidyMap` and `LiveMap`.
 
 pub(super) mod hints;
+mod line_buffer;
 pub(super) mod line_ends;
 pub(super) mod live;
 pub(super) mod map_file;

@@ -7,12 +7,9 @@ use std::io::{self, Read};
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::line_buffer::LineBuffer;
 use crate::grid::{MAX_MAP_BYTES, MapOptions, Position, Tile};
 use crate::path::{Terrain, TerrainBuilder};
-
-const FIRST_BUFFER: usize = 4 << 10;
-/// The buffer has this size, which is small enough to stay in the processor's cache.
-const FULL_BUFFER: usize = 128 << 10;
 
 /// A tidy map is its terrain and its kind of line end, without its text. Cloning is cheap.
 #[derive(Clone, Debug)]
@@ -42,27 +39,22 @@ impl TidyMap {
         options: &MapOptions,
     ) -> io::Result<Option<Self>> {
         let mut rows = Rows::new(options, size);
-        let mut buffer = vec![0; FIRST_BUFFER];
-        let (mut held, mut total) = (0, 0);
+        let mut buffer = LineBuffer::new();
         loop {
-            let read = match reader.read(&mut buffer[held..]) {
+            let held = buffer.text().len();
+            match buffer.read_from(&mut reader) {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Ok(0) => return Ok(rows.finish(&buffer[..held])),
-                read => read?,
-            };
-            let filled = held + read;
-            total += read;
-            if total > MAX_MAP_BYTES || !is_digit(buffer[0]) {
+                Err(error) => return Err(error),
+                Ok(0) => return Ok(rows.finish(buffer.text())),
+                Ok(_) => {}
+            }
+            if buffer.total() > MAX_MAP_BYTES || !is_digit(buffer.text()[0]) {
                 return Ok(None);
             }
-            let Some(used) = rows.add_lines(&buffer[..filled], held) else {
+            let Some(used) = rows.add_lines(buffer.text(), held) else {
                 return Ok(None);
             };
-            buffer.copy_within(used..filled, 0);
-            held = filled - used;
-            if held == buffer.len() || (filled == buffer.len() && filled < FULL_BUFFER) {
-                buffer.resize((2 * filled).max(FULL_BUFFER), 0);
-            }
+            buffer.use_up(used);
         }
     }
 
