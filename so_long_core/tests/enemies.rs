@@ -98,3 +98,11 @@ proptest! {
         prop_assert_eq!(solve_alive(&map, Mode::RealTime, 0, DEFAULT_EFFORT), Verdict::Won(solve(&map, DEFAULT_EFFORT)));
     }
 }
+
+#[test]
+fn a_player_who_is_too_slow_loses_in_real_time_however_he_walks() {
+    // An infinitely fast player would slip past, so only following every tick proves this loss.
+    let verdict = solve_alive(&map("111111/1MCEP1/111111"), Mode::RealTime, 0, DEFAULT_EFFORT);
+    let Verdict::Impossible(cause) = verdict else { panic!("{verdict:?}") };
+    assert_eq!(cause.position(), Position::new(4, 1));
+}

@@ -5,8 +5,9 @@
 
 use fixedbitset::FixedBitSet;
 
+use super::contacts::Contacts;
 use super::patrol::Patrol;
-use crate::grid::{Grid, LockedExit, Tile};
+use crate::grid::{Direction, Grid, LockedExit, Tile};
 
 /// This says how the player moves against the enemies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +41,7 @@ pub(crate) fn blockade(
         rule,
         pace,
         patrol,
+        contacts: Contacts::new(grid.len()),
         rounds: Vec::new(),
         states: Vec::new(),
         expanded: FixedBitSet::new(),
@@ -117,6 +119,7 @@ struct StateGraph<'a> {
     rule: LockedExit,
     pace: Pace,
     patrol: Patrol<'a>,
+    contacts: Contacts,
     rounds: Vec<Round>,
     /// Each state is the player's tile, and the round that the enemies are about to make.
     states: Vec<(u32, u32)>,
@@ -153,13 +156,11 @@ impl StateGraph<'_> {
         let next_rounds = self.rounds[round].next.take().or_else(|| self.patrol.next(round))?;
         self.spend(STEPS_PER_MOVE + 2 * self.patrol.round(round).len() as u64)?;
         let [up, down, left, right] = self.grid.around(here);
-        for tile in [up, down, left, right, here] {
-            let strides = self.patrol.round(round);
-            let is_held = strides.iter().any(|stride| stride.from as usize == tile);
-            let is_entered = strides.iter().any(|stride| stride.to as usize == tile);
-            let is_head_on = strides
-                .iter()
-                .any(|stride| (stride.from as usize, stride.to as usize) == (tile, here));
+        self.contacts.turn_to(round, self.patrol.round(round));
+        for (way, tile) in [up, down, left, right, here].into_iter().enumerate() {
+            let (is_held, is_entered) =
+                (self.contacts.is_held(tile), self.contacts.is_entered(tile));
+            let is_head_on = tile != here && self.contacts.is_head_on(tile, Direction::ALL[way]);
             // The game is won on arriving, before any contact is looked for.
             if tile != here
                 && self.grid.at(tile) == Tile::Exit

@@ -3,6 +3,7 @@
 mod area_graph;
 mod bits;
 mod blockade;
+mod contacts;
 mod distances;
 mod flood;
 mod frame;

@@ -7,6 +7,8 @@ use super::history::Origin;
 pub(super) const MADE_MOVE_WEIGHT: u64 = 16;
 /// A player is compared with this many of its neighbours in rank, to find a duplicate.
 const DUPLICATE_RANGE: usize = 8;
+/// Players are a crowd if they stand on one tile in this many.
+const CROWD_SHARE: usize = 16;
 
 /// This says how wide and how long to search.
 #[derive(Clone, Copy)]
@@ -43,12 +45,21 @@ pub(super) struct Selection {
     groups: Vec<Vec<(u64, Player)>>,
     /// This is the fewest moves that any player has left.
     foremost: u32,
+    /// This says whether a player who is no duplicate has been left out of this beat.
+    has_dropped: bool,
 }
 
 impl Selection {
     pub(super) fn new(tiles: usize, breadth: Breadth) -> Self {
         let group_at = vec![0; tiles];
-        Self { breadth, group_at, tiles: Vec::new(), groups: Vec::new(), foremost: u32::MAX }
+        Self {
+            breadth,
+            group_at,
+            tiles: Vec::new(),
+            groups: Vec::new(),
+            foremost: u32::MAX,
+            has_dropped: false,
+        }
     }
 
     #[inline]
@@ -63,15 +74,26 @@ impl Selection {
         }
         let rank = u64::from(player.moves) * MADE_MOVE_WEIGHT
             + u64::from(player.left) * self.breadth.haste;
-        self.groups[*number as usize - 1].push((rank, player));
         self.foremost = self.foremost.min(player.left);
+        let group = &mut self.groups[*number as usize - 1];
+        // Most searches keep one player on a tile, and so have nothing to sort.
+        if self.breadth.per_tile == 1
+            && let Some((best_rank, best)) = group.first_mut()
+        {
+            self.has_dropped |= best.progress != player.progress;
+            if (rank, player.progress) < (*best_rank, best.progress) {
+                (*best_rank, *best) = (rank, player);
+            }
+        } else {
+            group.push((rank, player));
+        }
     }
 
     /// Moves the best players to `kept`, and returns whether only duplicates were left out.
     pub(super) fn move_best_to(&mut self, kept: &mut Vec<Player>) -> bool {
         let foremost = std::mem::replace(&mut self.foremost, u32::MAX);
-        let mut is_whole = true;
-        self.tiles.sort_unstable();
+        let mut is_whole = !std::mem::take(&mut self.has_dropped);
+        self.sort_tiles();
         for tile in self.tiles.drain(..) {
             let number = std::mem::take(&mut self.group_at[tile as usize]);
             let group = &mut self.groups[number as usize - 1];
@@ -96,5 +118,21 @@ impl Selection {
             }
         }
         is_whole
+    }
+
+    /// Puts the tiles in reading order. In a crowd it is quicker to read them off the map again.
+    fn sort_tiles(&mut self) {
+        if self.tiles.len() * CROWD_SHARE < self.group_at.len() {
+            self.tiles.sort_unstable();
+            return;
+        }
+        let mut count = 0;
+        self.tiles.push(0);
+        for (tile, &number) in self.group_at.iter().enumerate() {
+            // Each tile is written and then kept or not, since a branch here could not be predicted.
+            self.tiles[count] = tile as u32;
+            count += usize::from(number != 0);
+        }
+        self.tiles.pop();
     }
 }
