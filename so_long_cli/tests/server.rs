@@ -292,3 +292,20 @@ fn neovim_mends_a_map_with_the_manuals_setup() {
     assert!(status.unwrap().success());
     assert_eq!(project.read("a.ber"), VALID);
 }
+
+#[test]
+fn a_long_proof_about_an_enemy_follows_the_usual_faults() {
+    let config = "enemies = 'M'\nrules.'ber/enemy-blocks' = 'warning'";
+    let mut client = Client::start(&[("so_long.toml", config)], "utf-8");
+    let corridor = |half: usize| {
+        let (wall, floor) = ("1".repeat(2 * half + 6), "0".repeat(half));
+        format!("{wall}\r\n1P{floor}M{floor}CE1\r\n{wall}\r\n")
+    };
+    let codes = |diagnostics: &Value| -> Vec<Value> {
+        diagnostics.as_array().unwrap().iter().map(|found| found["code"].clone()).collect()
+    };
+    assert_eq!(codes(&client.open("short.ber", &corridor(4))), ["ber/crlf", "ber/enemy-blocks"]);
+    assert_eq!(codes(&client.open("long.ber", &corridor(100))), ["ber/crlf"]);
+    let proved = client.published("long.ber");
+    assert_eq!(codes(&proved["diagnostics"]), ["ber/crlf", "ber/enemy-blocks"]);
+}
