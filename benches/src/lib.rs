@@ -1,6 +1,8 @@
 //! Workloads for the benchmarks: `cargo bench -p so_long_benches`.
 
+pub mod server;
 pub mod shapes;
+pub mod usual_project;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

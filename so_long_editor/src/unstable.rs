@@ -69,7 +69,7 @@ impl EditorBench {
         let (sender, woken) = mpsc::channel();
         let wake = Arc::new(move || sender.send(()).unwrap_or_default());
         let environment = Environment {
-            source: ConfigSource::Isolated,
+            source: ConfigSource::Nearest,
             flags: Flags::default(),
             state_folder: state_folder.to_owned(),
             wake,
