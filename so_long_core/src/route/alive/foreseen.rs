@@ -18,6 +18,9 @@ const POLISH_SHARE: u64 = 1 << 16;
 const USUAL_MOVES: usize = 200;
 /// The searches for a shorter win keep this many players on each tile, one search after another.
 const POLISH_BREADTHS: [usize; 5] = [1, 4, 16, 128, 2048];
+/// The proof that enemies bar the way gets one part in this many of the effort. Its steps are slow
+/// on a large map, and where it succeeds it does so early.
+const PROOF_SHARE: u64 = 16;
 /// The widest search for a first win keeps this many players on each tile.
 const WIDEST: usize = 8192;
 /// A narrow search drops a player who is this many moves behind the foremost one.
@@ -94,7 +97,7 @@ fn first_win(
     if let Some(inputs) = attempt(search, hurried(1, NARROW_WINDOW, PATIENCE), budget).inputs {
         return Ok(inputs);
     }
-    if let Some(cause) = budget.within(budget.left() / 4, |budget| proof::find(question, budget)) {
+    if let Some(cause) = budget.within(budget.left() / PROOF_SHARE, |budget| proof::find(question, budget)) {
         return Err(Verdict::Impossible(cause));
     }
     let mut gatherer = Gatherer { map: search.map, mode: search.mode, danger: &mut search.danger };
@@ -103,6 +106,7 @@ fn first_win(
     }
     for breadth in [
         hurried(1, u32::MAX, LONG_PATIENCE),
+        hurried(POLISH_BREADTHS[1], u32::MAX, PATIENCE),
         hurried(WIDEST, u32::MAX, PATIENCE),
         hurried(POLISH_BREADTHS[1], u32::MAX, LONGEST_PATIENCE),
     ] {
