@@ -110,6 +110,7 @@ fn a_link_with_a_literal_target_is_a_link_however_it_is_written() {
     for (markup, prompt) in [
         (r#"(link-goto: "Go", "B")"#, "Go"),
         ("(Link-Goto: 'B')", "B"),
+        (r#"(link-goto: "B", (t8n: "dissolve"))"#, "B"),
         (r#"(go-to: "B")"#, "B"),
         (r#"(if: $a's last is "x")[(redirect: "B")]"#, "B"),
         (r#"(link: "Go (now)")[(set: $a to 1)(goto: "B")]"#, "Go (now)"),
@@ -281,4 +282,11 @@ proptest! {
 #[test]
 fn an_address_in_brackets_is_not_exported_as_a_macro() {
     support::twee::import_is_sound(b":: Start\nSee (https://example.org).\n");
+}
+
+#[test]
+fn a_target_made_by_the_text_macro_is_computed_and_no_style() {
+    let text = ":: Start\n(link-goto: \"Go\", (text: $next))\n:: Go";
+    let import = from_twee(&[("a.twee", text.into())]).unwrap();
+    assert!(import.summary().unwrap().contains("1 computed target"), "{import:?}");
 }

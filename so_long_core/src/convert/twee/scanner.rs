@@ -17,6 +17,8 @@ const HIDDEN: [(&str, &str); 6] = [
     ("/%", "%/"),
 ];
 const IMAGES: [&str; 3] = ["[img[", "[<img[", "[>img["];
+/// Harlowe's macros that style a link start like this.
+const STYLES: [&str; 3] = ["(text-", "(t8n", "(transition"];
 /// A message quotes this many characters of a macro.
 const QUOTED_CODE: usize = 40;
 
@@ -256,7 +258,7 @@ impl<'a> Scanner<'a> {
             (Effect::LinkOrLabel, [_]) => self.set_label(first),
             // In Harlowe, a second argument such as `(text-colour:)` or `(t8n:)` is a style, and no target.
             (Effect::Link | Effect::LinkOrLabel | Effect::Back, [_, target, ..])
-                if effect != Effect::Link || !target.starts_with("(t") =>
+                if effect != Effect::Link || !STYLES.iter().any(|style| target.starts_with(style)) =>
             {
                 self.add_target(first.as_deref(), target, source);
             }
