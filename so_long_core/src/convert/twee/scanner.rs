@@ -258,7 +258,8 @@ impl<'a> Scanner<'a> {
             (Effect::LinkOrLabel, [_]) => self.set_label(first),
             // In Harlowe, a second argument such as `(text-colour:)` or `(t8n:)` is a style, and no target.
             (Effect::Link | Effect::LinkOrLabel | Effect::Back, [_, target, ..])
-                if effect != Effect::Link || !STYLES.iter().any(|style| target.starts_with(style)) =>
+                if effect != Effect::Link
+                    || !STYLES.iter().any(|style| target.starts_with(style)) =>
             {
                 self.add_target(first.as_deref(), target, source);
             }

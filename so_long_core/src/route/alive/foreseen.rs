@@ -97,7 +97,9 @@ fn first_win(
     if let Some(inputs) = attempt(search, hurried(1, NARROW_WINDOW, PATIENCE), budget).inputs {
         return Ok(inputs);
     }
-    if let Some(cause) = budget.within(budget.left() / PROOF_SHARE, |budget| proof::find(question, budget)) {
+    if let Some(cause) =
+        budget.within(budget.left() / PROOF_SHARE, |budget| proof::find(question, budget))
+    {
         return Err(Verdict::Impossible(cause));
     }
     let mut gatherer = Gatherer { map: search.map, mode: search.mode, danger: &mut search.danger };
