@@ -123,7 +123,7 @@ impl Flood {
 
     /// Fills from the seeds. The bits of one word wait together, so the queue is never longer than
     /// the mask.
-    fn fill_with(
+    pub(super) fn fill_with(
         &mut self,
         queue: &mut VecDeque<u32>,
         seeds: impl IntoIterator<Item = (usize, u64)>,
@@ -163,7 +163,13 @@ impl Flood {
 }
 
 #[inline(always)]
-fn touch(words: &mut [Word], queue: &mut VecDeque<u32>, at: usize, bits: u64, is_urgent: bool) {
+pub(super) fn touch(
+    words: &mut [Word],
+    queue: &mut VecDeque<u32>,
+    at: usize,
+    bits: u64,
+    is_urgent: bool,
+) {
     let word = &mut words[at];
     let seeds = bits & word.sealed;
     if seeds != 0 {
@@ -202,9 +208,8 @@ fn follow_shaft(
 
 /// Returns the runs of `open` that hold a bit of `seeds`.
 #[inline]
-fn spread(seeds: u64, open: u64) -> u64 {
-    // The carry of an addition runs to the high end of each run.
-    let mut filled = ((open.wrapping_add(seeds) ^ open) | seeds) & open;
+pub(super) fn spread(seeds: u64, open: u64) -> u64 {
+    let mut filled = spread_rightwards(seeds, open);
     if filled == open {
         return filled;
     }
@@ -214,4 +219,10 @@ fn spread(seeds: u64, open: u64) -> u64 {
         passable &= passable >> shift;
     }
     filled
+}
+
+/// Returns each run of `open` from its first seed on. The carry of an addition runs that way.
+#[inline]
+pub(super) fn spread_rightwards(seeds: u64, open: u64) -> u64 {
+    ((open.wrapping_add(seeds) ^ open) | seeds) & open
 }

@@ -12,6 +12,7 @@ mod mover;
 mod patrol;
 mod reachability;
 mod repair;
+mod sweep;
 mod terrain;
 
 pub(crate) use blockade::{Blockade, Pace, blockade};

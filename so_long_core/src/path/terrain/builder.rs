@@ -36,7 +36,16 @@ impl TerrainBuilder {
             (frame.bit(Position::new(0, frame.height)), frame.width, 0);
         frame.height += 1;
         words.resize(frame.words(), Word::default());
-        for x in (0..width).step_by(64) {
+        let mut x = 0;
+        while x < width {
+            if width - x > 64 {
+                // The row's last chunk is left for the general code below.
+                let chunks = bytes[x..width - 1].as_chunks().0;
+                let (count, floors) =
+                    add_plain_chunks(chunks, [floor, wall], &mut words[(row + x) / 64..]);
+                x += 64 * count;
+                not_wall |= floors;
+            }
             let chunk = first_chunk(&bytes[x..]);
             let mut open =
                 u64::MAX >> 64usize.saturating_sub(width - x) & !equal_bits(&chunk, wall);
@@ -54,15 +63,37 @@ impl TerrainBuilder {
                 }
             }
             align(row + x, open, |word, bits| words[word].sealed |= bits);
+            x += 64;
         }
         Some(not_wall == 0)
     }
 
     pub(crate) fn finish(self) -> Terrain {
         let mut terrain = self.0;
-        terrain.start_area.fill_from(&terrain.marks[Tile::Player as usize]);
+        terrain.start_area.sweep_from(&terrain.marks[Tile::Player as usize]);
         terrain
     }
+}
+
+/// Sets one word for each chunk, up to the first that holds more than floor and walls. Returns their
+/// number, and their bits together. Most of a wide map is read by this short loop.
+#[inline]
+fn add_plain_chunks(
+    chunks: &[[u8; 64]],
+    [floor, wall]: [u8; 2],
+    words: &mut [Word],
+) -> (usize, u64) {
+    let (mut count, mut all_floors) = (0, 0);
+    for (chunk, word) in chunks.iter().zip(words) {
+        let floors = equal_bits(chunk, floor);
+        if floors | equal_bits(chunk, wall) != u64::MAX {
+            break;
+        }
+        word.sealed = floors;
+        all_floors |= floors;
+        count += 1;
+    }
+    (count, all_floors)
 }
 
 impl Terrain {
