@@ -18,9 +18,10 @@ const MOST_MAPS: usize = 10_000;
 const TOO_LARGE: &str = "This folder is too large to list in full. Open a folder inside it.";
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 /// A network drive and a linked file send no notifications, so a quiet folder is still looked at this often.
-const LOOK_ANYWAY: Duration = Duration::from_secs(30);
-/// The list solves only maps of up to this many bytes, and with this little effort.
-const SOLVED: (usize, u64) = (16 << 10, 200_000_000);
+const LOOK_ANYWAY: Duration = Duration::from_secs(60);
+/// The list solves only small maps, and with little effort, since it solves them all unasked.
+const MOST_SOLVED_BYTES: usize = 16 << 10;
+const SOLVING_EFFORT: u64 = 200_000_000;
 
 /// A listing has the maps that `lint` would check: none that is ignored or excluded.
 pub(crate) struct MapListing {
@@ -207,11 +208,11 @@ impl Watcher {
 
 fn solve(path: &Path, config: &Config) -> Option<Outcome> {
     let document = if files::is_file(path) { files::read(path).ok()?? } else { return None };
-    if document.text().len() > SOLVED.0 {
+    if document.text().len() > MOST_SOLVED_BYTES {
         return None;
     }
     let map = Map::read(&document, config.settings().options()).ok()?;
-    let verdict = route::solve_alive(&map, Mode::for_map(&map), 0, SOLVED.1);
+    let verdict = route::solve_alive(&map, Mode::for_map(&map), 0, SOLVING_EFFORT);
     // With more effort, the solver may well decide what it cannot here.
     Some(Outcome::of(&verdict)).filter(|&outcome| outcome != Outcome::Unknown)
 }
