@@ -89,7 +89,7 @@ fn crowds(criterion: &mut Criterion) {
         let (document, settings) = (Document::from_bytes(text), Settings::default());
         criterion.bench_function(&format!("repair/{name}"), |bench| {
             bench.iter(|| {
-                let repair = lint::repair_walls(&document, &settings).unwrap();
+                let repair = lint::Fixer::new(&settings).repair_walls(&document).unwrap();
                 assert!(lint::check(repair.document(), &settings).is_valid());
             })
         });
@@ -101,7 +101,7 @@ fn crowds(criterion: &mut Criterion) {
             bench.iter(|| {
                 let (route, mut game) =
                     (route::solve(&map, 0), Game::new(map.clone(), Mode::TurnBased, 0));
-                for &step in route.steps().iter() {
+                for step in route.inputs().flatten() {
                     game.press(step);
                 }
                 assert_eq!(game.status(), Status::Won);

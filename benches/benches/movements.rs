@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 
 use so_long_core::game::{Game, Mode};
 use so_long_core::generate::{Generator, Style};
-use so_long_core::route::{DEFAULT_EFFORT, Verdict, rate, solve_alive};
+use so_long_core::lint::Settings;
+use so_long_core::route::{DEFAULT_EFFORT, Solver, Verdict, solve_alive};
 use so_long_core::{Definition, Map, MapOptions, Movement, Tile};
 
 /// Each of these is a width, a height, a number of collectibles and a number of enemies.
@@ -26,7 +27,7 @@ fn usual_maps(movement: Movement) -> Vec<Map> {
                     .with_size(width, height)
                     .with_collectibles(collectibles)
                     .with_enemies(enemies)
-                    .with_options(options.clone());
+                    .with_settings(Settings::new(options.clone()));
                 maps.push(generator.generate(seed).unwrap());
             }
         }
@@ -67,7 +68,7 @@ fn main() {
     let mut ratings = Vec::new();
     for map in Movement::ALL.iter().flat_map(|&movement| usual_maps(movement)) {
         let start = Instant::now();
-        let rating = rate(&map, Mode::for_map(&map), DEFAULT_EFFORT);
+        let rating = Solver::new().rate(&map).unwrap();
         ratings.push((start.elapsed(), rating.seeds_unknown() > 0));
         assert!(rating.risk() > 0.0 || rating.seeds_won() == 20, "{map}");
     }

@@ -66,8 +66,8 @@ fn commands(program: &Path) {
 fn maps_with_enemies() -> Vec<Map> {
     let mut texts: Vec<String> = usual_project::maps().into_iter().map(|(_, text)| text).collect();
     if let Some(folder) = std::env::var_os("SO_LONG_MAPS") {
-        let paths = so_long_core::project::maps_in(Path::new(&folder)).unwrap();
-        texts = paths.iter().map(|path| fs::read_to_string(path).unwrap()).collect();
+        let maps = so_long_core::project::Project::default().own_maps(folder).members;
+        texts = maps.iter().map(|map| fs::read_to_string(map.path()).unwrap()).collect();
     }
     let options = MapOptions::default().with_enemies("M").unwrap();
     let maps = texts.iter().filter_map(|text| Map::read(&text.as_str().into(), &options).ok());

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use so_long_core::Position;
 
 /// A server that has been started, and whose last opened map can be typed in.
+#[derive(Debug)]
 pub struct Server {
     process: Child,
     output: BufReader<ChildStdout>,

@@ -3,6 +3,7 @@
 
 use so_long_core::MapOptions;
 use so_long_core::generate::{Generator, Style};
+use so_long_core::lint::Settings;
 
 /// This is the one level in which an enemy bars the way.
 pub const BARRED_LEVEL: &str = "maps/bonus/corridor.ber";
@@ -12,7 +13,8 @@ pub const CONFIG: &str = "enemies = 'M'\nrules.'ber/enemy-blocks' = 'warning'\n"
 
 fn level(style: Style, (width, height): (usize, usize), enemies: usize) -> String {
     let options = MapOptions::default().with_enemies("M").expect("the letter is free");
-    let generator = Generator::new(style).with_options(options).with_size(width, height);
+    let generator =
+        Generator::new(style).with_settings(Settings::new(options)).with_size(width, height);
     let map = generator.with_collectibles(5).with_enemies(enemies).generate(1);
     map.expect("the size is allowed").to_string()
 }

@@ -7,7 +7,7 @@ use clap::CommandFactory;
 use so_long_core::Map;
 use so_long_core::game::{Game, Mode};
 use so_long_core::lint::{self, Diagnostic, Settings, Severity};
-use so_long_core::project;
+use so_long_core::project::Storage;
 use so_long_core::render::Theme;
 use so_long_core::text::printable;
 
@@ -72,7 +72,8 @@ fn mistyped_command(word: &OsStr) -> Option<String> {
 }
 
 fn play(path: &Path) -> Result<(), Failure> {
-    let (document, settings) = (project::read_document(path)?, Settings::default());
+    let document = Storage::default().read(path)?;
+    let settings = Settings::default();
     let report = lint::check_named(path, &document, &settings);
     if let Some(fault) =
         report.diagnostics().iter().find(|found| found.severity() == Severity::Error)

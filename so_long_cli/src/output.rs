@@ -119,9 +119,11 @@ pub(crate) fn path_text(path: &Path) -> String {
     decoded(path.as_os_str().as_encoded_bytes())
 }
 
-/// Returns a path as text that is safe for a terminal.
+/// Returns a path as text that is safe for a terminal. It never starts with `::`, even after spaces,
+/// since GitHub Actions takes such a line for a command.
 pub(crate) fn shown(path: &Path) -> String {
-    printable(&path_text(path)).into_owned()
+    let text = printable(&path_text(path)).into_owned();
+    if text.trim_start().starts_with("::") { format!("./{text}") } else { text }
 }
 
 /// Returns the columns of the terminal, or of `COLUMNS`.

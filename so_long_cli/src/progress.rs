@@ -1,10 +1,10 @@
 //! A progress bar on standard error, if that is a terminal.
 
-use std::ops::ControlFlow;
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use so_long_core::Stop;
 
 /// Returns a progress bar, which clears itself when it is dropped.
 pub(crate) fn bar(label: &'static str, total: u64) -> ProgressBar {
@@ -16,24 +16,25 @@ pub(crate) fn bar(label: &'static str, total: u64) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
-/// Returns a callback for work of unknown length. From half a second on it shows a clock, which
-/// clears itself when the callback is dropped.
-pub(crate) fn clock(label: impl Fn() -> String) -> impl Fn() -> ControlFlow<()> {
-    let (start, clock) = (Instant::now(), OnceLock::new());
-    move || {
+/// Returns a [`Stop`] that never stops the work, but shows a clock from half a second on. The clock
+/// clears itself when the `Stop` is dropped.
+pub(crate) fn clock(label: String) -> Stop {
+    let start = Instant::now();
+    let clock = OnceLock::new();
+    Stop::when(move || {
         if start.elapsed() > Duration::from_millis(500) {
             clock.get_or_init(|| {
                 let style = ProgressStyle::with_template("{spinner} {msg} {elapsed}")
                     .expect("the template is valid");
                 let clock = ProgressBar::new_spinner()
                     .with_style(style)
-                    .with_message(label())
+                    .with_message(label.clone())
                     .with_elapsed(start.elapsed())
                     .with_finish(ProgressFinish::AndClear);
                 clock.enable_steady_tick(Duration::from_millis(100));
                 clock
             });
         }
-        ControlFlow::Continue(())
-    }
+        false
+    })
 }

@@ -1,47 +1,55 @@
-//! Runs the solver, with a progress bar once the work proves long.
-
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+//! Runs the solver, and says what its answer rests on.
 
 use so_long_core::game::Mode;
-use so_long_core::route::{self, Cause, Rating, Route, Verdict};
-use so_long_core::{Assumption, Document, Map};
+use so_long_core::route::{Cause, Rating, Route, Solver, Verdict};
+use so_long_core::{Assumption, Document, Map, UnknownLetter};
 
-use crate::args::EnemyArgs;
 use crate::progress;
 
-/// This says what the solver says of one map.
+/// What the solver says of one map.
 pub(crate) struct Solution {
     pub(crate) verdict: Verdict,
-    /// This is the mode and seed, if enemies were avoided.
+    /// The mode and the seed, if the enemies were alive.
     pub(crate) game: Option<(Mode, u64)>,
-    /// This is the map's rating with its mode, if that was asked for.
-    pub(crate) rating: Option<(Mode, Rating)>,
+    /// The mode in which a rating was asked for.
+    rated_in: Option<Mode>,
+    rating: Option<Rating>,
 }
 
 impl Solution {
-    pub(crate) fn find(map: &Map, args: &EnemyArgs, effort: u64) -> Self {
-        let mode = args.mode.unwrap_or_else(|| Mode::for_map(map));
-        Self::in_game(map, args.avoid_enemies.then_some((mode, args.seed.unwrap_or(0))), effort)
+    /// Finds the shortest route, which ignores moving enemies.
+    pub(crate) fn shortest(map: &Map, solver: &Solver) -> Self {
+        Self {
+            verdict: Verdict::Won(with_clock(solver).shortest(map)),
+            game: None,
+            rated_in: None,
+            rating: None,
+        }
     }
 
-    pub(crate) fn in_game(map: &Map, game: Option<(Mode, u64)>, effort: u64) -> Self {
-        let (start, mut bar) = (Instant::now(), None);
-        let watch = |spent| {
-            if start.elapsed() > Duration::from_millis(300) {
-                bar.get_or_insert_with(|| progress::bar("Solving", effort)).set_position(spent);
-            }
-            ControlFlow::Continue(())
-        };
-        let verdict = match game {
-            Some((mode, seed)) => route::solve_alive_watched(map, mode, seed, effort, watch),
-            None => Verdict::Won(route::solve_watched(map, effort, watch)),
-        };
-        Self { verdict, game, rating: None }
+    pub(crate) fn alive(map: &Map, solver: &Solver) -> Self {
+        Self {
+            verdict: with_clock(solver).alive(map),
+            game: Some((solver.mode_for(map), solver.seed())),
+            rated_in: None,
+            rating: None,
+        }
+    }
+
+    pub(crate) fn find(map: &Map, solver: &Solver, is_alive: bool) -> Self {
+        if is_alive { Self::alive(map, solver) } else { Self::shortest(map, solver) }
+    }
+
+    pub(crate) fn with_rating(self, map: &Map, solver: &Solver) -> Self {
+        Self { rated_in: Some(solver.mode_for(map)), rating: with_clock(solver).rate(map), ..self }
     }
 
     pub(crate) fn route(&self) -> Option<&Route> {
         self.verdict.route()
+    }
+
+    pub(crate) fn rating(&self) -> Option<(Mode, Rating)> {
+        self.rated_in.zip(self.rating)
     }
 
     /// Names the game in words, such as `real-time, with seed 0`.
@@ -49,33 +57,53 @@ impl Solution {
         self.game.map(|(mode, seed)| mode.game_in_words(map, seed))
     }
 
-    /// Returns how the enemies were taken to move. Nothing is assumed if they were ignored.
-    pub(crate) fn assumptions(&self, map: &Map) -> Vec<Assumption> {
-        if self.game.is_some() || self.rating.is_some() { map.assumptions() } else { Vec::new() }
+    /// Returns whether the answer depends on what the map's letters do.
+    pub(crate) fn minds_letters(&self) -> bool {
+        self.game.is_some() || self.rated_in.is_some()
     }
 
-    /// Returns why there is no route, and what was assumed, as whole lines.
+    /// Returns, as whole lines, which letters stood in the way of a verdict, or else how the enemies were
+    /// taken to move.
+    pub(crate) fn grounds(&self, map: &Map) -> String {
+        if !self.minds_letters() {
+            return String::new();
+        }
+        let unknown = map.unknown_letters();
+        if unknown.is_empty() {
+            assumed_in_lines(&map.assumptions())
+        } else {
+            unknown_in_lines(&unknown)
+        }
+    }
+
+    /// Returns why there is no route, as a whole line.
     pub(crate) fn why_not(&self, map: &Map, document: &Document) -> Option<String> {
         let game = self.game_name(map)?;
-        let verdict = match &self.verdict {
+        Some(match &self.verdict {
             Verdict::Won(_) => return None,
             Verdict::Impossible(cause) => {
                 let (line, column) = place_in(document, map, cause);
                 format!(
-                    "It cannot be won ({game}): at line {line}, column {column}, {}.",
+                    "It cannot be won ({game}): at line {line}, column {column}, {}.\n",
                     cause.message()
                 )
             }
-            Verdict::Unknown => {
-                format!("No win was found ({game}), and no proof that there is none.")
+            Verdict::Unknown if !map.unknown_letters().is_empty() => {
+                "It is unknown whether it can be won alive.\n".to_owned()
             }
-        };
-        Some(format!("{verdict}\n{}", in_lines(&self.assumptions(map))))
+            Verdict::Unknown => {
+                format!("No win was found ({game}), and no proof that there is none.\n")
+            }
+        })
     }
 }
 
+fn with_clock(solver: &Solver) -> Solver {
+    solver.clone().with_stop(progress::clock("Solving".to_owned()))
+}
+
 /// Returns a line for each assumption. One that is only a default says how to correct it.
-pub(crate) fn in_lines(assumptions: &[Assumption]) -> String {
+pub(crate) fn assumed_in_lines(assumptions: &[Assumption]) -> String {
     let mut text = String::new();
     for assumption in assumptions {
         text += &match assumption.advice() {
@@ -86,10 +114,15 @@ pub(crate) fn in_lines(assumptions: &[Assumption]) -> String {
     text
 }
 
+pub(crate) fn unknown_in_lines(letters: &[UnknownLetter]) -> String {
+    letters.iter().map(|letter| format!("{letter}.\n")).collect()
+}
+
 /// Returns the line and column of a cause. Blank lines and padding, which are forgiven, move a
 /// piece in the text, but it stays the same one of its kind.
 pub(crate) fn place_in(document: &Document, map: &Map, cause: &Cause) -> (usize, usize) {
-    let (position, kind) = (cause.position(), map.tile(cause.position()));
+    let position = cause.position();
+    let kind = map.tile(position);
     let before =
         map.tiles().filter(|&(place, tile)| place < position && Some(tile) == kind).count();
     let mut same = document.lines().enumerate().flat_map(|(y, line)| {

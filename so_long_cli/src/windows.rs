@@ -1,9 +1,9 @@
 //! Opens the windows, or says that this build has none.
 
 #[cfg(feature = "gui")]
-pub(crate) use so_long_editor::{edit_project, play_adventure_with_save, play_levels, watch};
+pub(crate) use so_long_editor::{edit, play, play_adventure};
 #[cfg(not(feature = "gui"))]
-pub(crate) use without_gui::{edit_project, play_adventure_with_save, play_levels, watch};
+pub(crate) use without_gui::{edit, play, play_adventure};
 
 #[cfg(not(feature = "gui"))]
 mod without_gui {
@@ -11,8 +11,8 @@ mod without_gui {
     use std::path::{Path, PathBuf};
 
     use so_long_core::adventure;
-    use so_long_core::game::{Event, Game, Replay};
-    use so_long_core::project::{ConfigSource, Flags, PackFolder};
+    use so_long_core::game::Event;
+    use so_long_core::project::{Flags, PackFolder};
     use so_long_core::render::Theme;
 
     fn refuse() -> io::Result<()> {
@@ -21,18 +21,13 @@ mod without_gui {
         ))
     }
 
-    pub(crate) fn edit_project(
-        _: &[PathBuf],
-        _: Option<&Path>,
-        _: ConfigSource,
-        _: Flags,
-    ) -> io::Result<()> {
+    pub(crate) fn edit(_: &[PathBuf], _: Flags) -> io::Result<()> {
         refuse()
     }
 
-    pub(crate) fn play_levels(
+    pub(crate) fn play<Levels>(
         _: &str,
-        _: Vec<(String, Game)>,
+        _: Levels,
         _: Theme,
         _: Option<u32>,
         _: impl FnMut(Event),
@@ -40,21 +35,7 @@ mod without_gui {
         refuse()
     }
 
-    pub(crate) fn watch(
-        _: &str,
-        _: Replay,
-        _: Theme,
-        _: Option<u32>,
-        _: impl FnMut(Event),
-    ) -> io::Result<()> {
-        refuse()
-    }
-
-    pub(crate) fn play_adventure_with_save(
-        _: PackFolder,
-        _: adventure::Game,
-        _: &Path,
-    ) -> io::Result<()> {
+    pub(crate) fn play_adventure(_: PackFolder, _: adventure::Game, _: &Path) -> io::Result<()> {
         refuse()
     }
 }

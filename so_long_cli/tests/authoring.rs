@@ -1,10 +1,6 @@
 //! Writing a text game: drafts, misspelt keys, help and saves.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
-use support::{Project, with_pack};
+use crate::support::{Project, with_pack};
 
 const STORY: &str = r#"[
  {"tag": 0, "title": "Gate", "description": "", "gameOver": false, "actions": [
@@ -21,7 +17,7 @@ fn a_draft_plays_with_its_faults_shown() {
     assert_eq!(project.pipe("play story.json", "").code, 1);
     let played = project.pipe("play --draft story.json", "2\n1\n");
     assert!(
-        played.err.contains("did you mean `password`?") && played.err.contains("story/dead-end"),
+        played.err.contains("spell it `password`") && played.err.contains("story/dead-end"),
         "{played:?}"
     );
     assert!(
@@ -34,21 +30,19 @@ fn a_draft_plays_with_its_faults_shown() {
 }
 
 #[test]
-fn unknown_keys_are_silent_until_init_turns_them_on() {
+fn misspelt_keys_are_errors_in_both_text_games() {
     let project = with_pack("pack");
     project.write("story.json", STORY.replace("password", "pasword"));
     project.write(
         "pack/locations.json",
         project.read("pack/locations.json").replacen("blurb", "blurp", 1),
     );
-    assert_eq!(project.run("lint --deny-warnings").code, 0);
-    assert!(project.run("play --draft --terminal pack").err.contains("mean `blurb`"));
-    project.run("init");
+    assert!(project.run("play --terminal pack").err.contains("spell it `blurb`"));
     let linted = project.run("lint --format concise");
     assert!(
-        linted.code == 0
-            && linted.out.contains("mean `password`")
-            && linted.out.contains("mean `blurb`"),
+        linted.code == 1
+            && linted.out.contains("spell it `password`")
+            && linted.out.contains("spell it `blurb`"),
         "{linted:?}"
     );
 }
@@ -123,6 +117,10 @@ fn a_pack_takes_lines_and_reports_a_broken_picture() {
     project.write("night_walk/assets/images/locations/Bog.jpg", b"\xFF\xD8\xFFbroken");
     assert!(project.run("play night_walk/assets --terminal").out.contains("One.\nTwo."));
     assert!(project.run("lint").out.contains("the picture of `Bog` cannot be decoded"));
-    let pack = so_long_core::project::PackFolder::open(&project.path("night_walk/assets")).unwrap();
+    let pack = so_long_core::project::PackFolder::open(
+        &so_long_core::project::Storage::default(),
+        &project.path("night_walk/assets"),
+    )
+    .unwrap();
     assert_eq!(pack.title(), "Night walk");
 }

@@ -1,11 +1,7 @@
 //! Ratings, maps with a wanted par, and campaigns.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
+use crate::support::{Project, VALID};
 use serde_json::{Value, json};
-use support::{Project, VALID};
 
 const NICHE: &str = "1111111111111\n1P0000M000CE1\n1101111111111\n1111111111111\n";
 
@@ -21,6 +17,7 @@ fn a_rating_adds_its_keys_and_changes_no_other() {
             project.run(&format!("solve {map} --format json --rate --mode real-time")).json();
         let keys = ["greedy", "risk", "seeds_won", "seeds_impossible", "seeds_unknown"];
         let added = keys.map(|key| rated.as_object_mut().unwrap().remove(key).unwrap());
+        assert!(rated.as_object_mut().unwrap().remove("enemies").unwrap().is_array());
         assert_eq!(Value::from(added.to_vec()), facts, "{map}");
         assert_eq!(rated, project.run(&format!("solve {map} --format json")).json());
     }
@@ -73,5 +70,5 @@ fn a_campaign_orders_the_levels_of_its_own_folder_and_a_missing_one_has_its_line
             "{run:?}"
         );
     }
-    assert_eq!(project.run("lint").code, 0);
+    assert_eq!(project.run("lint").code, 1);
 }

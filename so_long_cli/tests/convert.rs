@@ -1,12 +1,8 @@
 //! `so_long convert`
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
 use std::process::Command;
 
-use support::{OPEN, Project, VALID, sample};
+use crate::support::{OPEN, Project, VALID, sample};
 
 #[test]
 fn a_map_goes_to_tmx_and_back_and_replaces_nothing_unasked() {

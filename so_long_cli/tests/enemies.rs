@@ -1,11 +1,7 @@
 //! Enemies and folders in `solve`, `render`, `generate` and `play`.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
+use crate::support::{OPEN, Project, VALID, sample};
 use serde_json::json;
-use support::{OPEN, Project, VALID, sample};
 
 const CORRIDOR: &str = "\n  1111111111111\n  1P0000M000CE1\n  1111111111111\n";
 const NICHE: &str = "1111111111111\n1P0000M000CE1\n1101111111111\n1111111111111\n";
@@ -92,7 +88,7 @@ fn every_shipped_map_is_won_with_seeds_0_to_19() {
             &seed.to_string(),
             &sample("maps/bonus"),
         ];
-        let run = support::finish(project.command(&arguments), &[]);
+        let run = crate::support::finish(project.command(&arguments), &[]);
         assert_eq!((run.code, run.out.matches("won (real-time").count()), (0, 4), "{run:?}");
     }
 }

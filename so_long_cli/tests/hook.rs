@@ -1,6 +1,5 @@
 //! `hooks/lint` takes a release's binary or builds, tried against a repository in a local folder.
 #![cfg(all(target_os = "linux", target_arch = "x86_64"))]
-#![allow(clippy::unwrap_used, reason = "test helpers")]
 
 use std::process::Command;
 

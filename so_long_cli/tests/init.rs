@@ -1,10 +1,6 @@
 //! `so_long init`, on projects as students lay them out.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
-use support::{OPEN, Project, VALID};
+use crate::support::{OPEN, Project, VALID};
 
 const WITH_ENEMY: &str = "1111111\n1P0MCE1\n1111111\n";
 const BONUS: &str = "1111111\n1PECEX1\n1111111\n";
@@ -64,7 +60,7 @@ fn a_typo_is_no_enemy_and_gets_no_hint() {
 #[test]
 fn accept_all_records_any_name_and_any_kind_of_file() {
     let project = Project::with(&[
-        ("so_long.toml", "not toml"),
+        ("so_long.toml", "# Mine."),
         ("[a] {b,c}'.ber", OPEN),
         ("story.json", "[]"),
         ("pack/locations.json", "[]"),
@@ -125,7 +121,7 @@ fn levels_are_not_hidden_by_their_neighbours() {
     maps.push(("keep.ber", castle));
     let (project, _) = after_init(&maps);
     assert_eq!(failing(&project), ["cave.ber", "draft.ber", "tiny.ber"]);
-    assert!(project.read("so_long.toml").contains("enemies = \"FO\""));
+    assert!(project.read("so_long.toml").contains("F = \"unknown\"\nO = \"unknown\""));
 }
 
 #[test]

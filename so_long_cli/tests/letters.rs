@@ -1,11 +1,7 @@
 //! Every command obeys the tables of a game's own letters, and says what it has assumed.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
+use crate::support::{Project, VALID, sample};
 use serde_json::json;
-use support::{Project, VALID, sample};
 
 const NICHE: &str = "1111111111111\n1P0000M000CE1\n1101111111111\n1111111111111\n";
 const TWO_EXITS: &str = "1111111\n1EP0CE1\n1111111\n";
@@ -30,7 +26,7 @@ fn a_verdict_names_each_movement_and_how_to_correct_a_default() {
 }
 
 #[test]
-fn the_table_that_init_writes_works_once_it_is_uncommented_and_is_then_kept() {
+fn the_line_that_init_suggests_works_and_is_then_kept() {
     let project = Project::with(&[
         ("maps/1.ber", NICHE),
         ("maps/invalid/empty.ber", ""),
@@ -40,17 +36,17 @@ fn the_table_that_init_writes_works_once_it_is_uncommented_and_is_then_kept() {
     ]);
     assert!(project.run("init").out.contains("guess: img/chest.xpm for the collectible"));
     let config = project.read("so_long.toml");
-    assert!(config.contains("harmless pickup") && !config.contains("enemy-blocks"), "{config}");
-    assert!(config.contains("[textures]\nwall = \"img/wall.xpm\"\n\n"), "{config}");
+    assert!(config.contains("[textures]\nwall = \"img/wall.xpm\"\n"), "{config}");
 
-    let (above, table) = config.split_once("# [legend.M]").unwrap();
-    project.write("so_long.toml", format!("{above}[legend.M]{}", table.replacen("\n# ", "\n", 5)));
+    let suggested = config.lines().find_map(|line| line.strip_prefix("#   ")).unwrap();
+    let config = config.replace("\"unknown\"", suggested);
+    project.write("so_long.toml", &config);
     for _ in 0..2 {
         assert_eq!(project.run("lint").code, 0);
         assert!(project.run("solve --avoid-enemies maps/1.ber").out.contains("`M` patrols"));
         project.run("init --force");
     }
-    assert!(project.read("so_long.toml").contains("\"ber/enemy-blocks\" = \"warning\""));
+    assert_eq!(project.read("so_long.toml"), config);
 }
 
 #[test]
@@ -66,13 +62,17 @@ fn init_allows_several_exits_unless_they_may_be_a_slip() {
 }
 
 #[test]
-fn generate_and_the_tester_read_a_config_only_when_it_is_named() {
+fn generate_and_the_tester_use_the_letters_of_the_config() {
     let config = "hazards = 'T'\nenemies = 'K'\nseveral-exits = true\n\
                   legend.M = { tile = 'enemy', blocks-path = true }";
     let project = Project::with(&[("so_long.toml", config)]);
     let generate =
         |flags: &str| project.run(&format!("generate --style maze --seed 1 {flags}")).out;
-    assert_eq!(generate(""), Project::with(&[]).run("generate --style maze --seed 1").out);
+    assert_eq!(generate(""), generate("--config so_long.toml"));
+    assert_eq!(
+        generate("--isolated"),
+        Project::with(&[]).run("generate --style maze --seed 1").out
+    );
     assert!(!generate("--config so_long.toml").contains('T'));
     let map = generate("--config so_long.toml --hazard-count 2 --enemy-count 4");
     assert_eq!(['K', 'M', 'T'].map(|letter| map.matches(letter).count()), [2, 2, 2]);
@@ -80,7 +80,7 @@ fn generate_and_the_tester_read_a_config_only_when_it_is_named() {
     assert_eq!(project.run("lint --deny-warnings a.ber").code, 0);
 
     if cfg!(unix) {
-        assert_eq!(project.run("test-program --export cases --config so_long.toml").code, 0);
+        assert_eq!(project.run("test-program --export cases").code, 0);
         assert!(project.read("cases/invalid/enemy-before-the-exit.ber").contains('M'));
         assert!(project.path("cases/valid/several-exits.ber").exists());
         assert!(!project.path("cases/invalid/three-exits.ber").exists());

@@ -1,11 +1,7 @@
 //! `so_long lint` as a script or a CI job sees it.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
+use crate::support::{OPEN, Project, VALID, finish, sample};
 use serde_json::json;
-use support::{OPEN, Project, VALID, finish, sample};
 
 fn checked_paths(project: &Project, arguments: &str) -> Vec<String> {
     let report = project.run(&format!("lint --format json {arguments}")).json();

@@ -1,11 +1,7 @@
 //! The classic form, `play`, `solve`, `generate` and `render`, with no display.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
+use crate::support::{OPEN, Project, VALID};
 use serde_json::json;
-use support::{OPEN, Project, VALID};
 
 #[test]
 fn the_classic_form_refuses_with_error_and_one_line() {

@@ -1,10 +1,6 @@
 //! Every command agrees on which files make a project, and on what is expected of each.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
-use support::{OPEN, Project, VALID};
+use crate::support::{OPEN, Project, VALID};
 
 const NO_COIN: &str = "11111\n1P0E1\n11111\n";
 

@@ -1,10 +1,6 @@
 //! No command replaces a file of another kind.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
-use support::{Project, VALID, sample};
+use crate::support::{Project, VALID, sample};
 
 #[test]
 fn a_story_s_save_replaces_only_a_save() {
@@ -24,7 +20,7 @@ fn a_story_s_save_replaces_only_a_save() {
 #[test]
 fn render_replaces_its_output_but_never_a_sprite() {
     let project = Project::with(&[("a.ber", VALID), ("out.png", "old"), ("art/readme", "")]);
-    for command in ["render a.ber -o out.png", "render a.ber -o art/wall.png --force"] {
+    for command in ["render a.ber -o out.png --force", "render a.ber -o art/wall.png --force"] {
         assert_eq!(project.run(command).code, 0, "{command}");
     }
     let sprite = std::fs::read(project.path("art/wall.png")).unwrap();

@@ -1,10 +1,6 @@
 //! `lint` among git's files, links, other tools' files, and the programs that read its reports.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
-use support::{OPEN, Project, VALID};
+use crate::support::{OPEN, Project, VALID};
 
 fn checked(project: &Project, arguments: &str) -> Vec<String> {
     let report = project.run(&format!("lint --format json {arguments}")).json();
@@ -60,7 +56,7 @@ fn loops_of_links_and_named_pipes_hold_nothing_up() {
     }
     project.write(
         "story.json",
-        std::fs::read(support::sample("stories/last_ferry.story.json")).unwrap(),
+        std::fs::read(crate::support::sample("stories/last_ferry.story.json")).unwrap(),
     );
     assert_eq!(
         project.pipe("play story.json", "0\n2\n0\n3\n").out.matches("not a plain file").count(),
@@ -108,7 +104,7 @@ fn errors_are_in_plain_words() {
     assert!(!project.run("test-program ./missing").err.contains("os error"));
     assert!(
         project
-            .run("generate --width 5 --height 3 --dialect bonus --enemy-count 1")
+            .run("generate --isolated --width 5 --height 3 --dialect bonus --enemy-count 1")
             .err
             .contains("1 enemy")
     );

@@ -1,11 +1,7 @@
 //! The `full` report of a fixture for every `ber/` rule.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
+use crate::support::{OPEN, Project, VALID};
 use so_long_core::lint::{Level, Rule};
-use support::{OPEN, Project, VALID};
 
 const CONFIG: &str = r#"
 screen = "640x480"

@@ -1,17 +1,13 @@
 //! `so_long server`, as an editor talks to it.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
 use std::io::{self, BufReader, Write};
 use std::process::{Child, Command};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
+use crate::support::{BINARY, OPEN, Project, VALID, sample};
 use lsp_server::{Message, Notification, Request, Response};
 use serde_json::{Value, json};
-use support::{BINARY, OPEN, Project, VALID, sample};
 
 struct Client {
     project: Project,

@@ -1,17 +1,13 @@
 //! What users stored with the first release of a format opens whole. That release wrote or read
 //! each file in `format_1`, so never change them.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
 use std::path::Path;
 
+use crate::support::{Project, sample};
 use so_long_core::Tile;
 use so_long_core::adventure::{Game, Limit, Limits, Pack};
 use so_long_core::lint::{Expect, Level, Rule};
 use so_long_core::project::{self, Config, PackFolder};
-use support::{Project, sample};
 
 const CONFIG: &str = include_str!("format_1/so_long.toml");
 
@@ -45,10 +41,10 @@ fn a_story_save_loads() {
 #[test]
 fn an_adventure_save_loads() {
     let pack = sample("so_long_cli/tests/format_1/pack");
-    let folder = PackFolder::open(pack.as_ref()).unwrap();
+    let folder = PackFolder::open(&project::Storage::default(), pack).unwrap();
     let small = Limits::default().with(Limit::Depth, 1).with(Limit::ItemCountdown, 1);
     let mut game = Game::new(&Pack::read(folder.files()).unwrap(), small, 0).unwrap();
-    project::load_adventure(&folder.save_file(), &mut game).unwrap();
+    project::load_adventure(&project::Storage::default(), &folder.save_file(), &mut game).unwrap();
     game.choose(game.pick("3").unwrap());
     assert!(game.is_won() && game.seed() == 7);
 }

@@ -1,11 +1,7 @@
 //! Stories and adventures on the command line.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
+use crate::support::{Project, VALID, finish, sample, with_pack};
 use serde_json::Value;
-use support::{Project, VALID, finish, sample, with_pack};
 
 const STORY: &str = r#"[
 {"tag": 0, "title": "Gate\u001b[2J", "description": ["A long line of words that has to be wrapped somewhere.", "    indented"], "gameOver": false, "actions": [{"prompt": "Enter", "result": 12}]},

@@ -1,16 +1,13 @@
 //! The real windows under Xvfb, driven by xdotool: `cargo test --workspace -- --ignored`.
 
 #![cfg(all(target_os = "linux", feature = "gui"))]
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use support::{Project, VALID};
+use crate::support::{Project, VALID};
 
 struct Running(Child);
 

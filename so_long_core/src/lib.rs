@@ -3,9 +3,6 @@
 #[cfg(feature = "adventure")]
 pub mod adventure;
 mod ber;
-#[cfg(feature = "unstable-command-line")]
-#[doc(hidden)]
-pub mod command_line;
 #[cfg(feature = "convert")]
 pub mod convert;
 mod fault;
@@ -27,6 +24,7 @@ mod random;
 #[cfg(feature = "render")]
 pub mod render;
 pub mod route;
+mod stop;
 #[cfg(feature = "story")]
 pub mod story;
 pub mod text;
@@ -34,12 +32,13 @@ pub mod text;
 pub use ber::Cell;
 pub use grid::{
     Assumption, Definition, Dialect, Direction, Grid, LockedExit, MapOptions, Movement, Position,
-    Tile,
+    Tile, UnknownLetter,
 };
 #[cfg(any(feature = "story", feature = "adventure"))]
 pub use lint::results::invalid_content::InvalidContent;
 pub use map::{InvalidMap, Map};
 pub use named::InvalidSetting;
 pub use path::{Distances, Obstacle, Reachability};
+pub use stop::Stop;
 #[doc(no_inline)]
 pub use text::Document;

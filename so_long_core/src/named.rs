@@ -2,25 +2,126 @@
 
 use std::fmt;
 
-use crate::text::quoted;
+use crate::text::{Symbol, quoted};
 
-/// A value that a setting cannot take. Its message says what would do.
+/// A value that a setting cannot take. `Display` says what would do.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct InvalidSetting(pub(crate) String);
+#[non_exhaustive]
+pub enum InvalidSetting {
+    /// A word names none of the values of its setting.
+    UnknownName {
+        /// What was to be named, such as `dialect`.
+        kind: &'static str,
+        /// The word.
+        found: String,
+        /// The words that would do.
+        known: Vec<String>,
+    },
+    /// A word names no rule.
+    UnknownRule {
+        /// The word.
+        found: String,
+        /// The rule that was probably meant.
+        nearest: Option<&'static str>,
+    },
+    /// A word names neither a verdict nor a rule. The source is the failure to read it as a rule.
+    UnknownVerdict(Box<Self>),
+    /// A control character cannot be a tile.
+    Unprintable {
+        /// The character.
+        letter: char,
+    },
+    /// The dialect uses a character for something else.
+    Taken {
+        /// The character.
+        letter: char,
+        /// The name of its tile in the dialect.
+        tile: &'static str,
+        /// The name of the dialect.
+        dialect: &'static str,
+    },
+    /// A letter is listed both as an enemy and as a hazard.
+    EnemyAndHazard {
+        /// The character.
+        letter: char,
+    },
+    /// A letter that is no enemy was given an enemy's behaviour.
+    NotAnEnemy {
+        /// The name of the letter's tile.
+        tile: &'static str,
+    },
+    /// An enemy that does not patrol was given a first direction.
+    FirstWithoutPatrol,
+    /// An enemy was said to be stopped by a tile that cannot stop one.
+    NotAStopper,
+    /// A grid would be empty or too large.
+    GridSize {
+        /// Its columns.
+        width: usize,
+        /// Its rows.
+        height: usize,
+    },
+}
 
 impl InvalidSetting {
-    pub(crate) fn unknown(kind: &str, found: &str, known: &[&str]) -> Self {
-        Self(format!("unknown {kind} {}; expected one of: {}", quoted(found), known.join(", ")))
+    pub(crate) fn unknown(kind: &'static str, found: &str, known: &[&str]) -> Self {
+        Self::UnknownName {
+            kind,
+            found: found.to_owned(),
+            known: known.iter().map(|&name| name.to_owned()).collect(),
+        }
     }
 }
 
 impl fmt::Display for InvalidSetting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        match self {
+            Self::UnknownName { kind, found, known } => {
+                write!(f, "unknown {kind} {}; expected one of: {}", quoted(found), known.join(", "))
+            }
+            Self::UnknownRule { found, nearest: Some(rule) } => {
+                write!(f, "unknown rule {}; did you mean `{rule}`?", quoted(found))
+            }
+            Self::UnknownRule { found, nearest: None } => {
+                write!(f, "unknown rule {}; `so_long rules` lists them", quoted(found))
+            }
+            Self::UnknownVerdict(as_rule) => {
+                write!(f, "expected `valid`, `invalid` or a rule: {as_rule}")
+            }
+            Self::Unprintable { letter } => write!(f, "{} cannot be a tile", Symbol::Char(*letter)),
+            Self::Taken { letter, tile, dialect } => write!(
+                f,
+                "{} is already the {tile} of the {dialect} dialect; choose another character",
+                Symbol::Char(*letter)
+            ),
+            Self::EnemyAndHazard { letter } => {
+                write!(f, "{} cannot be both an enemy and a hazard", Symbol::Char(*letter))
+            }
+            Self::NotAnEnemy { tile } => {
+                write!(f, "only an enemy moves or blocks the path check, and this is the {tile}")
+            }
+            Self::FirstWithoutPatrol => {
+                f.write_str("a first direction is only for the movement `patrol`")
+            }
+            Self::NotAStopper => f.write_str(
+                "only a collectible, an exit, a hazard or an enemy can be said to stop an enemy",
+            ),
+            Self::GridSize { width, height } => write!(
+                f,
+                "a grid cannot be {width}×{height}: it needs a tile, and must fit in 256 MiB"
+            ),
+        }
     }
 }
 
-impl std::error::Error for InvalidSetting {}
+impl std::error::Error for InvalidSetting {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Self::UnknownVerdict(as_rule) => Some(as_rule),
+            _ => None,
+        }
+    }
+}
 
 /// This is the `version` of a stored value. It is 1, and reading refuses any other.
 #[cfg(feature = "serde")]

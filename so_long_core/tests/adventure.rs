@@ -1,14 +1,10 @@
 //! Adventures.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
+use crate::support::{seeded, text_games};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use so_long_core::adventure::{self, Files, Game, Limit, Limits, Pack};
 use so_long_core::lint::{Rule, Settings};
-use support::{seeded, text_games};
 
 /// A location for each count of landmarks.
 fn texts(landmarks: &[usize], quests: usize) -> [String; 3] {

@@ -1,15 +1,11 @@
 //! Winning with the enemies alive, and the rule about those that nobody gets past.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
+use crate::support::{closed_map, enemies, properties, seeded, valid_map};
 use proptest::prelude::*;
 use so_long_core::game::Mode;
 use so_long_core::lint::{self, Level, Rule, Settings};
 use so_long_core::route::{DEFAULT_EFFORT, Verdict, solve, solve_alive};
 use so_long_core::{LockedExit, Map, Position};
-use support::{closed_map, enemies, properties, seeded, valid_map};
 
 fn map(rows: &str) -> Map {
     Map::read(&rows.replace('/', "\n").as_str().into(), &properties::options(LockedExit::Walkable))

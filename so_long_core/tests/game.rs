@@ -1,17 +1,13 @@
 //! The tile game, without a window.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
 use std::collections::HashSet;
 use std::time::Duration;
 
+use crate::support::{properties, seeded, valid_map};
 use proptest::prelude::*;
 use so_long_core::Direction::{self, Down, Left, Right, Up};
 use so_long_core::game::{Event, Game, Mode, Status};
 use so_long_core::{LockedExit, Map, Position, Tile};
-use support::{properties, seeded, valid_map};
 
 fn game(rows: &str, mode: Mode, rule: LockedExit) -> Game {
     Game::new(

@@ -1,13 +1,10 @@
 //! The generator.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
+use crate::support::{properties, seeded};
 use proptest::prelude::*;
 use so_long_core::generate::{Generator, Style};
+use so_long_core::lint::Settings;
 use so_long_core::{Direction, LockedExit, Map, Tile};
-use support::{properties, seeded};
 
 proptest! {
     #![proptest_config(seeded(1500))]
@@ -19,7 +16,7 @@ proptest! {
         (crowding, enemy_share) in (prop_oneof![0..15usize, 0..=100usize, Just(100)], 0..=100usize),
         seed: u64,
     ) {
-        let generator = Generator::new(style).with_size(width, height).with_options(properties::options(LockedExit::Walkable));
+        let generator = Generator::new(style).with_size(width, height).with_settings(Settings::new(properties::options(LockedExit::Walkable)));
         let Some(room) = ((width - 2) * (height - 2)).checked_sub(3) else {
             prop_assert!(generator.generate(seed).is_err());
             return Ok(());
@@ -49,8 +46,8 @@ fn impossible_requests_say_why() {
 #[test]
 fn seeds_are_pinned() {
     for &style in Style::ALL {
-        let generator =
-            Generator::new(style).with_options(properties::options(LockedExit::Walkable));
+        let generator = Generator::new(style)
+            .with_settings(Settings::new(properties::options(LockedExit::Walkable)));
         let maps = [
             generator.generate(1),
             generator.clone().with_size(40, 18).generate(u64::MAX),

@@ -1,13 +1,9 @@
 //! A fix never destroys what the author meant, and a hint fits the map.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
+use crate::support::{closed_map, seeded, valid_map};
 use proptest::prelude::*;
 use so_long_core::lint::{self, FixSafety, Settings};
 use so_long_core::{Document, Map, MapOptions};
-use support::{closed_map, seeded, valid_map};
 
 /// A slash is a line end.
 fn fixed(rows: &str) -> String {

@@ -5,7 +5,7 @@ mod layers;
 use std::path::Path;
 
 const LAYERS: &[&[&str]] = &[
-    &["text", "random"],
+    &["text", "random", "stop"],
     &["named", "fault"],
     &["grid"],
     &["ber", "path", "json"],
@@ -15,7 +15,6 @@ const LAYERS: &[&[&str]] = &[
     &["route"],
     &["render"],
     &["convert", "project"],
-    &["command_line"],
 ];
 
 #[test]

@@ -1,19 +1,18 @@
 //! A game's own letters: how they move, what the rules make of them, and how a config says so.
 
 #![cfg(all(feature = "project", feature = "render"))]
-#![allow(clippy::unwrap_used, reason = "test helpers")]
 
 use std::path::Path;
 
 use so_long_core::game::{Game, Mode, Status};
 use so_long_core::generate::{Generator, Style};
 use so_long_core::lint::{self, Rule};
-use so_long_core::project::{Change, Config, ConfigText, Flags, Scope, TextureKey};
+use so_long_core::project::{Change, Config, ConfigText, Flags, Scope, Storage, TextureKey};
 use so_long_core::render::{Sprite, Theme};
 use so_long_core::{Definition, Direction, Map, MapOptions, Movement, Position, Tile};
 
 fn config(text: &str) -> Config {
-    Config::from_toml(text, "a.ber".as_ref()).unwrap()
+    Config::from_toml(text, "a.ber").unwrap()
 }
 
 fn options(text: &str) -> MapOptions {
@@ -85,14 +84,14 @@ fn of_several_exits_one_must_be_reached_and_any_wins() {
 }
 
 #[test]
-fn letters_are_only_told_apart_where_one_has_a_table() {
+fn a_map_keeps_its_letters_however_they_are_declared() {
     let rows = ["1111111/1PCEMK1/1111111", "1111111/1PCEKM1/1111111"];
-    let [first, second] = rows.map(|rows| map("enemies = 'KM'", rows));
-    assert_eq!((&first, first.to_string().as_str()), (&second, "1111111\n1PCEKK1\n1111111\n"));
-    assert_eq!(first.to_text(), "1111111\n1PCEMK1\n1111111\n");
-    let [first, second] = rows.map(|rows| map(&format!("enemies = 'K'\n{}", enemy("")), rows));
-    assert_ne!(first, second);
-    assert_eq!(first.to_string(), first.to_text());
+    for config in ["enemies = 'KM'".to_owned(), format!("enemies = 'K'\n{}", enemy(""))] {
+        let [first, second] = rows.map(|rows| map(&config, rows));
+        assert_ne!(first, second);
+        assert_eq!(first.to_string(), "1111111\n1PCEMK1\n1111111\n");
+        assert_eq!(first, map("enemies = 'MK'", rows[0]));
+    }
 }
 
 #[test]
@@ -107,7 +106,7 @@ fn a_wrong_table_is_an_error_at_its_line_that_says_what_would_do() {
         ("moves = 'hunt'", ":1:", "`tile`"),
     ] {
         let text = format!("[legend.M]\n{keys}");
-        let error = Config::from_toml(&text, "a.ber".as_ref()).unwrap_err().to_string();
+        let error = Config::from_toml(&text, "a.ber").unwrap_err().to_string();
         assert!(error.contains(place) && error.contains(words), "{keys}: {error}");
     }
 }
@@ -122,11 +121,12 @@ fn a_table_wins_over_the_lists_of_its_file_but_not_over_another_table_or_a_flag(
     let replaced = options(&with_override("legend.M = { tile = 'enemy' }"));
     assert_eq!(replaced.definition('M'), Some(Definition::new(Tile::Enemy)));
 
-    let text = ConfigText::parse("so_long.toml".as_ref(), &hunter.as_str().into()).unwrap();
-    let under = |flags| text.config("a.ber".as_ref(), &flags).unwrap().settings().options().clone();
+    let text =
+        ConfigText::parse(&Storage::default(), "so_long.toml", &hunter.as_str().into()).unwrap();
+    let under = |flags| text.config("a.ber", &flags).unwrap().settings().options().clone();
     assert_eq!(under(Flags::default().with_enemies(Some("M".into()))).definition('M'), kept);
     let as_hazard = under(Flags::default().with_hazards(Some("M".into())));
-    assert_eq!((as_hazard.tile('M'), as_hazard.definition('M')), (Some(Tile::Hazard), None));
+    assert_eq!(as_hazard.definition('M'), Some(Definition::new(Tile::Hazard)));
 
     let bonus = options(&with_override("dialect = 'bonus'").replace("legend.M", "legend.X"));
     assert_eq!(bonus.tile('X'), Some(Tile::Exit));
@@ -139,7 +139,7 @@ fn a_change_to_a_table_keeps_its_comments_and_its_other_keys() {
     let patrol = Definition::new(Tile::Enemy).with_moves(Movement::Patrol);
     let sprite = Change::Texture(TextureKey::Letter('M', Tile::Enemy), Some("m.xpm".into()));
     let changed = |old: &str, changes: &[Change], scope| {
-        let mut text = ConfigText::parse("so_long.toml".as_ref(), &old.into()).unwrap();
+        let mut text = ConfigText::parse(&Storage::default(), "so_long.toml", &old.into()).unwrap();
         text.apply(changes, Path::new("a.ber"), scope).unwrap();
         String::from_utf8(text.to_document().text().to_vec()).unwrap()
     };
@@ -170,7 +170,7 @@ fn a_generated_map_has_each_letter_and_passes_under_its_config() {
         for seed in 0..10 {
             let generator = Generator::new(style).with_size(17, 9).with_enemies(4).with_hazards(3);
             let map = generator.with_settings(config.settings().clone()).generate(seed).unwrap();
-            let text = map.to_text();
+            let text = map.to_string();
             assert_eq!(['M', 'K', 'T'].map(|letter| text.matches(letter).count()), [2, 2, 3]);
             assert_eq!(lint::check(&text.as_str().into(), config.settings()).diagnostics(), []);
         }

@@ -1,15 +1,11 @@
 //! The linter and the map, through the public API.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
+use crate::support::{closed_map, damaged_map, locked_exit, properties, seeded};
 use proptest::prelude::*;
 use so_long_core::lint::{self, Expect, FixSafety, Level, Rule, Settings, Severity};
 use so_long_core::{
     Direction, Document, Grid, InvalidMap, LockedExit, Map, MapOptions, Position, Tile,
 };
-use support::{closed_map, damaged_map, locked_exit, properties, seeded};
 
 fn rules_of(text: &str) -> Vec<&'static str> {
     let report = lint::check(&text.into(), &Settings::default());
@@ -321,7 +317,7 @@ proptest! {
     fn a_repaired_map_is_valid_and_opens_few_walls(text in closed_map(5, 4, b"0001111CT"), rule in locked_exit()) {
         let settings = Settings::new(properties::options(rule));
         let Some(fewest @ 1..) = fewest_walls(&text, &settings) else { return Ok(()) };
-        let repair = lint::repair_walls(&text.as_str().into(), &settings).unwrap();
+        let repair = lint::Fixer::new(&settings).repair_walls(&text.as_str().into()).unwrap();
         prop_assert!(lint::check(repair.document(), &settings).is_valid());
         prop_assert!(repair.lower_bound() <= fewest && (fewest..=fewest + 1).contains(&repair.opened()));
         if lint::check(&text.as_str().into(), &settings).diagnostics().len() == 1 {

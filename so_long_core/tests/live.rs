@@ -1,16 +1,12 @@
 //! Live validation, and repair of many sealed areas.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
+use crate::support::seeded;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use so_long_core::generate::{Generator, Style};
 use so_long_core::lint::{self, Level, LiveMap, Rule, Settings};
 use so_long_core::{Document, LockedExit, MapOptions, Position, Tile};
-use support::seeded;
 
 fn settings(rule: LockedExit) -> Settings {
     let options =
@@ -90,7 +86,7 @@ proptest! {
         (inside[0], inside[exit]) = ("P", "E");
         let rows: String = inside.chunks(150).map(|row| format!("1{}1\n", row.concat())).collect();
         let document = Document::from(format!("{0}\n{rows}{0}\n", "1".repeat(152)).as_str());
-        let repair = lint::repair_walls(&document, &settings(rule)).unwrap();
+        let repair = lint::Fixer::new(&settings(rule)).repair_walls(&document).unwrap();
         let opened = document.text().iter().zip(repair.document().text()).filter(|(old, new)| old != new).count();
         prop_assert!(repair.lower_bound() <= opened && opened == repair.opened());
         prop_assert!(lint::check(repair.document(), &settings(rule)).is_valid());

@@ -1,12 +1,12 @@
 //! The model of a project, and the edits of its config, as a dependent crate uses them.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-use std::fs;
 use std::path::Path;
 
 use so_long_core::lint::{Level, Rule};
-use so_long_core::project::{Change, ConfigSource, ConfigText, Flags, Kind, Project, Scope};
+use so_long_core::project::{
+    Change, Config, ConfigText, Error, Flags, InitOptions, Kind, MemoryFolder, Overwrite, Project,
+    Proposal, Scope, Storage,
+};
 use so_long_core::{Dialect, Tile};
 
 const VALID: &str = "11111\n1PCE1\n11111\n";
@@ -15,6 +15,11 @@ const NO_COIN: &str = "11111\n1P0E1\n11111\n";
 #[test]
 fn a_project_knows_its_members_and_what_is_expected_of_each() {
     let folder = tempfile::tempdir().unwrap();
+    knows_its_members(Storage::default(), folder.path());
+    knows_its_members(Storage::new(MemoryFolder::default()), Path::new("game"));
+}
+
+fn knows_its_members(storage: Storage, folder: &Path) {
     let config = "exclude = ['old']\n[[override]]\npaths = ['no_coin.ber']\nexpect = 'invalid'";
     for (name, text) in [
         ("so_long.toml", config),
@@ -29,24 +34,108 @@ fn a_project_knows_its_members_and_what_is_expected_of_each() {
         ("build/a.ber", NO_COIN),
         ("1/2/3/4/5/6/deep.ber", VALID),
     ] {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
+        storage.create_folder_for(folder.join(name)).unwrap();
+        storage.write(folder.join(name), text.as_bytes()).unwrap();
     }
-    let project = Project::new(ConfigSource::Nearest, Flags::default()).unwrap();
-    let members: Vec<_> = project.members(folder.path()).into_iter().map(Result::unwrap).collect();
-    let names: Vec<_> = members.iter().map(|map| map.path().file_name().unwrap()).collect();
-    assert_eq!(names, ["2.ber", "10.ber", "a.ber", "no_coin.ber", "deep.ber"]);
-    for member in &members {
+    let project = Project::new(storage, Flags::default()).unwrap();
+    let listing = project.list(folder);
+    let names: Vec<_> = listing.members.iter().map(|map| map.path().file_name().unwrap()).collect();
+    assert_eq!(names, ["deep.ber", "10.ber", "2.ber", "a.ber", "no_coin.ber"]);
+    assert_eq!(listing.excluded, [folder.join("old/a.ber")]);
+    for member in &listing.members {
         assert!(member.check().unwrap().report().passed());
         assert_eq!(member.is_expected_to_fail(), member.path().ends_with("no_coin.ber"));
     }
-    assert_eq!(project.own_maps(folder.path()).len(), 4);
-    assert_eq!(Kind::of(folder.path()), Kind::Map);
+    let own_maps = project.own_maps(folder).members;
+    assert_eq!(
+        Vec::from_iter(own_maps.iter().map(|map| map.path().file_name().unwrap())),
+        ["2.ber", "10.ber", "a.ber", "no_coin.ber"]
+    );
+    assert_eq!(Kind::of(project.storage(), folder), Kind::Map);
+}
+
+fn in_memory(files: &[(&str, &str)]) -> Project {
+    let storage = Storage::new(MemoryFolder::default());
+    for (name, text) in files {
+        storage.write(name, text.as_bytes()).unwrap();
+    }
+    Project::new(storage, Flags::default()).unwrap()
+}
+
+#[test]
+fn a_failed_write_of_several_files_leaves_all_as_they_were() {
+    let project = in_memory(&[("old", "mine"), ("folder/file", "")]);
+    let storage = project.storage();
+    let files = ["old", "new", "folder"].map(|name| (Path::new(name), b"theirs".as_slice()));
+    assert!(matches!(storage.write_all(&files, Overwrite::Allowed), Err(Error::Write(..))));
+    assert_eq!(storage.read("old").unwrap().text(), b"mine");
+    assert!(!storage.exists("new"));
+}
+
+#[test]
+fn a_level_has_the_mode_and_the_seed_of_its_campaign() {
+    let config = "campaign.levels = [{ path = './a.ber', mode = 'real-time', seed = 7 }]";
+    let project = in_memory(&[("so_long.toml", config), ("a.ber", VALID)]);
+    let level = project.load_map("a.ber").unwrap();
+    let game = level.solver().game(&level.map().unwrap());
+    assert_eq!((game.mode().name(), game.seed()), ("real-time", 7));
+    let with_flag =
+        Project::new(project.storage().clone(), Flags::default().with_seed(Some(2))).unwrap();
+    assert_eq!(with_flag.member("a.ber").unwrap().config().seed(), Some(2));
+}
+
+#[test]
+fn an_unknown_letter_yields_to_any_declaration_and_none_takes_it_out() {
+    let tile = |config: &str| {
+        Config::from_toml(&format!("legend.X = 'unknown'\n{config}"), "a.ber")
+            .unwrap()
+            .options()
+            .tile('X')
+    };
+    assert_eq!(tile(""), Some(Tile::Floor));
+    assert_eq!(tile("enemies = 'X'"), Some(Tile::Enemy));
+    assert_eq!(tile("[[override]]\npaths = ['a.ber']\ndialect = 'bonus'"), Some(Tile::Exit));
+    assert_eq!(tile("[[override]]\npaths = ['a.ber']\nlegend.X = 'none'"), None);
+}
+
+#[test]
+fn a_proposal_keeps_every_line_however_the_config_is_spelled() {
+    for config in [
+        "# Only a comment.",
+        "hazards = 'L' # Lava.\n\n# Mine.\n[legend.M] # A guard.\ntile = 'enemy'\nstopped-by = []\n# The end.\n",
+        "\u{FEFF}# From Windows.\r\nlegend.W = 'wall'\r\n",
+        "override = [\n  # Old maps.\n  { paths = ['old'], dialect = 'bonus' },\n]\n",
+    ] {
+        let project = in_memory(&[
+            ("so_long.toml", config),
+            ("a.ber", "111111\n1PCNE1\n111111\n"),
+            ("invalid/a.ber", NO_COIN),
+        ]);
+        let written =
+            Proposal::new(&project, ".", &InitOptions::default()).unwrap().text().to_bytes();
+        let text = String::from_utf8(written.clone()).unwrap();
+        for line in config.trim_start_matches('\u{FEFF}').lines() {
+            assert!(text.contains(line), "`{line}` is gone from:\n{text}");
+        }
+        project.storage().write("so_long.toml", &written).unwrap();
+        let project = project.reloaded();
+        assert!(
+            project.list(".").members.iter().all(|member| member
+                .check()
+                .unwrap()
+                .report()
+                .passed()),
+            "{text}"
+        );
+        assert_eq!(
+            Proposal::new(&project, ".", &InitOptions::default()).unwrap().text().to_bytes(),
+            written
+        );
+    }
 }
 
 fn open(text: &str) -> ConfigText {
-    ConfigText::parse(Path::new("so_long.toml"), &text.into()).unwrap()
+    ConfigText::parse(&Storage::default(), Path::new("so_long.toml"), &text.into()).unwrap()
 }
 
 fn written(text: &ConfigText) -> String {
@@ -103,9 +192,10 @@ fn a_refused_change_leaves_the_text_alone() {
 
 #[test]
 fn overrides_that_are_written_inline_can_be_edited() {
-    let mut text = open("override = [{ paths = ['*.ber'], enemies = 'Z' }]\n");
+    let mut text = open("override = [ # Mine.\n{ paths = ['*.ber'], enemies = 'Z' }]\n");
     text.apply(&ADD_M, Path::new("a.ber"), Scope::Map).unwrap();
     assert_eq!([enemies(&text, "a.ber"), enemies(&text, "b.ber")], ["ZM", "Z"]);
+    assert!(written(&text).contains("# Mine."));
 }
 
 #[test]

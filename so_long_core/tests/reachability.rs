@@ -1,14 +1,10 @@
 //! The reachability checker on grids that need not be valid maps.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
+use crate::support::properties::{obstacles_agree, options};
+use crate::support::{locked_exit, seeded};
 use proptest::prelude::*;
 use so_long_core::lint::{self, Rule, Settings};
 use so_long_core::{Grid, LockedExit, MapOptions, Obstacle, Position, Reachability, Tile};
-use support::properties::{obstacles_agree, options};
-use support::{locked_exit, seeded};
 
 fn any_rectangle() -> impl Strategy<Value = String> {
     let tiles = prop_oneof![Just(&b"0000111TTEECMP"[..]), Just(&b"0000000000000000011111TTE"[..])];

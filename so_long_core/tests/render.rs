@@ -1,12 +1,10 @@
 //! Pictures and textures.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
 use std::io::Cursor;
 
 use image::{ImageFormat, Rgba, RgbaImage};
 use so_long_core::lint::Settings;
-use so_long_core::project::{self, Config, ConfigSource, Flags, Resolver};
+use so_long_core::project::{self, Config, Project, TextureChoice, TextureKey};
 use so_long_core::render::{Drawing, Sprite, Theme};
 use so_long_core::{Direction, Map, Tile, route};
 
@@ -130,13 +128,29 @@ fn textures_are_found_and_read_as_people_save_them() {
         ("foes/Enemy1_f.png", png(5, 5, [255, 0, 255, 255])),
         ("notes.txt", b"not a sprite".into()),
     ]);
-    let (theme, missing) = project::load_theme(Some(textures.path()), &Config::default()).unwrap();
-    assert_eq!(missing, [Tile::Wall, Tile::Player]);
+    let theme = theme_of(&searching(&textures)).unwrap();
     assert_eq!(middle(&theme, Sprite::Collectible(3)), [112, 112, 112, 255]);
     assert_eq!(middle(&theme, Sprite::Tile(Tile::Floor)), [1, 2, 3, 255]);
     assert_eq!(middle(&theme, Sprite::Tile(Tile::Exit)), [0x10, 0x20, 0x30, 255]);
     assert_eq!(middle(&theme, Sprite::OpenExit(1)), [255, 0, 0, 255]);
     assert_eq!(middle(&theme, Sprite::Enemy(Direction::Left, 0))[3], 0);
+}
+
+fn searching(folder: &tempfile::TempDir) -> Config {
+    Config::default().with_sprite_folder(Some(folder.path().to_owned()))
+}
+
+fn config_in(folder: &tempfile::TempDir) -> Config {
+    Project::default().member(folder.path().join("a.ber")).unwrap().config().clone()
+}
+
+fn sprites_of(config: &Config) -> Result<Vec<TextureChoice>, project::Error> {
+    Project::default().sprites(config)
+}
+
+fn theme_of(config: &Config) -> Result<Theme, project::Error> {
+    let (theme, mut errors) = Project::default().theme(config, &sprites_of(config)?);
+    errors.pop().map_or(Ok(theme), Err)
 }
 
 #[test]
@@ -145,25 +159,16 @@ fn the_config_names_textures_outright() {
         ("so_long.toml", b"[textures]\nwall = \"art/hedge.png\"".into()),
         ("art/hedge.png", png(1, 1, [9, 9, 9, 255])),
     ]);
-    let config = Resolver::new(ConfigSource::Nearest, Flags::default())
-        .unwrap()
-        .resolve(&project.path().join("a.ber"))
-        .unwrap();
-    assert_eq!(
-        middle(&project::load_theme(None, &config).unwrap().0, Sprite::Tile(Tile::Wall)),
-        [9, 9, 9, 255]
-    );
+    let config = config_in(&project);
+    assert_eq!(middle(&theme_of(&config).unwrap(), Sprite::Tile(Tile::Wall)), [9, 9, 9, 255]);
 }
 
 #[test]
 fn no_match_or_a_broken_file_is_an_error_that_names_it() {
     let error = |name: &str| {
-        project::load_theme(
-            Some(folder(&[(name, b"/* XPM */ nonsense".into())]).path()),
-            &Config::default(),
-        )
-        .unwrap_err()
-        .to_string()
+        theme_of(&searching(&folder(&[(name, b"/* XPM */ nonsense".into())])))
+            .unwrap_err()
+            .to_string()
     };
     assert!(error("wall.xpm").contains("wall.xpm"));
     assert!(error("zzz.xpm").contains("no XPM or PNG file"));
@@ -184,19 +189,23 @@ fn every_folder_on_a_path_counts_and_the_first_frame_wins() {
         "tiles/wall_top.xpm",
     ];
     let textures = folder(&names.map(|name| (name, Vec::new())));
-    let found = project::find_textures(Some(textures.path()), &Config::default()).unwrap();
+    let found = sprites_of(&searching(&textures)).unwrap();
+    let found = Vec::from_iter(found.into_iter().map(|choice| (choice.key, choice.path)));
     let wanted = [
         (Tile::Wall, "tiles/wall_top.xpm"),
         (Tile::Player, "player/idle/0.xpm"),
         (Tile::Enemy, "enemy/idle/2.xpm42"),
     ];
-    assert_eq!(found, wanted.map(|(tile, name)| (tile, textures.path().join(name))));
+    assert_eq!(
+        found,
+        wanted.map(|(tile, name)| (TextureKey::Tile(tile), textures.path().join(name)))
+    );
 }
 
 /// Returns `key=name` for each sprite that these files give, with a `?` after a guess.
 fn matched(names: &[&str]) -> String {
     let textures = folder(&Vec::from_iter(names.iter().map(|&name| (name, Vec::new()))));
-    let choices = project::texture_choices(Some(textures.path()), &Config::default());
+    let choices = sprites_of(&searching(&textures));
     let described = choices.unwrap_or_default().into_iter().map(|choice| {
         let name = choice.path.file_stem().unwrap().to_string_lossy();
         format!("{}={name}{}", choice.key, if choice.is_guess { "?" } else { "" })
@@ -242,12 +251,12 @@ fn the_config_names_facings_the_open_exit_and_letters() {
         ("b.png", png(1, 1, [2, 2, 2, 255])),
         ("c.png", png(1, 1, [3, 3, 3, 255])),
     ]);
-    let resolver = Resolver::new(ConfigSource::Nearest, Flags::default()).unwrap();
-    let config = resolver.resolve(&project.path().join("a.ber")).unwrap();
-    let theme = project::load_theme(None, &config).unwrap().0;
+    let config = config_in(&project);
+    let theme = theme_of(&config).unwrap();
     let hammer = theme.for_letter('H', Sprite::Tile(Tile::Floor));
     let sprites = [Sprite::Player(Direction::Left, 1), Sprite::OpenExit(0), hammer];
     assert_eq!(sprites.map(|sprite| middle(&theme, sprite)[0]), [1, 2, 3]);
-    let drawn = |rows: &str| Drawing::new(&rows.into(), config.settings()).unwrap().to_png(&theme);
+    let drawn =
+        |rows: &str| Drawing::new(&rows.into(), config.settings()).unwrap().to_png(&theme).unwrap();
     assert_ne!(drawn("111111\n1PCHE1\n111111"), drawn("111111\n1PC0E1\n111111"));
 }

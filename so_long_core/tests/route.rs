@@ -1,15 +1,9 @@
 //! The solver.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
-use std::ops::ControlFlow;
-
+use crate::support::{seeded, solving, valid_map};
 use proptest::prelude::*;
 use so_long_core::generate::{Generator, Style};
 use so_long_core::route::{self, DEFAULT_EFFORT};
-use support::{seeded, solving, valid_map};
 
 proptest! {
     #![proptest_config(seeded(150))]
@@ -42,12 +36,8 @@ fn branching_agrees_with_brute_force() {
 fn a_cancelled_search_still_gives_a_winning_route() {
     let map =
         Generator::new(Style::Caves).with_size(80, 50).with_collectibles(400).generate(1).unwrap();
-    let mut calls = 0;
-    let route = route::solve_watched(&map, DEFAULT_EFFORT, |_| {
-        calls += 1;
-        ControlFlow::Break(())
-    });
-    assert!(calls > 0 && !route.is_optimal());
+    let route = route::Solver::new().with_stop(so_long_core::Stop::when(|| true)).shortest(&map);
+    assert!(!route.is_optimal());
     solving::wins_on_its_last_step(&map, &route);
 }
 

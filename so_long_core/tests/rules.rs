@@ -1,17 +1,13 @@
 //! What must hold for every line of the rule table.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
 use std::fs::{self, File};
 use std::path::Path;
 
+use crate::support::{closed_map, locked_exit, seeded};
 use proptest::prelude::*;
 use so_long_core::lint::{self, MAX_MAP_BYTES, Report, Rule};
-use so_long_core::project::{self, Config};
+use so_long_core::project::{Config, Member, Project};
 use so_long_core::{Document, story};
-use support::{closed_map, locked_exit, seeded};
 
 const VALID: &str = "11111\n1PCE1\n11111\n";
 
@@ -19,9 +15,17 @@ fn rules_in(report: &Report) -> Vec<Rule> {
     report.diagnostics().iter().map(|found| found.rule()).collect()
 }
 
-/// `project::check` tries the streaming pass first, and `check_named` never does.
-fn through_both_paths(path: &Path, config: &Config) -> Report {
-    let streamed = project::check(path, config).unwrap().report().clone();
+/// Writes a config beside `path`, and returns the member at that path.
+fn member(path: &Path, config: &str) -> Member {
+    fs::write(path.with_file_name("so_long.toml"), config).unwrap();
+    Project::default().member(path).unwrap()
+}
+
+/// A member tries the streaming pass first, and `check_named` never does.
+fn through_both_paths(path: &Path, config: &str) -> Report {
+    let member = member(path, config);
+    let config = member.config();
+    let streamed = member.check().unwrap().report().clone();
     let document = Document::from_bytes(fs::read(path).unwrap());
     assert_eq!(streamed, lint::check_named(path, &document, config.settings()), "{path:?}");
     streamed
@@ -35,10 +39,7 @@ fn every_rule_is_found_in_its_own_example() {
         assert!(![rule.summary(), rule.reason(), rule.example()].contains(&""));
         assert_eq!(rule.name().parse(), Ok(rule));
         let mut path = folder.path().join("a.ber");
-        let config = |more: &str| {
-            Config::from_toml(&format!("{more}\nrules.'{rule}' = 'error'"), Path::new("a.ber"))
-                .unwrap()
-        };
+        let config = |more: &str| format!("{more}\nrules.'{rule}' = 'error'");
         let report = match rule {
             Rule::FileName => {
                 path.set_file_name(rule.example().lines().next().unwrap());
@@ -47,7 +48,14 @@ fn every_rule_is_found_in_its_own_example() {
             }
             Rule::TooLarge => {
                 File::create(&path).unwrap().set_len(MAX_MAP_BYTES as u64 + 1).unwrap();
-                project::check(&path, &config("")).unwrap().report().clone()
+                member(&path, &config("")).check().unwrap().report().clone()
+            }
+            Rule::CampaignMissingLevel => {
+                fs::write(path.with_file_name("first.ber"), VALID).unwrap();
+                let check =
+                    |text| member(&path.with_file_name("so_long.toml"), text).check().unwrap();
+                assert_eq!(rules_in(check(rule.mended_example()).report()), []);
+                check(rule.example()).report().clone()
             }
             Rule::UnexpectedVerdict => {
                 fs::write(&path, VALID).unwrap();
@@ -62,7 +70,7 @@ fn every_rule_is_found_in_its_own_example() {
                 through_both_paths(&path, &config(""))
             }
             _ if rule.name().starts_with("story/") => {
-                story::check(&rule.example().into(), config("").settings())
+                story::check(&rule.example().into(), member(&path, &config("")).config().settings())
             }
             // An adventure is three files, so its examples are excerpts. `adventure.rs` breaks each rule.
             _ => continue,
@@ -103,7 +111,7 @@ proptest! {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.ber");
         fs::write(&path, text).unwrap();
-        let config = Config::from_toml(&format!("locked-exit = '{rule}'"), &path).unwrap();
+        let config = format!("locked-exit = '{rule}'");
         let report = through_both_paths(&path, &config);
         prop_assert_eq!(report.is_reachable(so_long_core::Position::new(0, 0)), Some(false));
     }

@@ -1,17 +1,13 @@
 //! Stories.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
 use std::collections::BTreeSet;
 
+use crate::support::{seeded, text_games};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use so_long_core::Document;
 use so_long_core::lint::{Rule, Settings};
 use so_long_core::story::{self, Diagram, Game, Prompt, Reply, Story};
-use support::{seeded, text_games};
 
 /// For each scene, each action's result, and where a wrong password leads.
 type Plot = Vec<Vec<(usize, Option<usize>)>>;
@@ -97,7 +93,7 @@ fn bad_input_is_one_clear_fault() {
         );
     }
     for (old, new) in [
-        ("gameOver\":true", "gameover\":true"),
+        ("gameOver\":true", "gameOver\":null"),
         ("\"value\":\"0\"", "\"value\":321"),
         ("\"value\":\"0\"", "\"value\":\"a\\nb\""),
         ("gameOver\":false,\"tag\":1", "gameOver\":true,\"tag\":1"),

@@ -1,12 +1,9 @@
 //! Maps to and from Tiled's TMX.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
 use std::io::Write;
 use std::path::Path;
 
+use crate::support::seeded;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
@@ -16,7 +13,6 @@ use so_long_core::MapOptions;
 use so_long_core::convert::{self, Error, TileNames};
 use so_long_core::lint::Settings;
 use so_long_core::render::Theme;
-use support::seeded;
 
 /// Global ids 1 to 4 are `1`, `0`, `P` and `C`, each named another way. 5 has no name.
 const TILES: &str = r#"name="t" tilewidth="16" tileheight="16" tilecount="5" columns="5">
@@ -73,8 +69,8 @@ fn import_with(tmx: &str, names: &TileNames) -> Result<String, Error> {
         name => Err(format!("no {name}")),
     }
     };
-    let map = convert::from_tiled("maps/a.tmx".as_ref(), read, &MapOptions::default(), names)?;
-    Ok(String::from_utf8(map.to_bytes()).unwrap())
+    let map = convert::from_tiled("maps/a.tmx", read, &MapOptions::default(), names)?;
+    Ok(String::from_utf8(map.map().to_bytes()).unwrap())
 }
 
 fn export(text: &str) -> Result<convert::TmxExport, Error> {
@@ -141,11 +137,20 @@ fn an_infinite_map_is_cut_to_what_shows() {
     assert_eq!(import(&map(r#"infinite="1""#, chunks), &[]).unwrap(), "10P\n0C0\n");
 }
 
+fn unknown_tiles(error: &Error) -> &[convert::UnknownTile] {
+    match error {
+        Error::UnknownTiles { tiles, .. } => tiles,
+        _ => panic!("{error}"),
+    }
+}
+
 #[test]
 fn tiles_with_no_name_are_listed_and_can_be_named() {
     let tmx = map("", &layer("", "1,1,15,5,2147483653,1"));
     let error = import(&tmx, &[]).unwrap_err();
-    assert_eq!(error.unnamed_tiles(), [5, 15]);
+    let mut ids = Vec::from_iter(unknown_tiles(&error).iter().map(|tile| tile.id));
+    ids.sort();
+    assert_eq!(ids, [Some(5), Some(15)]);
     assert!(error.to_string().contains("tile 5 at x 0, y 1; tile 15 at x 2, y 0"), "{error}");
     assert_eq!(import(&tmx, &[(5, 'E'), (15, 'é'), (1, '0')]).unwrap(), "00é\nEE0\n");
 }
@@ -163,7 +168,6 @@ fn what_cannot_be_read_is_refused_by_its_cause() {
             map(r#"infinite="1""#, &far.replace("<layer>", r#"<layer width="1" height="1">"#)),
             "too large",
         ),
-        (good.replace("more.tsx", "gone.tsx"), "no gone.tsx"),
         (good.replace("</map>", ""), "ends too early"),
         (map("", &layer("", "1,1")), "should have 6 cells"),
         (map("", &packed("zlib", &[1; 100_000])), "should have 6 cells"),
@@ -199,7 +203,7 @@ fn ids_come_before_layers_then_the_maps_own_names_then_the_default() {
     let error = import_with(&tmx, &names.with_layer("Wall", '1')).unwrap_err().to_string();
     assert!(error.contains("no layer `Wall`") && error.contains("`Walls`"), "{error}");
     let error = import(&tmx, &[(7, '0')]).unwrap_err();
-    assert_eq!(error.unknown_tiles()[0].picture, Some(("maps/t.png".into(), [64, 0, 16, 16])));
+    assert_eq!(unknown_tiles(&error)[0].picture, Some(("maps/t.png".into(), [64, 0, 16, 16])));
 }
 
 #[test]
@@ -246,7 +250,7 @@ proptest! {
         for value in values {
             json = json.replacen('#', value, 1);
         }
-        support::tiled::import_is_sound(json.as_bytes());
+        crate::support::tiled::import_is_sound(json.as_bytes());
     }
 
     #[test]

@@ -1,15 +1,11 @@
 //! Stories to and from Twee, and as a page or a drawn graph.
 
-#![allow(clippy::unwrap_used, reason = "test helpers")]
-
-mod support;
-
+use crate::support::seeded;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use so_long_core::Document;
 use so_long_core::convert::{from_twee, from_twine_html, to_html, to_svg, to_twee};
 use so_long_core::story::{Diagram, Story};
-use support::seeded;
 
 const CAVE: &str = r#":: StoryTitle
 The Cave
@@ -267,7 +263,7 @@ proptest! {
         "A", "é", " ", "\n", "\r", "\\", "<<a", ">>", "<!--", "-->", "$v", "(a:", "&#32;", "&#10;", "\u{1b}", "-",
         "(goto:", "(link:", "(display:", "<<link ", "<<back>>", "\"A\"", "'", ")", "]", "][", "[img[", "/*", "<%", "%>",
     ][..]), 0..24)) {
-        support::twee::import_is_sound(parts.concat().as_bytes());
+        crate::support::twee::import_is_sound(parts.concat().as_bytes());
     }
 
     #[test]
@@ -275,13 +271,13 @@ proptest! {
         "<tw-passagedata pid=1 name=A>", "<tw-passagedata name=B tags=end>", "<tw-passagedata>", "</tw-passagedata>",
         "[[A]]", "[[B]]", "&lt;&lt;back&gt;&gt;", "&lt;a data-passage=B&gt;", "<script>", "<!--", "&#0;", "é", "\r\n", "<",
     ][..]), 0..16)) {
-        support::twee::html_import_is_sound(format!("<tw-storydata startnode=1>{}", parts.concat()).as_bytes());
+        crate::support::twee::html_import_is_sound(format!("<tw-storydata startnode=1>{}", parts.concat()).as_bytes());
     }
 }
 
 #[test]
 fn an_address_in_brackets_is_not_exported_as_a_macro() {
-    support::twee::import_is_sound(b":: Start\nSee (https://example.org).\n");
+    crate::support::twee::import_is_sound(b":: Start\nSee (https://example.org).\n");
 }
 
 #[test]

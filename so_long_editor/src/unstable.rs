@@ -1,4 +1,5 @@
 //! What the benchmarks need. It may change in any release.
+#![allow(missing_docs, missing_debug_implementations, reason = "only the benchmarks use these")]
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,7 +8,6 @@ use std::sync::mpsc::{self, Receiver};
 use egui::{Context, RawInput, Rect, Ui, pos2};
 use so_long_core::Position;
 use so_long_core::game::Game;
-use so_long_core::project::{ConfigSource, Flags};
 use so_long_core::render::Theme;
 
 use crate::app::Editor;
@@ -68,12 +68,8 @@ impl EditorBench {
     pub fn open(map: &Path, state_folder: &Path) -> Result<Self, String> {
         let (sender, woken) = mpsc::channel();
         let wake = Arc::new(move || sender.send(()).unwrap_or_default());
-        let environment = Environment {
-            source: ConfigSource::Nearest,
-            flags: Flags::default(),
-            state_folder: state_folder.to_owned(),
-            wake,
-        };
+        let environment =
+            Environment { files: Default::default(), state_folder: state_folder.to_owned(), wake };
         let screen = Screen::default();
         let project = Project::new(environment);
         let editor = Editor::new(&screen.context, OpenMap::open(Some(map), &project)?, project);

@@ -2,15 +2,86 @@
 
 pub(crate) mod test_program;
 
+use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::str::FromStr;
 
-use clap::builder::TypedValueParser;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use so_long_core::adventure::Limit;
-pub(crate) use so_long_core::command_line::{MapArgs, one_of};
 use so_long_core::game::Mode;
-use so_long_core::project::{self, Config, ConfigSource, Flags, Resolver};
+use so_long_core::project::{self, ConfigSource, Flags, Project, Storage};
+use so_long_core::{Dialect, LockedExit};
+
+/// Parses one of the library's named values, and lists them in the help and in completions.
+pub(crate) fn one_of<T>(values: &[T]) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: Display
+        + FromStr<Err: std::error::Error + Send + Sync + 'static>
+        + Clone
+        + Send
+        + Sync
+        + 'static,
+{
+    PossibleValuesParser::new(values.iter().map(T::to_string)).try_map(|name| name.parse())
+}
+
+/// How to read maps.
+#[derive(Args, Clone, Default)]
+#[command(next_help_heading = "Map options")]
+pub(crate) struct MapArgs {
+    /// mandatory: E is the exit (the default); bonus: X is the exit and E an enemy
+    #[arg(long, value_parser = one_of(Dialect::ALL))]
+    dialect: Option<Dialect>,
+    /// More characters that are enemies, such as XM
+    #[arg(long, value_name = "LETTERS")]
+    enemies: Option<String>,
+    /// Characters that stand still and kill, such as T
+    #[arg(long, value_name = "LETTERS")]
+    hazards: Option<String>,
+    /// Whether the exit can be crossed before it opens [default: walkable]
+    #[arg(long, value_name = "RULE", value_parser = one_of(LockedExit::ALL))]
+    locked_exit: Option<LockedExit>,
+    /// Use this file, not the nearest so_long.toml
+    #[arg(long, value_name = "FILE", conflicts_with = "isolated")]
+    config: Option<PathBuf>,
+    /// Use no so_long.toml
+    #[arg(long)]
+    isolated: bool,
+}
+
+impl MapArgs {
+    pub(crate) fn flags(&self) -> Flags {
+        let source = match &self.config {
+            Some(file) => ConfigSource::File(file.clone()),
+            None if self.isolated => ConfigSource::Isolated,
+            None => ConfigSource::Nearest,
+        };
+        Flags::default()
+            .with_source(source)
+            .with_dialect(self.dialect)
+            .with_enemies(self.enemies.clone())
+            .with_hazards(self.hazards.clone())
+            .with_locked_exit(self.locked_exit)
+    }
+
+    /// Returns whether a flag says which letters there are.
+    pub(crate) fn names_letters(&self) -> bool {
+        self.dialect.is_some() || self.enemies.is_some() || self.hazards.is_some()
+    }
+
+    /// Returns the path whose settings a map gets that has no file: one beside the named config, or else
+    /// one in the current folder.
+    pub(crate) fn path_of_any_map(&self) -> PathBuf {
+        self.config.clone().unwrap_or_default().with_file_name("map.ber")
+    }
+}
+
+/// Opens the files on the disk under these flags.
+pub(crate) fn open_project(flags: Flags) -> Result<Project, project::Error> {
+    Project::new(Storage::default(), flags)
+}
 
 /// How to draw maps.
 #[derive(Args)]
@@ -18,7 +89,7 @@ use so_long_core::project::{self, Config, ConfigSource, Flags, Resolver};
 pub(crate) struct SpriteArgs {
     /// A folder of your own XPM, XPM42 or PNG sprites
     #[arg(long, value_name = "DIR")]
-    pub(crate) textures: Option<PathBuf>,
+    textures: Option<PathBuf>,
     /// Print which file each tile gets, as a table for so_long.toml, and do nothing else
     #[arg(long)]
     pub(crate) list_textures: bool,
@@ -28,9 +99,8 @@ pub(crate) struct SpriteArgs {
 }
 
 impl SpriteArgs {
-    /// The size that the flag or the config gives, if either does.
-    pub(crate) fn tile_size(&self, config: &Config) -> Option<u32> {
-        self.tile_size.or(config.tile_size())
+    pub(crate) fn add_to(&self, flags: Flags) -> Flags {
+        flags.with_tile_size(self.tile_size).with_sprite_folder(self.textures.clone())
     }
 }
 
@@ -41,12 +111,18 @@ pub(crate) struct EnemyArgs {
     /// Find a route that wins with the enemies alive, or prove that there is none
     #[arg(long, group = "with_enemies")]
     pub(crate) avoid_enemies: bool,
-    /// The mode of a game with its enemies [default: real-time with enemies or the bonus dialect, else turn-based]
+    /// The mode of a game with its enemies [default: the level's in the campaign; else real-time with enemies or the bonus dialect, else turn-based]
     #[arg(long, value_parser = one_of(Mode::ALL), requires = "with_enemies")]
-    pub(crate) mode: Option<Mode>,
-    /// With --avoid-enemies, decides their random steps [default: 0]; or an adventure's world [default: any]
+    mode: Option<Mode>,
+    /// With --avoid-enemies, decides their random steps [default: the level's, or 0]; or an adventure's world [default: any]
     #[arg(long, value_name = "N")]
-    pub(crate) seed: Option<u64>,
+    seed: Option<u64>,
+}
+
+impl EnemyArgs {
+    pub(crate) fn add_to(&self, flags: Flags) -> Flags {
+        flags.with_mode(self.mode).with_seed(self.seed)
+    }
 }
 
 /// How adventures grow.
@@ -79,18 +155,6 @@ impl AdventureArgs {
 
 fn limit(limit: Limit) -> impl TypedValueParser<Value = u32> {
     value_parser!(u32).range(i64::from(limit.least())..)
-}
-
-/// Returns the settings of a command that reads a config only when it is named. They are those of
-/// `map`, or else of any map beside the config.
-pub(crate) fn named_config(
-    file: Option<&Path>,
-    map: Option<&Path>,
-    flags: Flags,
-) -> Result<Config, project::Error> {
-    let source = file.map_or(ConfigSource::Isolated, |file| ConfigSource::File(file.to_owned()));
-    let beside_config = file.unwrap_or(Path::new("")).with_file_name("map.ber");
-    Resolver::new(source, flags)?.resolve(map.unwrap_or(&beside_config))
 }
 
 /// Returns a seed for when none is given, short enough to note down.

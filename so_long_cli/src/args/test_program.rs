@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use so_long_core::Dialect;
-
-use super::one_of;
+use super::MapArgs;
 
 #[derive(clap::Args, Clone, Default)]
 #[command(after_help = "Examples:
@@ -43,18 +41,6 @@ pub(crate) struct Args {
     /// Fail on anything but the exact line `Error`, and on memory that is still reachable
     #[arg(long)]
     pub(crate) strict: bool,
-    /// Make and judge the maps by this config's letters and exits [default: none is read]
-    #[arg(long, value_name = "FILE")]
-    pub(crate) config: Option<PathBuf>,
-    /// mandatory: E is the exit; bonus: X is the exit and E an enemy [default: mandatory]
-    #[arg(long, value_parser = one_of(Dialect::ALL))]
-    pub(crate) dialect: Option<Dialect>,
-    /// The characters that your game takes for enemies, such as XM
-    #[arg(long, value_name = "LETTERS")]
-    pub(crate) enemies: Option<String>,
-    /// The characters that stand still and kill in your game, such as T
-    #[arg(long, value_name = "LETTERS")]
-    pub(crate) hazards: Option<String>,
     /// Add your own maps; the linter says which are valid
     #[arg(long, value_name = "DIR")]
     pub(crate) maps: Vec<PathBuf>,
@@ -76,6 +62,8 @@ pub(crate) struct Args {
     /// How to print the report
     #[arg(long, value_enum, default_value_t)]
     pub(crate) format: Format,
+    #[command(flatten)]
+    pub(crate) map: MapArgs,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]

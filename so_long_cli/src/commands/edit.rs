@@ -1,7 +1,8 @@
 //! `so_long edit`
 
-use so_long_core::command_line::{EditArgs, why_not_editable};
+use std::path::PathBuf;
 
+use crate::args::MapArgs;
 use crate::output::{Failure, Outcome};
 use crate::windows;
 
@@ -11,20 +12,17 @@ use crate::windows;
   so_long edit maps --textures textures
   so_long edit --dialect bonus maps/bonus/night_watch.ber")]
 pub(crate) struct Args {
+    /// A folder of maps, or maps, valid or not. A file that does not exist is made by the first save
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// A folder of your own XPM, XPM42 or PNG sprites
+    #[arg(long, value_name = "DIR")]
+    textures: Option<PathBuf>,
     #[command(flatten)]
-    edit: EditArgs,
+    map: MapArgs,
 }
 
-pub(super) fn run(Args { edit }: &Args) -> Result<Outcome, Failure> {
-    // A build without windows says this too, so it is checked here and not only in the editor.
-    if let Some(reason) = edit.paths.iter().find_map(|path| why_not_editable(path)) {
-        return Err(Failure(reason));
-    }
-    windows::edit_project(
-        &edit.paths,
-        edit.textures.as_deref(),
-        edit.map.source(),
-        edit.map.flags(),
-    )?;
+pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
+    windows::edit(&args.paths, args.map.flags().with_sprite_folder(args.textures.clone()))?;
     Ok(Outcome::Fine)
 }

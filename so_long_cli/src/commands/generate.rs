@@ -1,25 +1,30 @@
 //! `so_long generate`
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use so_long_core::game::Mode;
 use so_long_core::generate::{Generator, Style};
 use so_long_core::lint::{self, Level, Rule, Settings};
-use so_long_core::project::Flags;
+use so_long_core::project::Config;
 use so_long_core::route::{NoSeed, SeedSearch};
-use so_long_core::{Dialect, Map};
+use so_long_core::{InvalidSetting, Map, MapOptions, Tile};
 
-use crate::args::{any_seed, named_config, one_of};
-use crate::files;
+use crate::args::{MapArgs, any_seed, one_of};
+use crate::content::Content;
 use crate::output::{self, Failure, Outcome};
+use crate::solving::assumed_in_lines;
+use crate::{files, progress};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   so_long generate
   so_long generate --style maze --width 31 --height 15 --collectibles 6 --seed 7 -o maze.ber
   so_long generate --style caves --enemies M --enemy-count 4
-  so_long generate --config so_long.toml --hazard-count 3
-  so_long generate --enemies M --par 40..60 --winnable")]
+  so_long generate --hazards T --hazard-count 3
+  so_long generate --enemies M --par 40..60 --mode turn-based
+
+The map has the letters of the nearest so_long.toml, and passes `lint` under it.")]
 pub(crate) struct Args {
     /// What the map looks like
     #[arg(long, default_value_t, value_parser = one_of(Style::ALL))]
@@ -36,79 +41,95 @@ pub(crate) struct Args {
     /// The same seed and options always give the same map [default: any]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Use this config's letters, and make a map that passes `lint` under it [default: none is read]
-    #[arg(long, value_name = "FILE")]
-    config: Option<PathBuf>,
-    /// mandatory: E is the exit; bonus: X is the exit and E an enemy [default: mandatory]
-    #[arg(long, value_parser = one_of(Dialect::ALL))]
-    dialect: Option<Dialect>,
-    /// Characters for enemies, such as M
-    #[arg(long, value_name = "LETTERS")]
-    enemies: Option<String>,
     /// [default: one for every 80 tiles, up to 50, if a character stands for them]
     #[arg(long, value_name = "N")]
     enemy_count: Option<usize>,
-    /// Characters for hazards, such as T
-    #[arg(long, value_name = "LETTERS")]
-    hazards: Option<String>,
     /// How many hazards to place
     #[arg(long, value_name = "N", default_value_t = 0)]
     hazard_count: usize,
-    /// Try seeds from --seed upwards until the shortest route has this many moves, both ends included
+    /// Try seeds from --seed upwards until the best known win alive has this many moves, both ends included
     #[arg(long, value_name = "MIN..MAX", value_parser = range)]
     par: Option<RangeInclusive<usize>>,
-    /// Try seeds from --seed upwards until the map is won alive, in its default mode with seed 0
+    /// Try seeds from --seed upwards until the map is won alive, with the game's seed 0
     #[arg(long)]
     winnable: bool,
+    /// The mode for --par and --winnable [default: real-time with enemies or the bonus dialect, else turn-based]
+    #[arg(long, value_parser = one_of(Mode::ALL))]
+    mode: Option<Mode>,
     /// Write to this file, not to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Replace the file if it exists
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    map: MapArgs,
 }
 
 pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
     let output = args.output.as_deref().filter(|&path| path != "-");
-    let flags = Flags::default()
-        .with_dialect(args.dialect)
-        .with_enemies(args.enemies.clone())
-        .with_hazards(args.hazards.clone());
-    let settings = named_config(args.config.as_deref(), output, flags)?.settings().clone();
+    let place = output.map_or_else(|| args.map.path_of_any_map(), PathBuf::from);
+    let content = Content::open(&place, args.map.flags().with_mode(args.mode))?;
     let mut generator = Generator::new(args.style)
         .with_size(args.width, args.height)
         .with_hazards(args.hazard_count)
-        .with_options(settings.options().clone());
-    if args.config.is_some() {
-        generator = generator.with_settings(settings);
-    }
+        .with_settings(settings_of(content.config())?);
     if let Some(collectibles) = args.collectibles {
         generator = generator.with_collectibles(collectibles);
     }
     if let Some(enemies) = args.enemy_count {
         generator = generator.with_enemies(enemies);
     }
-    let search = SeedSearch { par: args.par.clone(), must_be_won: args.winnable };
+    let search = SeedSearch::default().with_par(args.par.clone()).with_win(args.winnable);
+    let solver = content.config().solver();
     let first_seed = args.seed.unwrap_or_else(any_seed);
-    let (seed, map) = match search.run(&generator, first_seed, || ControlFlow::Continue(())) {
+    let found = search.run(
+        &generator,
+        first_seed,
+        &solver.clone().with_stop(progress::clock("Trying seeds".to_owned())),
+    );
+    let (seed, map) = match found {
         Ok(found) => found,
         Err(NoSeed::Refused(reason)) => return Err(reason.into()),
-        Err(NoSeed::RanOut(reason)) => {
+        Err(reason) => {
             output::eprint(&format!("No map was written: {reason}.\n"));
             return Ok(Outcome::Findings);
         }
     };
-    warn_of_enemies(&map);
-    // Without a config all enemies get the first letter, since a seed must keep its map.
-    let map = if args.config.is_some() { map.to_text() } else { map.to_string() };
     match output {
-        Some(path) => files::create(path, map.as_bytes(), args.force)?,
-        None => output::print_bytes(map.as_bytes())?,
+        Some(path) => files::create(&[(path, map.to_string().as_bytes())], args.force)?,
+        None => output::print_bytes(map.to_string().as_bytes())?,
     }
-    if args.seed.is_none() || search != SeedSearch::default() {
+    let is_searched = search != SeedSearch::default();
+    if is_searched && map.enemies().next().is_some() {
+        let game = solver.mode_for(&map).game_in_words(&map, solver.seed());
+        output::eprint(&format!(
+            "It is won alive ({game}).\n{}",
+            assumed_in_lines(&map.assumptions())
+        ));
+    } else {
+        warn_of_enemies(&map);
+    }
+    if args.seed.is_none() || is_searched {
         output::eprint(&format!("seed: {seed}\n"));
     }
     Ok(Outcome::Fine)
+}
+
+/// Without a config, only the first letter of the enemies and of the hazards is used. That is part
+/// of what a seed means.
+fn settings_of(config: &Config) -> Result<Settings, InvalidSetting> {
+    if config.file().is_some() {
+        return Ok(config.settings().clone());
+    }
+    let given = config.options();
+    let mut options = MapOptions::new(given.dialect()).with_locked_exit(given.locked_exit());
+    for tile in [Tile::Enemy, Tile::Hazard] {
+        if let Some(letter) = given.symbol(tile) {
+            options = options.with_symbol(letter, tile)?;
+        }
+    }
+    Ok(Settings::new(options))
 }
 
 fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
@@ -132,6 +153,7 @@ fn warn_of_enemies(map: &Map) {
                 found.message(),
                 found.rule()
             ));
+            output::eprint(&assumed_in_lines(&map.assumptions()));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! `so_long server`
 
-use crate::args::MapArgs;
+use crate::args::{MapArgs, open_project};
 use crate::output::{Failure, Outcome};
 
 #[derive(clap::Args)]
@@ -18,5 +18,5 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: Args) -> Result<Outcome, Failure> {
-    crate::server::serve(args.map)
+    crate::server::serve(open_project(args.map.flags())?)
 }

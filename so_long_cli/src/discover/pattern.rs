@@ -29,7 +29,7 @@ fn expand(pattern: &str) -> Vec<PathBuf> {
 }
 
 /// Turns `./maps` into `maps`. The path `.` stays as it is.
-pub(super) fn without_dot(path: &Path) -> &Path {
+fn without_dot(path: &Path) -> &Path {
     match path.strip_prefix(".") {
         Ok(rest) if !rest.as_os_str().is_empty() => rest,
         _ => path,

@@ -1,6 +1,7 @@
 //! Prints what `lint` found. One file for each format.
 
 mod concise;
+pub(crate) mod diff;
 mod excerpt;
 mod flags;
 mod full;

@@ -134,5 +134,5 @@ fn of_config(file: &OpenFile) -> Option<lsp_types::Diagnostic> {
                 ..line.end,
         )
     });
-    Some(error_at(file.text.range(rest_of_line.unwrap_or(0..0)), error.reason().into()))
+    Some(error_at(file.text.range(rest_of_line.unwrap_or(0..0)), error.reason()))
 }

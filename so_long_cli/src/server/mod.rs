@@ -23,7 +23,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, from_value, json};
 
-use crate::args::MapArgs;
+use so_long_core::project::Project;
+
 use crate::output::{self, Failure, Outcome};
 use open_file::{Depth, OpenFile};
 use text::Unit;
@@ -44,7 +45,7 @@ enum Phase {
 }
 
 struct Server {
-    args: MapArgs,
+    project: Project,
     phase: Phase,
     unit: Unit,
     files: Vec<OpenFile>,
@@ -56,10 +57,10 @@ struct Server {
 
 type Refusal = (ErrorCode, String);
 
-pub(crate) fn serve(args: MapArgs) -> Result<Outcome, Failure> {
+pub(crate) fn serve(project: Project) -> Result<Outcome, Failure> {
     let inbox = wire::listen();
     let mut server = Server {
-        args,
+        project,
         phase: Phase::Starting,
         unit: Unit::default(),
         files: Vec::new(),
@@ -205,7 +206,7 @@ impl Server {
             _ if self.phase != Phase::Running => {}
             Note::TextDocumentDidOpen => {
                 let DidOpenTextDocumentParams { text_document } = from_value(params)?;
-                let file = OpenFile::new(text_document, self.unit, &self.args);
+                let file = OpenFile::new(text_document, self.unit, &self.project);
                 let uri = file.uri.clone();
                 self.files.retain(|other| other.uri != uri);
                 self.files.push(file);
@@ -246,7 +247,7 @@ impl Server {
 
     fn reload_all(&mut self) {
         for file in &mut self.files {
-            file.reload(&self.args);
+            file.reload(&self.project);
         }
         self.stale = self.files.iter().map(|file| file.uri.clone()).collect();
     }
@@ -278,7 +279,7 @@ impl Server {
 
     fn follow_configs(&mut self) {
         for index in 0..self.files.len() {
-            if self.files[index].follow_config(&self.args) {
+            if self.files[index].follow_config(&self.project) {
                 self.outdate(&self.files[index].uri.clone());
             }
         }

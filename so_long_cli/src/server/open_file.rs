@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use lsp_types::{TextDocumentItem, Uri};
 use so_long_core::lint::{self, LiveMap, Report};
-use so_long_core::project::{self, CONFIG_NAME, Config, FileWatch, Kind, PackFolder};
+use so_long_core::project::{
+    self, CONFIG_NAME, Config, FileWatch, Kind, PackFolder, Project, Storage,
+};
 
 use super::text::{Text, Unit};
-use crate::args::MapArgs;
 use crate::files::extension;
 
 /// This says what a file is to this program.
@@ -42,7 +43,7 @@ pub(super) struct OpenFile {
 }
 
 impl OpenFile {
-    pub(super) fn new(item: TextDocumentItem, unit: Unit, args: &MapArgs) -> Self {
+    pub(super) fn new(item: TextDocumentItem, unit: Unit, project: &Project) -> Self {
         let mut file = Self {
             path: path_of(&item.uri),
             uri: item.uri,
@@ -52,26 +53,29 @@ impl OpenFile {
             pack: None,
             config_watch: FileWatch::default(),
         };
-        file.reload(args);
+        file.reload(project);
         file
     }
 
     /// Reads the file's config and its pack from the disk again.
-    pub(super) fn reload(&mut self, args: &MapArgs) {
-        self.config_watch = FileWatch::for_configs_of(self.place(), &args.source());
-        let member = args.project(args.flags()).and_then(|project| project.member(self.place()));
-        self.config = member.map(|member| member.config().clone());
-        let is_in_pack = |path: &&Path| Kind::in_search(path) == Some(Kind::Adventure);
-        self.pack =
-            self.path.as_deref().filter(is_in_pack).and_then(|path| PackFolder::open(path).ok());
+    pub(super) fn reload(&mut self, project: &Project) {
+        self.config_watch = project.watch_configs_of(self.place());
+        self.config = project.reloaded().member(self.place()).map(|member| member.config().clone());
+        let is_in_pack =
+            |path: &&Path| Kind::in_search(project.storage(), path) == Some(Kind::Adventure);
+        self.pack = self
+            .path
+            .as_deref()
+            .filter(is_in_pack)
+            .and_then(|path| PackFolder::open(project.storage(), path).ok());
     }
 
     /// Reloads if a config has changed, come or gone, and returns whether one has. Not every editor
     /// watches files for its servers.
-    pub(super) fn follow_config(&mut self, args: &MapArgs) -> bool {
+    pub(super) fn follow_config(&mut self, project: &Project) -> bool {
         let has_changed = self.config_watch.has_changed();
         if has_changed {
-            self.reload(args);
+            self.reload(project);
         }
         has_changed
     }
@@ -84,7 +88,10 @@ impl OpenFile {
             _ if path.ends_with(CONFIG_NAME) => Role::Config,
             _ if self.config.as_ref().is_ok_and(Config::is_excluded) => Role::Foreign,
             _ if self.pack.is_some() => Role::PackFile,
-            "json" if Kind::in_search(path).is_some() || self.text.contains("\"gameOver\"") => {
+            "json"
+                if Kind::in_search(&Storage::default(), path).is_some()
+                    || self.text.contains("\"gameOver\"") =>
+            {
                 Role::Story
             }
             "json" | "toml" => Role::Foreign,

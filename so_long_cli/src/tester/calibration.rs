@@ -108,8 +108,13 @@ fn observe(
 /// Returns the enemy with which the program takes the good map, if there is one. It tries the
 /// letters of the options, or every capital if they have none.
 fn needed_enemy(runner: &Runner, options: &MapOptions) -> Result<Option<NeededEnemy>, Failure> {
-    let deadly = options.symbols().filter(|(_, tile)| matches!(tile, Tile::Enemy | Tile::Hazard));
-    let mut letters = Vec::from_iter(deadly.map(|(letter, _)| letter));
+    let may_be_enemy = |&letter: &char| {
+        options
+            .definition(letter)
+            .is_some_and(|own| own.is_unknown() || matches!(own.tile(), Tile::Enemy | Tile::Hazard))
+    };
+    let mut letters =
+        Vec::from_iter(options.symbols().map(|(letter, _)| letter).filter(may_be_enemy));
     if letters.is_empty() {
         letters.extend(('A'..='Z').filter(|&letter| options.tile(letter).is_none()));
     }

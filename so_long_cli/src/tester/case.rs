@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use so_long_core::lint::Rule;
-use so_long_core::{Document, MapOptions, project};
+use so_long_core::project::{Overwrite, Storage};
+use so_long_core::{Document, MapOptions};
 
 use super::label::{Label, label};
 use super::spelling::{Habit, Spelling};
@@ -174,7 +175,7 @@ impl Case {
             if fs::read(&path).is_ok_and(|known| known == bytes) {
                 Ok(())
             } else {
-                Ok(project::write_new(&path, bytes)?)
+                Ok(Storage::default().write_all(&[(&path, bytes)], Overwrite::Refused)?)
             }
         };
         let start = folder.join(self.start.folder().unwrap_or_default());

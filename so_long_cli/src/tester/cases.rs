@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use so_long_core::generate::{Generator, Style};
 use so_long_core::lint::{self, FixSafety, Settings};
-use so_long_core::{Map, MapOptions, Tile, project};
+use so_long_core::project::{Kind, Project};
+use so_long_core::{Map, MapOptions, Tile};
 
 use super::case::{Case, Input, Start};
 use super::faults;
@@ -184,7 +185,7 @@ fn good_map(
     let generator = Generator::new(style)
         .with_size(width, height)
         .with_collectibles((inside / 12).clamp(1, 9))
-        .with_options(options.clone());
+        .with_settings(Settings::new(options.clone()));
     let enemies = usize::from(options.symbol(Tile::Enemy).is_some() && width.min(height) > 4);
     let maps = seeds.enumerate().filter_map(|(tries, seed)| {
         generator.clone().with_enemies(if tries < 50 { enemies } else { 0 }).generate(seed).ok()
@@ -197,29 +198,23 @@ fn good_map(
 
 pub(super) fn from_folder(folder: &Path, options: &MapOptions) -> Result<Vec<Case>, Failure> {
     let mut cases = Vec::new();
-    for entry in ignore::WalkBuilder::new(folder)
-        .standard_filters(false)
-        .sort_by_file_path(Path::cmp)
-        .build()
+    let project = Project::default();
+    for path in project
+        .find_files(folder, |path| Kind::in_search(project.storage(), path) == Some(Kind::Map))?
     {
-        let path = entry?.into_path();
-        if path.is_file()
-            && path.as_os_str().as_encoded_bytes().to_ascii_lowercase().ends_with(b".ber")
-        {
-            // Only the plain names of the path are kept, so that the copy stays in the folder of
-            // cases.
-            let short_path: PathBuf = path
-                .components()
-                .filter(|part| matches!(part, std::path::Component::Normal(_)))
-                .collect();
-            let document = project::read_document(&path)?;
-            let case = Case::of_map("own", Some(&short_path), document.to_bytes(), options);
-            let mended = lint::fix(&document, &Settings::new(options.clone()), FixSafety::Unsafe);
-            let twin = Map::read(&mended.unwrap_or(document), options)
-                .map_or_else(|_| small_map(options), |map| map.to_string());
-            let name = format!("{}/{}", case.name, path_text(&short_path));
-            cases.push(Case { habit: Some(Habit::NoEnemy), ..case.named(name).with_twin(twin) });
-        }
+        // Only the plain names of the path are kept, so that the copy stays in the folder of
+        // cases.
+        let short_path: PathBuf = path
+            .components()
+            .filter(|part| matches!(part, std::path::Component::Normal(_)))
+            .collect();
+        let document = project.storage().read(&path)?;
+        let case = Case::of_map("own", Some(&short_path), document.to_bytes(), options);
+        let mended = lint::fix(&document, &Settings::new(options.clone()), FixSafety::Unsafe);
+        let twin = Map::read(&mended.unwrap_or(document), options)
+            .map_or_else(|_| small_map(options), |map| map.to_string());
+        let name = format!("{}/{}", case.name, path_text(&short_path));
+        cases.push(Case { habit: Some(Habit::NoEnemy), ..case.named(name).with_twin(twin) });
     }
     if cases.is_empty() {
         Err(Failure::at(folder, "no .ber file was found here"))

@@ -14,6 +14,7 @@ mod graphics;
 mod hand_in;
 mod label;
 mod leaks;
+mod letters;
 mod maps;
 mod play;
 mod pocket;
@@ -34,10 +35,10 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 use so_long_core::MapOptions;
-use so_long_core::project::Flags;
+use so_long_core::project::ConfigSource;
 use so_long_core::text::count;
 
-use crate::args::named_config;
+use crate::args::open_project;
 use crate::args::test_program::Args;
 use crate::output::{self, Failure, Outcome, shown};
 use binary::Binary;
@@ -51,11 +52,20 @@ use selection::is_wanted;
 use verdict::{CaseResult, Status};
 
 pub(crate) fn run(args: &Args) -> Result<Outcome, Failure> {
-    let flags = Flags::default()
-        .with_dialect(args.dialect)
-        .with_enemies(args.enemies.clone())
-        .with_hazards(args.hazards.clone());
-    let options = named_config(args.config.as_deref(), None, flags)?.settings().options().clone();
+    let any_map = match &args.project {
+        Some(hand_in) if *args.map.flags().source() == ConfigSource::Nearest => {
+            hand_in.join("map.ber")
+        }
+        _ => args.map.path_of_any_map(),
+    };
+    let any_map = open_project(args.map.flags())?.member(any_map)?;
+    let options = any_map.config().options().clone();
+    // A flag speaks of this very program, so only a config leaves anything to ask.
+    let readings = if args.map.names_letters() || any_map.config().file().is_none() {
+        Vec::new()
+    } else {
+        letters::readings_of(&any_map)
+    };
     let files = case_files(args, &options)?;
     if let Some(folder) = &args.export {
         files.iter().try_for_each(|case| case.write(folder))?;
@@ -79,7 +89,7 @@ pub(crate) fn run(args: &Args) -> Result<Outcome, Failure> {
     let has_program = subject.is_some();
     if let Some((program, home)) = subject {
         let place = (home, folder.path().join("cases"));
-        test(args, &options, files, program, place, &mut report)?;
+        test(args, (&options, &readings), files, program, place, &mut report)?;
     }
     // A build that failed is shown, since it is why nothing else ran.
     report.verdicts.retain(|verdict| {
@@ -111,10 +121,11 @@ fn case_files(args: &Args, options: &MapOptions) -> Result<Vec<Case>, Failure> {
     Ok(cases)
 }
 
-/// Tests one program. `home` is where the program starts, and `folder` where its cases are written.
+/// Tests one program, under `options` or else the one of the project's `readings` that it takes. `home`
+/// is where the program starts, and `folder` where its cases are written.
 fn test(
     args: &mut Args,
-    options: &MapOptions,
+    (options, readings): (&MapOptions, &[MapOptions]),
     files: Vec<Case>,
     program: PathBuf,
     (home, folder): (Option<PathBuf>, PathBuf),
@@ -136,7 +147,11 @@ fn test(
     }
     let mut runner =
         Runner::new(program, home, display, Duration::from_secs_f64(args.timeout), folder);
-    let calibration = calibration::calibrate(&mut runner, options, args.strict)?;
+    let (own_options, calibration) = if readings.is_empty() {
+        (options.clone(), calibration::calibrate(&mut runner, options, args.strict)?)
+    } else {
+        letters::calibrate_for_project(&mut runner, readings, args.strict)?
+    };
     let spelling = calibration.spelling.unwrap_or_default();
     if calibration.options != *options {
         cases = wanted_cases(case_files(args, &calibration.options)?, &calibration.options);
@@ -157,7 +172,7 @@ fn test(
         verdicts.extend(leaks::refusals(&examiner, &verdicts)?);
     }
     if args.play {
-        verdicts.extend(play::examine(&examiner, options, report)?);
+        verdicts.extend(play::examine(&examiner, &own_options, report)?);
     }
     if args.malloc {
         verdicts.extend(allocations::examine(&examiner)?);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use so_long_core::project::{self, Finding, ObservedLetter, ObservedRules};
+use so_long_core::project::{Finding, ObservedLetter, ObservedRules, Storage};
 use so_long_core::{Dialect, LockedExit, MapOptions, Tile};
 use tempfile::TempDir;
 
@@ -14,6 +14,7 @@ use super::case::{Case, Input};
 use super::display::Display;
 use super::examiner::Examiner;
 use super::faults::in_dialect;
+use super::letters::LETTER_ASIDE;
 use super::play::enemy::{self, Behaviour};
 use super::process;
 use super::runner::{Runner, Wait};
@@ -28,7 +29,6 @@ const OPEN_WAY: &str = "111111111 1P00000C1 10E001111 111111111";
 const WALLED_OFF: &str = "111111111 1P00010C1 10E001111 111111111";
 const OVER_THE_EXIT: &str = "111111111 1P000E0C1 100001111 111111111";
 const TWO_EXITS: &str = "111111111 1P00000C1 10E0E1111 111111111";
-const LETTER_ASIDE: &str = "111111111 1P00000C1 10E0?1111 111111111";
 const OVER_THE_LETTER: &str = "111111111 1P000?0C1 10E001111 111111111";
 const LETTER_FOR_EXIT: &str = "111111111 1P00000C1 10?001111 111111111";
 const LETTER_FOR_COLLECTIBLE: &str = "111111111 1P00000?1 10E001111 111111111";
@@ -168,7 +168,7 @@ impl Questioning {
     pub(crate) fn answers_on(&self, files: &[PathBuf]) -> Result<Vec<Answer>, Failure> {
         let mut cases = Vec::new();
         for file in files {
-            let bytes = project::read_document(file)?.to_bytes();
+            let bytes = Storage::default().read(file)?.to_bytes();
             let case = Case::of_content(Vec::new());
             let copy = Path::new(&case.name).join(file.file_name().unwrap_or_default());
             cases.push(Case { input: Input::File(copy, bytes), ..case });
@@ -203,9 +203,7 @@ impl Answer {
     fn of((kind, did): (Kind, String), transcript: &super::transcript::Transcript) -> Self {
         let is_accepted = match kind {
             Kind::Accepted => Some(true),
-            Kind::Refused | Kind::NoMessage | Kind::SilentExit | Kind::ErrorWithoutExit => {
-                Some(false)
-            }
+            _ if kind.is_refusal() => Some(false),
             _ => None,
         };
         let reason = transcript.error().and_then(|error| error.message);

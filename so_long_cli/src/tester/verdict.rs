@@ -40,6 +40,11 @@ pub(super) enum Kind {
 }
 
 impl Kind {
+    /// Returns whether the program has turned the map down, politely or not.
+    pub(super) fn is_refusal(self) -> bool {
+        matches!(self, Self::Refused | Self::NoMessage | Self::SilentExit | Self::ErrorWithoutExit)
+    }
+
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Accepted => "accepted",

@@ -1,7 +1,5 @@
 //! Runs the real binary in a folder of its own.
 
-#![allow(dead_code, reason = "each test binary uses its own part")]
-
 use std::ffi::OsStr;
 use std::io::Write;
 use std::path::{Path, PathBuf};

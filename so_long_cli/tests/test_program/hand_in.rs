@@ -1,7 +1,7 @@
 //! `--project`, on a small hand-in.
 
-use super::support::{Project, Run, finish};
 use super::{failures, having, test};
+use crate::support::{Project, Run, finish};
 
 const MAKEFILE: &str = "FLAGS = -Wall -Wextra -Werror
 all: so_long

@@ -1,7 +1,7 @@
 //! `init --program`
 
 use super::build;
-use super::support::{Project, Run, VALID, finish};
+use crate::support::{Project, Run, VALID, finish};
 
 const LEVEL: &str = "11111111\n1P000C01\n10M0T0H1\n100000E1\n11111111\n";
 const OVER_THE_ENEMY: &str = "1111111\n1P0M0C1\n1E01111\n1111111\n";
@@ -31,13 +31,13 @@ fn the_rules_of_the_path_check_are_observed_and_the_rest_is_said_to_be_assumed()
     let run = init(&project, false);
     let table = |letter, blocks| {
         format!(
-            "[legend.{letter}] | tile = \"enemy\" # assumed | blocks-path = {blocks} # observed"
+            "[legend.{letter}] | tile = \"unknown\" # assumed | blocks-path = {blocks} # observed"
         )
     };
     let expected = [
         "dialect = \"mandatory\" # observed | locked-exit = \"blocks\" # observed".to_owned(),
         "several-exits = true # observed".to_owned(),
-        table('H', false),
+        "[legend] | H = \"unknown\" # assumed".to_owned(),
         table('M', true),
         table('T', true),
     ];

@@ -1,7 +1,7 @@
 //! Maps, paths and arguments.
 
-use super::support::{OPEN, Project, VALID};
 use super::{build, failures, having, test, tested};
+use crate::support::{OPEN, Project, VALID};
 
 #[test]
 fn a_correct_program_passes() {
@@ -96,7 +96,7 @@ fn what_cannot_be_run_or_told_exits_2() {
 #[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_a_failure_to_open_the_window_is_acceptance() {
-    assert_eq!(test(&Project::with(&[]), super::support::BINARY, false).code, 0);
+    assert_eq!(test(&Project::with(&[]), crate::support::BINARY, false).code, 0);
 }
 
 #[test]
@@ -271,4 +271,18 @@ fn a_game_that_validates_after_opening_its_window_is_waited_for() {
     let run =
         tested("-DWINDOW -DHABIT_WINDOW_FIRST -DBUG_LAST_BYTE -lX11", "--only invalid/open-", true);
     assert_eq!(failures(&run), "invalid/open-bottom-right-corner invalid/open-last-byte");
+}
+
+#[test]
+fn a_program_is_asked_whether_it_takes_the_projects_letters() {
+    let config = "enemies = 'M'\nhazards = 'T'\nlegend.H = 'unknown'";
+    for (flags, verdict) in
+        [("", "tested as a mandatory game"), ("-DLETTERS", "letters that it takes: `H`, `M`, `T`")]
+    {
+        let project = build(flags);
+        project.write("so_long.toml", config);
+        let run = test(&project, "./game --format json", false);
+        assert_eq!(failures(&run), "");
+        assert!(run.json()["calibration"].to_string().contains(verdict), "{run:?}");
+    }
 }

@@ -1,7 +1,7 @@
 //! `--play`, on a real X server.
 
-use super::support::{BINARY, Project, Run};
 use super::{build, failures, having, test, tested};
+use crate::support::{BINARY, Project, Run};
 
 fn played(flags: &str) -> Run {
     tested(&format!("-DWINDOW {flags} -lX11"), "--play --only play/", true)

@@ -35,6 +35,7 @@ pub use game::{Choice, Game, Place};
 pub use limits::{Limit, Limits};
 pub use pack::Pack;
 pub use prose::{Phrase, Role};
+pub use save::LoadError;
 
 pub use crate::json::pack::{Files, Subject};
 use crate::lint::{Report, Settings};

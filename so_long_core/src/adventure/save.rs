@@ -1,6 +1,7 @@
 //! A saved game: its world's seed and limits, and the choices so far. Loading makes them again,
 //! so no save can hold a state that play could not reach.
 
+use std::fmt;
 use std::hash::Hasher;
 
 use fnv::FnvHasher;
@@ -12,7 +13,6 @@ use nom::sequence::{preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::{Game, Limit, Limits, Pack};
-use crate::named::InvalidSetting;
 use crate::text::Document;
 
 const VERSION: u32 = 1;
@@ -41,30 +41,56 @@ impl Game {
     ///
     /// # Errors
     /// If it is damaged, or the pack's text has changed since. The game is then kept.
-    pub fn load(&mut self, save: &Document) -> Result<(), InvalidSetting> {
-        let refusal = |reason: &str| InvalidSetting(reason.into());
-        let damaged = || refusal("this save is damaged");
+    pub fn load(&mut self, save: &Document) -> Result<(), LoadError> {
         let text = String::from_utf8_lossy(save.text());
         let (rest, version) = preceded(tag(Self::SAVE_HEADING), number::u32::<_, ()>)
             .parse(text.trim_start())
-            .map_err(|_| refusal("this is not the save of an adventure"))?;
+            .map_err(|_| LoadError::NotASave)?;
         if version > VERSION {
-            return Err(refusal("this save is from a later so_long; upgrade to load it"));
+            return Err(LoadError::LaterVersion(version));
         }
-        let (_, saved) = Saved::parse(rest).map_err(|_| damaged())?;
+        let (_, saved) = Saved::parse(rest).map_err(|_| LoadError::Damaged)?;
         if saved.pack != fingerprint(&self.pack) {
-            return Err(refusal(
-                "the pack has changed since this was saved, or it is another pack's save",
-            ));
+            return Err(LoadError::OtherPack);
         }
-        let mut game = Self::new(&self.pack, saved.limits, saved.seed).map_err(|_| damaged())?;
+        let mut game =
+            Self::new(&self.pack, saved.limits, saved.seed).map_err(|_| LoadError::Damaged)?;
         for number in saved.choices {
-            game.choose(game.pick(&number.to_string()).ok_or_else(damaged)?);
+            game.choose(game.pick(&number.to_string()).ok_or(LoadError::Damaged)?);
         }
         *self = game;
         Ok(())
     }
 }
+
+/// Why an adventure cannot go on from a save.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// The file is something else.
+    NotASave,
+    /// The save has this version, which only a later release reads.
+    LaterVersion(u32),
+    /// The save is of another pack, or of an earlier text of this one.
+    OtherPack,
+    /// The save is cut short, or holds a choice that its world does not offer.
+    Damaged,
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::NotASave => "this is not the save of an adventure",
+            Self::LaterVersion(_) => "this save is from a later so_long; upgrade to load it",
+            Self::OtherPack => {
+                "the pack has changed since this was saved, or it is another pack's save"
+            }
+            Self::Damaged => "this save is damaged",
+        })
+    }
+}
+
+impl std::error::Error for LoadError {}
 
 struct Saved<'a> {
     pack: &'a str,

@@ -33,8 +33,11 @@ const MARGIN: f64 = 16.0;
 /// # Errors
 /// Past 500 scenes or 1,000 links, or if the links cross over 10,000 rows of the picture in all.
 pub fn to_svg(diagram: &Diagram) -> Result<String, Error> {
-    let too_large =
-        || Error::new("this graph is too large for an SVG; write a .dot file, for Graphviz");
+    let too_large = || {
+        Error::TooLarge(
+            "this graph is too large for an SVG; write a .dot file, for Graphviz".into(),
+        )
+    };
     if diagram.nodes.len() > MAX_SCENES || diagram.edges.len() > MAX_LINKS {
         return Err(too_large());
     }

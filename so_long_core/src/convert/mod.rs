@@ -9,52 +9,22 @@
 //! let (map, settings) = (Document::from("11111\n1PCE1\n11111\n"), Settings::default());
 //! let export = convert::to_tmx(&map, &settings, &Theme::default(), "a.tmx".as_ref())?;
 //! let read = |_: &_| Ok::<_, String>(export.tmx().into());
-//! assert_eq!(convert::from_tmx("a.tmx".as_ref(), read, settings.options(), &[])?, map);
+//! let import = convert::from_tiled("a.tmx", read, settings.options(), &Default::default())?;
+//! assert_eq!(*import.map(), map);
 //! # Ok::<(), convert::Error>(())
 //! ```
 
+mod error;
 mod graph;
 mod page;
 mod tmx;
 mod twee;
 
-use std::fmt;
+pub use error::Error;
 
 pub use graph::to_svg;
 pub use page::to_html;
-pub use tmx::{TileNames, TmxExport, UnknownTile, from_tiled, from_tmx, tileset_picture, to_tmx};
+pub use tmx::{
+    LeftOut, TileNames, TiledImport, TmxExport, UnknownTile, from_tiled, tileset_picture, to_tmx,
+};
 pub use twee::{TweeImport, from_twee, from_twine_html, to_twee};
-
-use crate::text::printable;
-
-/// Why something could not be converted. `Display` gives one line, safe for a terminal.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
-    reason: String,
-    unnamed_tiles: Vec<u32>,
-    unknown_tiles: Vec<UnknownTile>,
-}
-
-impl Error {
-    /// The global ids of the tiles in a TMX map that stand for no character, if that is the reason.
-    pub fn unnamed_tiles(&self) -> &[u32] {
-        &self.unnamed_tiles
-    }
-
-    /// Those tiles, and the objects that stand for no character, once for each layer that shows them.
-    pub fn unknown_tiles(&self) -> &[UnknownTile] {
-        &self.unknown_tiles
-    }
-
-    fn new(reason: impl fmt::Display) -> Self {
-        Self { reason: reason.to_string(), unnamed_tiles: Vec::new(), unknown_tiles: Vec::new() }
-    }
-}
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&printable(&self.reason))
-    }
-}
-
-impl std::error::Error for Error {}

@@ -65,14 +65,9 @@ impl Mode {
     }
 
     /// Names a game, such as `real-time, with seed 0`. The seed is left out if no enemy of the map
-    /// uses it. Not stable.
-    #[doc(hidden)]
+    /// uses it.
     pub fn game_in_words(self, map: &Map, seed: u64) -> String {
-        if map.enemy_definitions().iter().any(|enemy| enemy.moves().uses_seed()) {
-            format!("{self}, with seed {seed}")
-        } else {
-            self.to_string()
-        }
+        if map.uses_seed() { format!("{self}, with seed {seed}") } else { self.to_string() }
     }
 }
 

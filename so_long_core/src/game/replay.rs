@@ -37,6 +37,17 @@ impl Replay {
         events
     }
 
+    /// Plays the next input of the route, and returns what happened. Returns `None` once the game or
+    /// the route is over.
+    pub fn step(&mut self) -> Option<Vec<Event>> {
+        let mut events = Vec::new();
+        if !self.tick(&mut events) {
+            return None;
+        }
+        while !self.ticks.is_multiple_of(self.ticks_per_input()) && self.tick(&mut events) {}
+        Some(events)
+    }
+
     pub(crate) fn new(mut game: Game, inputs: Vec<Option<Direction>>) -> Self {
         game.restart();
         game.set_sprinting(true);

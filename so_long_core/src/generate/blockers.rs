@@ -40,7 +40,9 @@ pub(super) fn place(canvas: &mut Canvas, options: &MapOptions, hazards: usize) -
     }
     for (&spot, &(tile, letter)) in chosen.iter().zip(&blockers) {
         canvas.grid.set_at(spot, tile);
-        canvas.grid.set_letter(spot, letter);
+        if letter != options.letter(tile) {
+            canvas.grid.set_letter(spot, letter);
+        }
     }
     chosen.len() == blockers.len()
 }

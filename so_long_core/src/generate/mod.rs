@@ -7,24 +7,25 @@
 //!
 //! let map = Generator::new(Style::Caves).with_size(30, 15).with_collectibles(8).generate(7)?;
 //! assert_eq!((map.width(), map.collectibles().count()), (30, 8));
-//! # Ok::<(), so_long_core::InvalidSetting>(())
+//! # Ok::<(), so_long_core::generate::Error>(())
 //! ```
 
 mod blockers;
 mod canvas;
 mod caves;
+mod error;
 mod maze;
 mod pieces;
 mod rooms;
 mod scatter;
 
-use crate::grid::{MapOptions, Tile};
+use crate::grid::Tile;
 use crate::lint::{self, Expect, Rule, Settings, Severity};
 use crate::map::Map;
-use crate::named::{InvalidSetting, names};
+use crate::named::names;
 use crate::random::Random;
-use crate::text::count;
 use canvas::Canvas;
+pub use error::Error;
 
 /// The most tiles that a generated map may have: 4096×4096.
 pub const MAX_TILES: usize = 1 << 24;
@@ -57,9 +58,7 @@ pub struct Generator {
     collectibles: Option<usize>,
     enemies: Option<usize>,
     hazards: usize,
-    options: MapOptions,
-    /// The map must pass `lint` under these settings, if there are any.
-    settings: Option<Settings>,
+    settings: Settings,
 }
 
 impl Generator {
@@ -71,8 +70,7 @@ impl Generator {
             collectibles: None,
             enemies: None,
             hazards: 0,
-            options: MapOptions::default(),
-            settings: None,
+            settings: Settings::default(),
         }
     }
 
@@ -106,21 +104,14 @@ impl Generator {
         self
     }
 
-    /// Sets the options, which give the map its characters. Enemies and hazards take their letters
-    /// in turn, which [`Map::to_text`] shows.
-    #[must_use]
-    pub fn with_options(mut self, options: MapOptions) -> Self {
-        (self.options, self.settings) = (options, None);
-        self
-    }
-
-    /// Sets the options to those of `settings`, and asks for a map that passes [`lint::check`]
-    /// under them. A layout in which a rule finds something is then passed over, so with such a
-    /// rule on, a release that proves more may give another map.
+    /// Sets the characters, and the rules that the map must pass. Enemies and hazards take their
+    /// letters in turn.
+    ///
+    /// A layout in which a rule finds something is passed over. So if a later release proves more
+    /// with `ber/enemy-blocks`, it may give another map where that rule applies.
     #[must_use]
     pub fn with_settings(mut self, settings: Settings) -> Self {
-        self.options = settings.options().clone();
-        self.settings = Some(settings.with_expect(Expect::Valid));
+        self.settings = settings.with_expect(Expect::Valid);
         self
     }
 
@@ -129,12 +120,10 @@ impl Generator {
     ///
     /// # Errors
     /// If no such map exists or is found, or it has more than [`MAX_TILES`].
-    pub fn generate(&self, seed: u64) -> Result<Map, InvalidSetting> {
+    pub fn generate(&self, seed: u64) -> Result<Map, Error> {
         let (collectibles, enemies) = self.counts()?;
         let mut random = Random::new(seed);
-        let mut best = Err(InvalidSetting(
-            "the hazards, and the enemies that block the path, do not fit without cutting a way off; ask for fewer, or for a larger map".to_owned(),
-        ));
+        let mut best = Err(Error::CutOff);
         for _ in 0..(MAX_TILES / (self.size.0 * self.size.1)).min(MOST_LAYOUTS) {
             let mut canvas = Canvas::new(self.size.0, self.size.1, random);
             match self.style {
@@ -144,21 +133,16 @@ impl Generator {
                 Style::Scatter => scatter::draw(&mut canvas),
             }
             pieces::place(&mut canvas, collectibles, enemies, self.hazards);
-            let has_fitted = blockers::place(&mut canvas, &self.options, self.hazards);
+            let has_fitted = blockers::place(&mut canvas, self.settings.options(), self.hazards);
             random = canvas.random;
             if !has_fitted {
                 continue;
             }
-            let map = Map::from_valid(canvas.grid, self.options.clone());
-            let Some(settings) = &self.settings else { return Ok(map) };
-            let report = lint::check(&map.to_text().as_str().into(), settings);
+            let map = Map::from_valid(canvas.grid, self.settings.options().clone());
+            let report = lint::check(&map.to_string().as_str().into(), &self.settings);
             let findings = report.diagnostics();
             if let Some(error) = findings.iter().find(|found| found.severity() == Severity::Error) {
-                best = best.or(Err(InvalidSetting(format!(
-                    "no map was found that passes the project's rules: {} [{}]; ask for another size or other counts",
-                    error.message(),
-                    error.rule()
-                ))));
+                best = best.or(Err(Error::BreaksRule(Box::new(error.clone()))));
             } else if best.is_err() || findings.iter().all(|found| !depends_on_layout(found)) {
                 best = Ok(map);
             }
@@ -170,21 +154,16 @@ impl Generator {
     }
 
     /// Returns the collectibles and the enemies, if they fit.
-    fn counts(&self) -> Result<(usize, usize), InvalidSetting> {
+    fn counts(&self) -> Result<(usize, usize), Error> {
         let (width, height) = self.size;
-        let refuse = |reason: String| Err(InvalidSetting(reason));
         if width.saturating_mul(height) > MAX_TILES {
-            return refuse(format!(
-                "{width}×{height} is more than the {MAX_TILES} tiles (4096×4096) that can be generated"
-            ));
+            return Err(Error::TooLarge(width, height));
         }
         let inside = width.saturating_sub(2) * height.saturating_sub(2);
         if inside < 3 {
-            return refuse(format!(
-                "{width}×{height} has no room for a player, a collectible and an exit inside its walls; the smallest maps are 5×3 and 3×5"
-            ));
+            return Err(Error::TooSmall(width, height));
         }
-        let has_enemy_symbol = self.options.symbol(Tile::Enemy).is_some();
+        let has_enemy_symbol = self.settings.options().symbol(Tile::Enemy).is_some();
         let collectibles = self.collectibles.unwrap_or((inside / 40).clamp(1, 50));
         let room = (inside - 2).saturating_sub(collectibles);
         let enemies = self.enemies.unwrap_or(if has_enemy_symbol {
@@ -193,27 +172,21 @@ impl Generator {
             0
         });
         if collectibles == 0 {
-            return refuse("a map needs at least one collectible".to_owned());
+            return Err(Error::NoCollectible);
         }
         if enemies > 0 && !has_enemy_symbol {
-            return refuse(
-                "no character stands for an enemy; choose the bonus dialect or an enemy letter"
-                    .to_owned(),
-            );
+            return Err(Error::NoLetter(Tile::Enemy));
         }
-        if self.hazards > 0 && self.options.symbol(Tile::Hazard).is_none() {
-            return refuse("no character stands for a hazard; choose a hazard letter".to_owned());
+        if self.hazards > 0 && self.settings.options().symbol(Tile::Hazard).is_none() {
+            return Err(Error::NoLetter(Tile::Hazard));
         }
         if collectibles.saturating_add(enemies).saturating_add(self.hazards) > inside - 2 {
-            let mut wanted =
-                format!("{} and {}", count(collectibles, "collectible"), count(enemies, "enemy"));
-            if self.hazards > 0 {
-                wanted += &format!(", with {},", count(self.hazards, "hazard"));
-            }
-            return refuse(format!(
-                "{wanted} do not fit: {width}×{height} has {} beside the player and the exit",
-                count(inside - 2, "tile")
-            ));
+            return Err(Error::Crowded {
+                size: self.size,
+                collectibles,
+                enemies,
+                hazards: self.hazards,
+            });
         }
         Ok((collectibles, enemies))
     }

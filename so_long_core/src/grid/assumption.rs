@@ -43,11 +43,7 @@ impl Assumption {
         if self.definition.declares_movement() {
             return None;
         }
-        let key = match self.letter {
-            letter if letter.is_ascii_alphanumeric() => letter.to_string(),
-            '\'' => "\"'\"".to_owned(),
-            letter => format!("'{letter}'"),
-        };
+        let key = toml_key(self.letter);
         Some(format!(
             "if {} moves differently in your game, give it a table `[legend.{key}]` with `moves` in so_long.toml",
             Symbol::Char(self.letter)
@@ -62,5 +58,46 @@ impl fmt::Display for Assumption {
             f.write_str(" (only the default)")?;
         }
         Ok(())
+    }
+}
+
+/// A letter of a map that is [unknown](Definition::unknown), from
+/// [`Map::unknown_letters`](crate::Map::unknown_letters).
+///
+/// `Display` names the letter, and the line of `so_long.toml` that says what it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct UnknownLetter(char);
+
+impl UnknownLetter {
+    pub(crate) fn all_of(grid: &Grid, options: &MapOptions) -> Vec<Self> {
+        let unknown = options.definitions().filter(|&(letter, definition)| {
+            definition.is_unknown() && grid.has_unusual_letter(letter)
+        });
+        unknown.map(|(letter, _)| Self(letter)).collect()
+    }
+
+    /// Returns the character itself.
+    pub fn letter(self) -> char {
+        self.0
+    }
+}
+
+impl fmt::Display for UnknownLetter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let key = toml_key(self.0);
+        write!(
+            f,
+            "{} is unknown: under `[legend]` in so_long.toml, write `{key} = \"floor\"`, `\"wall\"` or `\"hazard\"`, \
+             or for an enemy a line such as `{key} = {{ tile = \"enemy\", moves = \"patrol\" }}`",
+            Symbol::Char(self.0)
+        )
+    }
+}
+
+fn toml_key(letter: char) -> String {
+    match letter {
+        letter if letter.is_ascii_alphanumeric() => letter.to_string(),
+        '\'' => "\"'\"".to_owned(),
+        letter => format!("'{letter}'"),
     }
 }

@@ -69,6 +69,7 @@ pub struct Definition {
     /// This has a bit for each tile that stops the enemy, at `Tile as u8`.
     stopped_by: u8,
     blocks_path: bool,
+    is_unknown: bool,
 }
 
 impl Definition {
@@ -77,7 +78,50 @@ impl Definition {
 
     /// A letter that behaves as its tile does by default.
     pub fn new(tile: Tile) -> Self {
-        Self { tile, moves: None, first: None, stopped_by: 0, blocks_path: false }
+        Self {
+            tile,
+            moves: None,
+            first: None,
+            stopped_by: 0,
+            blocks_path: false,
+            is_unknown: false,
+        }
+    }
+
+    /// Creates a letter that the game takes, though nobody has said what it is. It counts as floor,
+    /// and a map that holds it gets no verdict with its enemies alive.
+    pub fn unknown() -> Self {
+        Self { is_unknown: true, ..Self::new(Tile::Floor) }
+    }
+
+    /// Returns whether nobody has said what the letter is.
+    pub fn is_unknown(self) -> bool {
+        self.is_unknown
+    }
+
+    /// Returns what the letter is called in `so_long.toml`: its tile's name, or `unknown`.
+    pub fn name(self) -> &'static str {
+        if self.is_unknown { "unknown" } else { self.tile.name() }
+    }
+
+    /// Returns the letter that a [`name`](Self::name) stands for.
+    #[cfg(feature = "project")]
+    pub(crate) fn from_name(name: &str) -> Result<Self, InvalidSetting> {
+        let known =
+            Vec::from_iter(Tile::ALL.iter().map(|&tile| Self::new(tile)).chain([Self::unknown()]));
+        let found = known.iter().copied().find(|definition| definition.name() == name);
+        found.ok_or_else(|| {
+            InvalidSetting::unknown(
+                "tile",
+                name,
+                &Vec::from_iter(known.into_iter().map(Self::name)),
+            )
+        })
+    }
+
+    /// Returns whether its [`name`](Self::name) says all there is to say.
+    pub fn is_plain(self) -> bool {
+        self == Self { is_unknown: self.is_unknown, ..Self::new(self.tile) }
     }
 
     /// Sets how an enemy moves. Any movement but a patrol forgets the first direction.
@@ -106,7 +150,8 @@ impl Definition {
         self
     }
 
-    /// Sets whether the path rules take an enemy's start for a wall, as many games' checks do.
+    /// Sets whether the path rules take an enemy's start, or an unknown letter, for a wall. Many
+    /// games' checks do.
     #[must_use]
     pub fn with_blocks_path(mut self, blocks_path: bool) -> Self {
         self.blocks_path = blocks_path;
@@ -143,7 +188,7 @@ impl Definition {
         Self::STOPPERS.iter().copied().filter(move |&tile| self.is_stopped_by(tile))
     }
 
-    /// Whether the path rules take an enemy's start for a wall.
+    /// Returns whether the path rules take the letter for a wall.
     pub fn blocks_path(self) -> bool {
         self.blocks_path
     }
@@ -179,16 +224,16 @@ impl Definition {
 
     /// Fails if a setting does not apply to the tile or to the movement.
     pub(crate) fn check(self) -> Result<(), InvalidSetting> {
-        let reason = if self.tile != Tile::Enemy && self != Self::new(self.tile) {
-            format!("only an enemy moves or blocks the path check, and this is the {}", self.tile)
+        let is_unknown_blocker = self == Self::unknown().with_blocks_path(true);
+        if self.tile != Tile::Enemy && !self.is_plain() && !is_unknown_blocker {
+            Err(InvalidSetting::NotAnEnemy { tile: self.tile.name() })
         } else if self.first.is_some() && self.moves() != Movement::Patrol {
-            "a first direction is only for the movement `patrol`".to_owned()
+            Err(InvalidSetting::FirstWithoutPatrol)
         } else if self.stopped_by.count_ones() as usize != self.stopped_by().count() {
-            "only a collectible, an exit, a hazard or an enemy can be said to stop an enemy".into()
+            Err(InvalidSetting::NotAStopper)
         } else {
-            return Ok(());
-        };
-        Err(InvalidSetting(reason))
+            Ok(())
+        }
     }
 }
 
@@ -201,22 +246,32 @@ struct StoredDefinition {
     first: Option<Direction>,
     stopped_by: Vec<Tile>,
     blocks_path: bool,
+    #[serde(default)]
+    is_unknown: bool,
 }
 
 #[cfg(feature = "serde")]
 impl From<Definition> for StoredDefinition {
     fn from(definition: Definition) -> Self {
-        let Definition { tile, moves, first, blocks_path, .. } = definition;
-        Self { tile, moves, first, stopped_by: definition.stopped_by().collect(), blocks_path }
+        let Definition { tile, moves, first, blocks_path, is_unknown, .. } = definition;
+        Self {
+            tile,
+            moves,
+            first,
+            stopped_by: definition.stopped_by().collect(),
+            blocks_path,
+            is_unknown,
+        }
     }
 }
 
 #[cfg(feature = "serde")]
 impl From<StoredDefinition> for Definition {
     fn from(
-        StoredDefinition { tile, moves, first, stopped_by, blocks_path }: StoredDefinition,
+        StoredDefinition { tile, moves, first, stopped_by, blocks_path, is_unknown }: StoredDefinition,
     ) -> Self {
-        let unstopped = Self { tile, moves, first, stopped_by: 0, blocks_path };
+        let tile = if is_unknown { Tile::Floor } else { tile };
+        let unstopped = Self { tile, moves, first, stopped_by: 0, blocks_path, is_unknown };
         stopped_by.into_iter().fold(unstopped, |all, tile| all.with_stopped_by(tile, true))
     }
 }

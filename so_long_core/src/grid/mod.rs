@@ -7,7 +7,7 @@ mod options;
 mod position;
 mod tile;
 
-pub use assumption::Assumption;
+pub use assumption::{Assumption, UnknownLetter};
 pub use definition::{Definition, Movement};
 pub(crate) use enemy_movement::{EnemyStep, OpenSides};
 pub use options::{Dialect, MapOptions};
@@ -67,10 +67,7 @@ impl Grid {
     /// If a side is zero, or its text would be over [`MAX_MAP_BYTES`].
     pub fn new(width: usize, height: usize) -> Result<Self, InvalidSetting> {
         if width == 0 || !(1..=MAX_MAP_BYTES / width.saturating_add(1)).contains(&height) {
-            return Err(InvalidSetting(format!(
-                "a grid cannot be {width}×{height}: it needs a tile, and must fit in {} MiB",
-                MAX_MAP_BYTES >> 20
-            )));
+            return Err(InvalidSetting::GridSize { width, height });
         }
         let mut grid = Self::filled(width, height, Tile::Wall);
         for row in grid.inner_rows() {
@@ -163,6 +160,10 @@ impl Grid {
         self.unusual_letter(index, options).unwrap_or_else(|| options.letter(self.at(index)))
     }
 
+    pub(crate) fn has_unusual_letter(&self, letter: char) -> bool {
+        self.letters.contains(&letter)
+    }
+
     /// Returns how each enemy behaves, in reading order.
     pub(crate) fn enemy_definitions(&self, options: &MapOptions) -> Vec<Definition> {
         let usual = options.letter(Tile::Enemy);
@@ -170,13 +171,13 @@ impl Grid {
         self.find(Tile::Enemy).map(|index| options.enemy(letter(index))).collect()
     }
 
-    /// Returns the grid as the path rules see it. An enemy that blocks their check is a hazard in it,
+    /// Returns the grid as the path rules see it. A letter that blocks their check is a hazard in it,
     /// because no path leads over either, and wall repair removes neither.
     pub(crate) fn for_path_rules(&self, options: &MapOptions) -> Cow<'_, Self> {
         let mut grid = Cow::Borrowed(self);
         if options.has_path_blockers() {
-            for (index, enemy) in self.find(Tile::Enemy).zip(self.enemy_definitions(options)) {
-                if enemy.blocks_path() {
+            for index in self.find(Tile::Enemy).chain(0..self.letters.len()) {
+                if options.tile_for_path_rules(self.letter(index, options)) == Some(Tile::Hazard) {
                     grid.to_mut().set_at(index, Tile::Hazard);
                 }
             }

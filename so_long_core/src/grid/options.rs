@@ -20,6 +20,10 @@ pub enum Dialect {
 names!(Dialect, "dialect", { Mandatory => "mandatory", Bonus => "bonus" });
 
 impl Dialect {
+    /// Returns the tile of one of the dialect's own characters.
+    pub fn tile(self, letter: char) -> Option<Tile> {
+        self.symbols().find(|&(own, _)| own == letter).map(|(_, tile)| tile)
+    }
     fn symbols(self) -> impl Iterator<Item = (char, Tile)> {
         let dialect_letters: &[_] = match self {
             Self::Mandatory => &[('E', Tile::Exit)],
@@ -48,9 +52,8 @@ pub struct MapOptions {
     dialect: Dialect,
     locked_exit: LockedExit,
     several_exits: bool,
-    legend: BTreeMap<char, Tile>,
-    /// These are the letters that have a table. Each is also in `legend`, or is the dialect's enemy.
-    definitions: BTreeMap<char, Definition>,
+    /// The added letters, and the dialect's enemy if it is not plain.
+    legend: BTreeMap<char, Definition>,
     /// This table holds the tile of each ASCII character, since every tile is looked up.
     ascii: [Option<Tile>; 128],
 }
@@ -67,7 +70,6 @@ impl MapOptions {
             locked_exit: LockedExit::default(),
             several_exits: false,
             legend: BTreeMap::new(),
-            definitions: BTreeMap::new(),
             ascii,
         }
     }
@@ -92,26 +94,12 @@ impl MapOptions {
         letters.chars().filter(|c| !matches!(c, ',' | ' '))
     }
 
-    /// Reads `symbol` as `tile`, in place of what an earlier call said of it.
+    /// Reads `symbol` as a plain `tile`, in place of what an earlier call said of it.
     ///
     /// # Errors
-    /// If the dialect uses `symbol`, or it is a control character.
-    pub fn with_symbol(mut self, symbol: char, tile: Tile) -> Result<Self, InvalidSetting> {
-        let (name, dialect) = (Symbol::Char(symbol), self.dialect);
-        if symbol.is_control() {
-            return Err(InvalidSetting(format!("{name} cannot be a tile")));
-        }
-        if let Some((_, used)) = dialect.symbols().find(|&(letter, _)| letter == symbol) {
-            return Err(InvalidSetting(format!(
-                "{name} is already the {used} of the {dialect} dialect; choose another character"
-            )));
-        }
-        self.legend.insert(symbol, tile);
-        self.definitions.remove(&symbol);
-        if let Some(entry) = self.ascii.get_mut(symbol as usize) {
-            *entry = Some(tile);
-        }
-        Ok(self)
+    /// If the dialect uses `symbol` for something else, or it is a control character.
+    pub fn with_symbol(self, symbol: char, tile: Tile) -> Result<Self, InvalidSetting> {
+        self.with_definition(symbol, Definition::new(tile))
     }
 
     /// Says what `symbol` is and how it behaves, in place of what an earlier call said of it. The
@@ -126,11 +114,28 @@ impl MapOptions {
         definition: Definition,
     ) -> Result<Self, InvalidSetting> {
         definition.check()?;
-        let is_dialects_enemy = self.dialect.symbols().any(|pair| pair == (symbol, Tile::Enemy));
-        if !is_dialects_enemy || definition.tile() != Tile::Enemy {
-            self = self.with_symbol(symbol, definition.tile())?;
+        if symbol.is_control() {
+            return Err(InvalidSetting::Unprintable { letter: symbol });
         }
-        self.definitions.insert(symbol, definition);
+        match self.dialect.tile(symbol) {
+            None => {}
+            Some(Tile::Enemy) if definition == Definition::new(Tile::Enemy) => {
+                self.legend.remove(&symbol);
+                return Ok(self);
+            }
+            Some(Tile::Enemy) if definition.tile() == Tile::Enemy => {}
+            Some(tile) => {
+                return Err(InvalidSetting::Taken {
+                    letter: symbol,
+                    tile: tile.name(),
+                    dialect: self.dialect.name(),
+                });
+            }
+        }
+        self.legend.insert(symbol, definition);
+        if let Some(entry) = self.ascii.get_mut(symbol as usize) {
+            *entry = Some(definition.tile());
+        }
         Ok(self)
     }
 
@@ -164,14 +169,14 @@ impl MapOptions {
         self.several_exits
     }
 
-    /// The definition of `symbol`, if it was given one.
+    /// Returns what `symbol` is and how it behaves, or `None` if it is no tile.
     pub fn definition(&self, symbol: char) -> Option<Definition> {
-        self.definitions.get(&symbol).copied()
+        self.legend.get(&symbol).copied().or_else(|| self.dialect.tile(symbol).map(Definition::new))
     }
 
-    /// Whether any letter was given a definition.
-    pub fn has_definitions(&self) -> bool {
-        !self.definitions.is_empty()
+    /// Returns each letter that says more than the dialect does, in order.
+    pub fn definitions(&self) -> impl Iterator<Item = (char, Definition)> {
+        self.legend.iter().map(|(&letter, &definition)| (letter, definition))
     }
 
     /// The tile that `symbol` stands for, if any.
@@ -180,7 +185,7 @@ impl MapOptions {
         let Symbol::Char(symbol) = symbol.into() else { return None };
         match self.ascii.get(symbol as usize) {
             Some(&tile) => tile,
-            None => self.legend.get(&symbol).copied(),
+            None => self.legend.get(&symbol).map(|definition| definition.tile()),
         }
     }
 
@@ -191,7 +196,8 @@ impl MapOptions {
 
     /// Every character with its tile: the dialect's, then the added ones in order.
     pub fn symbols(&self) -> impl Iterator<Item = (char, Tile)> {
-        self.dialect.symbols().chain(self.legend.iter().map(|(&symbol, &tile)| (symbol, tile)))
+        let added = self.definitions().filter(|&(letter, _)| self.dialect.tile(letter).is_none());
+        self.dialect.symbols().chain(added.map(|(letter, definition)| (letter, definition.tile())))
     }
 
     /// Returns the character of a tile that every dialect has.
@@ -199,20 +205,24 @@ impl MapOptions {
         self.symbol(tile).unwrap_or('0')
     }
 
-    /// Returns how an enemy's letter behaves, whether or not it has a table.
+    /// Returns how an enemy's letter behaves. A `Grid` may hold an enemy that has no letter.
     pub(crate) fn enemy(&self, letter: char) -> Definition {
         self.definition(letter).unwrap_or(Definition::new(Tile::Enemy))
     }
 
     pub(crate) fn has_path_blockers(&self) -> bool {
-        self.definitions.values().any(|definition| definition.blocks_path())
+        self.legend.values().any(|definition| definition.blocks_path())
     }
 
     /// Returns a letter's tile as in `Grid::for_path_rules`.
     #[inline]
     pub(crate) fn tile_for_path_rules(&self, letter: char) -> Option<Tile> {
         match self.tile(letter)? {
-            Tile::Enemy if self.enemy(letter).blocks_path() => Some(Tile::Hazard),
+            Tile::Enemy | Tile::Floor
+                if self.legend.get(&letter).is_some_and(|own| own.blocks_path()) =>
+            {
+                Some(Tile::Hazard)
+            }
             tile => Some(tile),
         }
     }
@@ -244,10 +254,7 @@ impl MapOptions {
         let mut options = Self::new(dialect)
             .with_locked_exit(self.locked_exit)
             .with_several_exits(self.several_exits);
-        for (&letter, &tile) in &self.legend {
-            options = options.with_symbol(letter, tile).ok()?;
-        }
-        for (&letter, &definition) in &self.definitions {
+        for (letter, definition) in self.definitions() {
             options = options.with_definition(letter, definition).ok()?;
         }
         Some(options)

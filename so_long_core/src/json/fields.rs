@@ -48,11 +48,22 @@ impl<'a> Fields<'a> {
         let names =
             self.object.iter().flat_map(|object| &object.properties).map(|property| &property.name);
         for name in names.filter(|name| !known.contains(&name.as_str())) {
-            self.faults.unknown_keys.add(|| {
-                Fault::new(format!("this {noun} has the unknown key {}", quoted(name.as_str())))
-                    .in_file(file, Some(self.base + name.start()..self.base + name.end()), "")
-                    .with_help(nearest_key(name.as_str(), known))
-            });
+            let written = name.as_str();
+            let fault =
+                |what: &str| {
+                    Fault::new(format!("this {noun} has the {what} key {}", quoted(written)))
+                        .in_file(file, Some(self.base + name.start()..self.base + name.end()), "")
+                };
+            match known.iter().find(|key| is_misspelt(written, key) && !self.has(key)) {
+                Some(key) => self
+                    .faults
+                    .misspelt_keys
+                    .add(|| fault("misspelt").with_help(format!("spell it `{key}`"))),
+                None => self
+                    .faults
+                    .unknown_keys
+                    .add(|| fault("unknown").with_help(nearest_key(written, known))),
+            }
         }
     }
 
@@ -121,7 +132,10 @@ impl<'a> Fields<'a> {
 
     fn required(&mut self, key: &str) -> Option<&'a Value<'a>> {
         let (object, noun, found) = (self.object?, self.format.noun, self.find(key));
-        if found.is_none() {
+        // A key that is only misspelt has its own fault.
+        if found.is_none()
+            && !object.properties.iter().any(|other| is_misspelt(other.name.as_str(), key))
+        {
             let simplified = |name: &str| name.to_lowercase().replace(['_', '-', ' '], "");
             let help = || match object
                 .properties
@@ -185,6 +199,14 @@ impl<'a> Fields<'a> {
             faults: self.faults,
         })
     }
+}
+
+/// Returns whether `written` is one slip away from `key`. Short keys are too near to other words.
+fn is_misspelt(written: &str, key: &str) -> bool {
+    const SHORTEST_KEY: usize = 4;
+    key.len() >= SHORTEST_KEY
+        && written.chars().take(key.len() + 2).count().abs_diff(key.len()) <= 1
+        && strsim::osa_distance(&written.to_lowercase(), &key.to_lowercase()) <= 1
 }
 
 /// Returns the help for a key that is none of the `known`.

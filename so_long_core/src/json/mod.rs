@@ -43,6 +43,8 @@ pub(crate) struct JsonFaults {
     pub(crate) nonstandard: Faults,
     /// These faults are about keys that the game ignores.
     pub(crate) unknown_keys: Faults,
+    /// Keys that are one slip away from a known key.
+    pub(crate) misspelt_keys: Faults,
 }
 
 /// This says why a text is not JSON.

@@ -24,9 +24,7 @@ mod text_games;
 
 use std::path::Path;
 
-pub use fixes::{
-    Fix, Repair, fix, fix_edits, fix_one, fix_watched, repair_walls, repair_walls_watched,
-};
+pub use fixes::{Fix, Fixer, Repair, fix, fix_edits, fix_one};
 pub use maps::live::LiveMap;
 pub use maps::steps::steps_from_player;
 pub use maps::streaming::is_surely_clean;
@@ -39,6 +37,8 @@ pub use table::level::Level;
 
 #[cfg(feature = "project")]
 pub(crate) use maps::streaming::{StreamOutcome, check_streamed_text};
+#[cfg(feature = "project")]
+pub(crate) use table::entry::ListedLevel;
 #[cfg(feature = "adventure")]
 pub(crate) use text_games::{
     check_pack, check_supply,
@@ -63,8 +63,8 @@ pub fn check(document: &Document, settings: &Settings) -> Report {
 }
 
 /// Checks a map's text, and the name of its file too. The file is not opened.
-pub fn check_named(path: &Path, document: &Document, settings: &Settings) -> Report {
-    report(MapFile::new(Some(path), document, settings))
+pub fn check_named(path: impl AsRef<Path>, document: &Document, settings: &Settings) -> Report {
+    report(MapFile::new(Some(path.as_ref()), document, settings))
 }
 
 /// Returns the report on a file that was not read, being past [`MAX_MAP_BYTES`].
@@ -74,6 +74,22 @@ pub(crate) fn report_too_large(path: Option<&Path>, settings: &Settings) -> Repo
     let mut file = MapFile::new(path, &unread, settings);
     file.size = usize::MAX;
     report(file)
+}
+
+/// Returns the report on a config with this text, whose campaign has these levels.
+#[cfg(feature = "project")]
+pub(crate) fn check_campaign(
+    levels: &[ListedLevel],
+    text: &Document,
+    settings: &Settings,
+) -> Report {
+    let mut found = text_games::run(|code, faults| {
+        if let table::entry::Code::Campaign(check) = code {
+            check(levels, faults);
+        }
+    });
+    diagnostic::locate(&mut found, None, text.text());
+    Report::new(found, settings)
 }
 
 /// Returns the grid of a valid map, or every error of an invalid one.

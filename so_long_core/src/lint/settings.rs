@@ -3,7 +3,6 @@
 use std::str::FromStr;
 
 use crate::grid::MapOptions;
-use crate::lint::maps::parsed_map::Screen;
 use crate::lint::rules::Rule;
 use crate::lint::table::level::Level;
 use crate::named::InvalidSetting;
@@ -29,11 +28,20 @@ impl FromStr for Expect {
         match name {
             "valid" => Ok(Self::Valid),
             "invalid" => Ok(Self::Invalid),
-            _ => name.parse().map(Self::Rule).map_err(|InvalidSetting(why)| {
-                InvalidSetting(format!("expected `valid`, `invalid` or a rule: {why}"))
-            }),
+            _ => name
+                .parse()
+                .map(Self::Rule)
+                .map_err(|as_rule| InvalidSetting::UnknownVerdict(Box::new(as_rule))),
         }
     }
+}
+
+/// What a map's window must fit, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Screen {
+    pub(crate) width: u32,
+    pub(crate) height: u32,
+    pub(crate) tile_size: u32,
 }
 
 /// The map options, the level of each rule, and the expected verdict.
@@ -95,6 +103,16 @@ impl Settings {
     /// How maps are read.
     pub fn options(&self) -> &MapOptions {
         &self.options
+    }
+
+    /// Returns the level of `rule`, if it was set and is not just the default.
+    pub(crate) fn set_level(&self, rule: Rule) -> Option<Level> {
+        self.levels[rule as usize]
+    }
+
+    /// Returns whether these settings ask for `rule` by name, with a level or as the expected fault.
+    pub(crate) fn names(&self, rule: Rule) -> bool {
+        self.set_level(rule).is_some() || self.expect == Expect::Rule(rule)
     }
 
     /// The level of `rule`.

@@ -1,7 +1,5 @@
 //! From a grid to text, and to a map.
 
-use std::fmt::{self, Write};
-
 use super::{InvalidMap, Map};
 use crate::fault::Fault;
 use crate::grid::{Grid, MapOptions, Tile};
@@ -52,14 +50,4 @@ pub(super) fn text_with_letters(grid: &Grid, options: &MapOptions) -> String {
         text.push('\n');
     }
     text
-}
-
-/// Writes each tile as the first character that `options` have for it.
-pub(super) fn write_rows(grid: &Grid, options: &MapOptions, text: &mut impl Write) -> fmt::Result {
-    let letters: Vec<char> = Tile::ALL.iter().map(|&tile| options.letter(tile)).collect();
-    for row in grid.codes().chunks(grid.width()) {
-        row.iter().try_for_each(|&code| text.write_char(letters[usize::from(code)]))?;
-        text.write_char('\n')?;
-    }
-    Ok(())
 }

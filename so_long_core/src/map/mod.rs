@@ -13,7 +13,9 @@ use std::sync::{Arc, OnceLock};
 use fixedbitset::FixedBitSet;
 pub use invalid::InvalidMap;
 
-use crate::grid::{Assumption, Definition, Direction, Grid, MapOptions, Position, Tile};
+use crate::grid::{
+    Assumption, Definition, Direction, Grid, MapOptions, Position, Tile, UnknownLetter,
+};
 use crate::lint::{self, FixSafety, Settings};
 use crate::path::{self, Distances, Mover, Reachability};
 use crate::text::Document;
@@ -21,9 +23,7 @@ use crate::text::Document;
 /// A map that can be won: a rectangle closed by walls, whose one player can reach every
 /// collectible and an exit. Cloning is cheap.
 ///
-/// `Display` writes it as `.ber` text. If no letter has a [`Definition`], all letters of one tile
-/// mean the same: `Display` then writes the first of them, and `==` does not tell them apart.
-/// [`to_text`](Self::to_text) always writes each tile's own letter.
+/// `Display` writes it as `.ber` text, with each tile's own [`letter`](Self::letter).
 #[derive(Clone, Debug)]
 pub struct Map {
     grid: Arc<Grid>,
@@ -106,11 +106,6 @@ impl Map {
         Some(self.grid.letter(self.grid.index(position)?, &self.options))
     }
 
-    /// The map as `.ber` text, with each tile's own [`letter`](Self::letter).
-    pub fn to_text(&self) -> String {
-        from_grid::text_with_letters(&self.grid, &self.options)
-    }
-
     /// Every tile with its position, in reading order.
     pub fn tiles(&self) -> impl Iterator<Item = (Position, Tile)> {
         (0..self.grid.len()).map(|index| (self.grid.position(index), self.grid.at(index)))
@@ -145,6 +140,16 @@ impl Map {
     /// How each letter of the map's enemies is taken to move. It is empty if there is no enemy.
     pub fn assumptions(&self) -> Vec<Assumption> {
         Assumption::all_of(&self.grid, &self.options)
+    }
+
+    /// Returns the letters in the map that nobody has explained, in order.
+    pub fn unknown_letters(&self) -> Vec<UnknownLetter> {
+        UnknownLetter::all_of(&self.grid, &self.options)
+    }
+
+    /// Returns whether an enemy moves at random, so that a game depends on its seed.
+    pub fn uses_seed(&self) -> bool {
+        self.enemy_definitions.iter().any(|enemy| enemy.moves().uses_seed())
     }
 
     /// The tiles that the enemy which starts at `enemy` may come to, with any seed and whatever the
@@ -222,10 +227,7 @@ impl FromStr for Map {
 
 impl fmt::Display for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.options.has_definitions() {
-            return f.write_str(&self.to_text());
-        }
-        from_grid::write_rows(&self.grid, &self.options, f)
+        f.write_str(&from_grid::text_with_letters(&self.grid, &self.options))
     }
 }
 
@@ -233,7 +235,10 @@ impl PartialEq for Map {
     fn eq(&self, other: &Self) -> bool {
         self.grid == other.grid
             && self.options == other.options
-            && (!self.options.has_definitions() || self.to_text() == other.to_text())
+            && (0..self.grid.len()).all(|index| {
+                self.grid.unusual_letter(index, &self.options)
+                    == other.grid.unusual_letter(index, &other.options)
+            })
     }
 }
 

@@ -15,30 +15,22 @@ struct StoredMap {
     dialect: Dialect,
     locked_exit: LockedExit,
     several_exits: bool,
-    /// These letters were added to the dialect's, and have no definition.
+    /// The plain letters of a map that an earlier release stored. All are now in `definitions`.
     legend: BTreeMap<char, Tile>,
     definitions: BTreeMap<char, Definition>,
 }
 
 impl Serialize for Map {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let (options, dialect) = (self.options(), MapOptions::new(self.options().dialect()));
-        let (mut legend, mut definitions) = (BTreeMap::new(), BTreeMap::new());
-        for (letter, tile) in options.symbols() {
-            if let Some(definition) = options.definition(letter) {
-                definitions.insert(letter, definition);
-            } else if dialect.tile(letter).is_none() {
-                legend.insert(letter, tile);
-            }
-        }
+        let options = self.options();
         let stored = StoredMap {
             version: FirstVersion,
-            text: self.to_text(),
+            text: self.to_string(),
             dialect: options.dialect(),
             locked_exit: options.locked_exit(),
             several_exits: options.several_exits(),
-            legend,
-            definitions,
+            legend: BTreeMap::new(),
+            definitions: options.definitions().collect(),
         };
         stored.serialize(to)
     }

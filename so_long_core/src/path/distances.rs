@@ -11,7 +11,7 @@ const UNREACHED: u32 = u32::MAX;
 
 /// The fewest steps from one tile to every other, from [`Map::distances`](crate::Map::distances).
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "unstable-browser", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Distances {
     width: usize,
     steps: Vec<u32>,

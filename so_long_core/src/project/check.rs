@@ -1,74 +1,17 @@
 //! Lints a path, whichever game it belongs to.
 
-use std::fs::{self, File, Metadata};
-use std::io::{self, Read};
+use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use super::pack::DATA;
-use super::read::{read, read_document, read_stream};
-use super::{Config, Error, PackFolder, maps_in};
+use super::config::file::ConfigFile;
+use super::kind::has_extension;
+use super::{Config, EntryKind, Error, Kind, Metadata, PackFolder, Project, Storage, read_stream};
 use crate::json::pack::FILE_NAMES;
-use crate::lint::{self, Label, MAX_MAP_BYTES, Report, Settings, StreamOutcome};
+use crate::lint::{
+    self, Expect, Label, ListedLevel, MAX_MAP_BYTES, Report, Settings, StreamOutcome,
+};
 use crate::text::Document;
 use crate::{adventure, json, story};
-
-/// The kinds of content.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// A `.ber` map.
-    Map,
-    /// A story's JSON file.
-    Story,
-    /// An adventure's pack.
-    Adventure,
-}
-
-impl Kind {
-    /// A pack or one of its files is an adventure, any other `.json` file a story, and
-    /// everything else a map. A folder of maps stays one if a stray `items.json` lies in it.
-    pub fn of(path: &Path) -> Self {
-        // Maps come in thousands, and their name saves a look at the disk.
-        if has_extension(path, "ber") {
-            Self::Map
-        } else if PackFolder::find(path).is_some() && !is_map_folder_with_stray_json(path) {
-            Self::Adventure
-        } else if has_extension(path, "json") {
-            Self::Story
-        } else {
-            Self::Map
-        }
-    }
-
-    /// What a search takes this file for, or `None` if it may belong to another program. A story
-    /// is named `story.json` or `NAME.story.json`. A pack's files lie beside its `itemTargets.json`.
-    pub fn in_search(path: &Path) -> Option<Self> {
-        let name = path.file_name()?.as_encoded_bytes();
-        let is_pack_file = FILE_NAMES.iter().any(|known| known.as_bytes() == name);
-        if name.to_ascii_lowercase().ends_with(b".ber") {
-            Some(Self::Map)
-        } else if name == b"story.json" || name.ends_with(b".story.json") {
-            Some(Self::Story)
-        } else if is_pack_file && path.with_file_name(FILE_NAMES[2]).exists() {
-            Some(Self::Adventure)
-        } else {
-            None
-        }
-    }
-}
-
-/// Returns whether a folder holds maps, and too little of a pack for a search to find one.
-fn is_map_folder_with_stray_json(folder: &Path) -> bool {
-    let holds_pack = |data: &Path| {
-        let locations = data.join(FILE_NAMES[0]);
-        locations.is_file() && Kind::in_search(&locations).is_some()
-    };
-    folder.is_dir()
-        && !holds_pack(folder)
-        && !holds_pack(&folder.join(DATA))
-        && maps_in(folder).is_ok_and(|maps| !maps.is_empty())
-}
 
 /// A file that a report points into.
 #[derive(Clone, Debug)]
@@ -121,49 +64,47 @@ impl Checked {
     }
 }
 
-/// Reads and lints a map, a story or an adventure, as [`Kind::of`] says.
-///
-/// # Errors
-/// If it cannot be read. A file that is too large gets a report instead.
-pub fn check(path: &Path, config: &Config) -> Result<Checked, Error> {
-    check_stamped(path, Stamp::at(path), config)
-}
-
-/// The size and time of a regular file that is not too large for a map. Not stable.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stamp {
-    size: usize,
-    modified: Option<SystemTime>,
-}
-
-impl Stamp {
-    /// `None` for anything else, such as a pipe, which can be read only once.
-    pub fn of(file: &Metadata) -> Option<Self> {
-        (file.is_file() && file.len() <= MAX_MAP_BYTES as u64)
-            .then(|| Self { size: file.len() as usize, modified: file.modified().ok() })
-    }
-
-    fn at(path: &Path) -> Option<Self> {
-        Self::of(&fs::metadata(path).ok()?)
-    }
-}
-
-/// [`check`] for a caller that has looked at the file already: a second look is a tenth of the
-/// work on a small map. The file may have changed since. Not stable.
-#[doc(hidden)]
-pub fn check_stamped(path: &Path, stamp: Option<Stamp>, config: &Config) -> Result<Checked, Error> {
-    let (kind, settings) = (Kind::of(path), config.settings());
+/// Reads and lints a map, a story or an adventure. `metadata` is from an earlier look at the file.
+pub(super) fn check(
+    storage: &Storage,
+    path: &Path,
+    kind: Kind,
+    metadata: Option<Metadata>,
+    config: &Config,
+) -> Result<Checked, Error> {
     match kind {
-        Kind::Map => check_map(path, stamp, settings),
-        Kind::Story => check_text(
-            kind,
-            Some(path),
-            read(path, json::MAX_BYTES).map(Document::from_bytes),
-            settings,
-        ),
-        Kind::Adventure => Ok(check_pack(&PackFolder::open(path)?, config)),
+        Kind::Story => {
+            let read = storage.read_at_most(path, json::MAX_BYTES).map(Document::from_bytes);
+            check_text(kind, Some(path), read, config.settings())
+        }
+        Kind::Adventure => Ok(check_pack(&PackFolder::open(storage, path)?, config)),
+        Kind::Map | Kind::Config => check_map(storage, path, metadata, config.settings()),
     }
+}
+
+/// Checks that each level of a config's campaign is there, and is not excluded.
+pub(super) fn check_campaign(project: &Project, file: &ConfigFile) -> Result<Checked, Error> {
+    let mut levels = Vec::new();
+    for (level, span) in file.levels().iter().zip(&file.level_spans) {
+        let path = file.path.with_file_name("").join(&level.path);
+        levels.push(ListedLevel {
+            name: level.path.to_string_lossy().into_owned(),
+            span: span.clone(),
+            exists: project.storage().is_file(&path),
+            is_excluded: project.member(&path).is_ok_and(|member| member.config().is_excluded()),
+        });
+    }
+    let settings =
+        Config::merge(&[&file.base], Some(file))?.settings().clone().with_expect(Expect::Valid);
+    Ok(Checked {
+        kind: Kind::Config,
+        report: lint::check_campaign(&levels, &file.document, &settings),
+        sources: vec![Source {
+            name: None,
+            path: file.path.clone(),
+            document: file.document.clone(),
+        }],
+    })
 }
 
 /// Lints a stream such as standard input. `path` is the name that it has, if any: it is a
@@ -181,14 +122,17 @@ pub fn check_stream(
     check_text(kind, path, read_stream(reader), config.settings())
 }
 
-pub(super) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}
-
 /// A clean map is only streamed. Any other is read again, since its report shows its text.
-fn check_map(path: &Path, stamp: Option<Stamp>, settings: &Settings) -> Result<Checked, Error> {
-    // A failure is left for the full check to report.
-    let open = || stamp.and_then(|stamp| Some((File::open(path).ok()?, stamp.size)));
+fn check_map(
+    storage: &Storage,
+    path: &Path,
+    metadata: Option<Metadata>,
+    settings: &Settings,
+) -> Result<Checked, Error> {
+    // A pipe can be read only once. Any failure is left for the full check to report.
+    let streamed =
+        metadata.filter(|file| file.kind == EntryKind::File && file.size <= MAX_MAP_BYTES as u64);
+    let open = || streamed.and_then(|file| Some((storage.0.open(path).ok()?, file.size as usize)));
     let tidy = match StreamOutcome::of(path, open, settings) {
         StreamOutcome::Clean(report) => {
             return Ok(Checked { kind: Kind::Map, report, sources: Vec::new() });
@@ -197,9 +141,10 @@ fn check_map(path: &Path, stamp: Option<Stamp>, settings: &Settings) -> Result<C
         StreamOutcome::Undecided => None,
     };
     let is_unchanged = |document: &Document| {
-        Stamp::at(path) == stamp && stamp.is_some_and(|stamp| stamp.size == document.text().len())
+        storage.metadata(path) == streamed
+            && streamed.is_some_and(|file| file.size == document.text().len() as u64)
     };
-    match (tidy, read_document(path)) {
+    match (tidy, storage.read(path)) {
         (Some(tidy), Ok(document)) if is_unchanged(&document) => {
             let report = lint::check_streamed_text(&tidy, path, &document, settings);
             Ok(Checked {
@@ -219,7 +164,7 @@ fn check_text(
     settings: &Settings,
 ) -> Result<Checked, Error> {
     let document = match read {
-        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => None,
+        Err(error) if error.io_kind() == Some(ErrorKind::FileTooLarge) => None,
         read => Some(read?),
     };
     let report = match (kind, &document, path) {
@@ -253,13 +198,12 @@ pub fn check_pack(folder: &PackFolder, config: &Config) -> Checked {
 }
 
 #[test]
-fn a_file_that_grew_after_its_stamp_is_checked_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.ber");
-    fs::write(&path, "11111\n1PCE1\n11111\n").unwrap();
-    let stamp = Stamp::at(&path);
-    fs::write(&path, "11111\n1PCE1\n11111\n11011\n").unwrap();
-    let config = Config::from_toml("", Path::new("so_long.toml")).unwrap();
-    let checked = check_stamped(&path, stamp, &config).unwrap();
+fn a_file_that_grew_after_the_first_look_is_checked_whole() {
+    let storage = Storage::new(super::MemoryFolder::default());
+    let path = Path::new("a.ber");
+    storage.write(path, b"11111\n1PCE1\n11111\n").unwrap();
+    let metadata = storage.metadata(path);
+    storage.write(path, b"11111\n1PCE1\n11111\n11011\n").unwrap();
+    let checked = check(&storage, path, Kind::Map, metadata, &Config::default()).unwrap();
     assert_eq!(checked.report().diagnostics()[0].rule(), lint::Rule::OpenBorder);
 }

@@ -1,74 +1,152 @@
 //! Why a file could not be used.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fmt, io};
 
+use crate::adventure;
 use crate::fault::Location;
+use crate::named::InvalidSetting;
 use crate::text::printable;
 
 /// A file that cannot be read or written, or a setting that is wrong.
 ///
 /// `Display` gives `path:line:column: reason` on one line, safe for a terminal.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error {
-    path: Option<PathBuf>,
-    location: Option<Location>,
-    reason: String,
-    kind: io::ErrorKind,
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file or a folder cannot be read. Past a limit, the kind is `FileTooLarge`.
+    Read(PathBuf, Arc<io::Error>),
+    /// A file cannot be written, renamed or deleted.
+    Write(PathBuf, Arc<io::Error>),
+    /// A config is wrong.
+    Config {
+        /// The config.
+        path: PathBuf,
+        /// The place of the mistake, if it has one.
+        location: Option<Location>,
+        /// What is wrong.
+        reason: String,
+    },
+    /// The flags do not fit the config, or one another.
+    Flags(InvalidSetting),
+    /// The config at this path cannot take a [`Change`](super::Change), for this reason.
+    Change(PathBuf, String),
+    /// A new config would hide this one, which lies in a folder above.
+    WouldShadow(PathBuf),
+    /// There is no adventure at this path.
+    NoAdventure(PathBuf),
+    /// No picture in this folder is named like a tile.
+    NoSprites(PathBuf),
+    /// This sprite cannot be decoded.
+    #[cfg(feature = "render")]
+    Sprite(PathBuf, crate::render::Error),
+    /// Nothing has been saved at this path yet.
+    NoSave(PathBuf),
+    /// Saving would overwrite this file, which is no save.
+    NotASave(PathBuf),
+    /// This save cannot be loaded.
+    Save(PathBuf, adventure::LoadError),
 }
 
 impl Error {
-    /// The kind of failure: that of the system call, `FileTooLarge` past a limit, or
-    /// `InvalidData` for a wrong setting or content.
-    pub fn kind(&self) -> io::ErrorKind {
-        self.kind
+    /// Returns the kind of the failed read or write, if that is what happened.
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        match self {
+            Self::Read(_, error) | Self::Write(_, error) => Some(error.kind()),
+            _ => None,
+        }
     }
 
-    /// The file or folder that the error is about, if there is one.
+    /// Returns the file or folder that the error is about.
     pub fn path(&self) -> Option<&Path> {
-        self.path.as_deref()
+        match self {
+            Self::Flags(_) => None,
+            #[cfg(feature = "render")]
+            Self::Sprite(path, _) => Some(path),
+            Self::Read(path, _)
+            | Self::Write(path, _)
+            | Self::Config { path, .. }
+            | Self::Change(path, _)
+            | Self::WouldShadow(path)
+            | Self::NoAdventure(path)
+            | Self::NoSprites(path)
+            | Self::NoSave(path)
+            | Self::NotASave(path)
+            | Self::Save(path, _) => Some(path),
+        }
     }
 
-    /// Where in the file the mistake is, if that is known.
+    /// Returns the place of the mistake in a config.
     pub fn location(&self) -> Option<Location> {
-        self.location
+        match self {
+            Self::Config { location, .. } => *location,
+            _ => None,
+        }
     }
 
-    /// What is wrong, without the place.
-    pub fn reason(&self) -> &str {
-        &self.reason
+    /// Returns what is wrong, without the place.
+    pub fn reason(&self) -> String {
+        match self {
+Self::Read(_, error) => format!("cannot read: {}", in_words(error)),
+Self::Write(_, error) => format!("cannot write: {}", in_words(error)),
+Self::Config { reason, .. } | Self::Change(_, reason) => reason.clone(),
+Self::Flags(reason) => reason.to_string(),
+Self::WouldShadow(_) => "this config already covers the folder, and a new one would hide it; run `so_long init --force` beside it, or create an empty so_long.toml here first".into(),
+Self::NoAdventure(_) => "this is no adventure: there is no locations.json in it or in `data`".into(),
+Self::NoSprites(_) => "no XPM or PNG file here is named like floor, wall, player, collectible, exit or enemy".into(),
+#[cfg(feature = "render")]
+Self::Sprite(_, reason) => reason.to_string(),
+Self::NoSave(_) => "there is no save yet".into(),
+Self::NotASave(_) => "this file is no save, so it is not overwritten".into(),
+Self::Save(_, reason) => reason.to_string(),
+}
     }
 
-    pub(super) fn invalid(
-        path: Option<&Path>,
+    pub(super) fn read(path: &Path, error: io::Error) -> Self {
+        Self::Read(path.to_owned(), Arc::new(error))
+    }
+
+    pub(super) fn write(path: &Path, error: io::Error) -> Self {
+        Self::Write(path.to_owned(), Arc::new(error))
+    }
+
+    pub(super) fn config(
+        path: &Path,
         location: Option<Location>,
         reason: impl fmt::Display,
     ) -> Self {
-        let kind = io::ErrorKind::InvalidData;
-        Self { path: path.map(Path::to_owned), location, reason: reason.to_string(), kind }
+        Self::Config { path: path.to_owned(), location, reason: reason.to_string() }
     }
+}
 
-    pub(super) fn io(path: &Path, action: &str, error: &io::Error) -> Self {
-        let text = error.to_string();
-        // The system's error number says nothing that its words do not, and tempfile appends its
-        // own path, so both are cut off.
-        let cause = text.split(" (os error").next().unwrap_or_default();
-        Self {
-            kind: error.kind(),
-            ..Self::invalid(Some(path), None, format_args!("cannot {action}: {cause}"))
-        }
-    }
+/// Cuts off the system's error number, and with it the temporary path that `tempfile` appends.
+fn in_words(error: &io::Error) -> String {
+    error.to_string().split(" (os error").next().unwrap_or_default().to_owned()
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(path) = &self.path {
+        if let Some(path) = self.path() {
             f.write_str(&printable(&path.to_string_lossy()))?;
-            self.location.map_or(Ok(()), |location| write!(f, ":{location}"))?;
+            if let Some(location) = self.location() {
+                write!(f, ":{location}")?;
+            }
             f.write_str(": ")?;
         }
-        f.write_str(&printable(&self.reason))
+        f.write_str(&printable(&self.reason()))
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Self::Read(_, error) | Self::Write(_, error) => Some(error.as_ref()),
+            Self::Flags(reason) => Some(reason),
+            #[cfg(feature = "render")]
+            Self::Sprite(_, reason) => Some(reason),
+            Self::Save(_, reason) => Some(reason),
+            _ => None,
+        }
+    }
+}

@@ -1,136 +1,286 @@
 //! The one model of a project: which files belong to it, of what kind, and under which settings.
 
-use std::path::{Path, PathBuf};
+use std::fmt;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
-use super::search::natural_order;
+use super::check::check_campaign;
+use super::config::finder::Finder;
+use super::kind::has_extension;
+use super::search::{Depth, Search, natural_order};
 use super::{
-    Campaign, Checked, Config, ConfigSource, Error, FileSearch, Flags, Kind, Resolver, check,
+    CONFIG_NAME, Campaign, CampaignLevel, Checked, ConfigSource, EntryKind, Error, FileWatch,
+    Flags, Kind, LoadedMap, Member, PackFolder, Storage,
 };
-use crate::lint::Expect;
+use crate::json::pack::FILE_NAMES;
 use crate::text::quoted;
 
-/// A project, as every command sees it. This does what `so_long lint maps` does:
+/// A project, as every command sees it. The default reads the disk, and gives each file the nearest
+/// `so_long.toml`. This does what `so_long lint maps` does:
 ///
 /// ```no_run
-/// use so_long_core::project::{ConfigSource, Flags, Project};
-///
-/// let project = Project::new(ConfigSource::Nearest, Flags::default())?;
-/// for member in project.members("maps".as_ref()) {
-///     let member = member?;
+/// for member in so_long_core::project::Project::default().list("maps").members {
 ///     println!("{}: {}", member.path().display(), member.check()?.report().passed());
 /// }
 /// # Ok::<(), so_long_core::project::Error>(())
 /// ```
 ///
-/// Each `so_long.toml` is read once, so make a new `Project` to see changes.
+/// Cloning is cheap. Each config is read once, so make a new `Project` to see changes.
+#[derive(Clone)]
 pub struct Project {
-    resolver: Resolver,
+    pub(super) finder: Arc<Finder>,
+    most_folders: usize,
+}
+
+/// What a search of a [`Project`] has found, and what it has passed over.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Listing {
+    /// The maps, stories and adventures.
+    pub members: Vec<Member>,
+    /// The folders that cannot be read, and the files whose config is wrong.
+    pub failures: Vec<(PathBuf, Error)>,
+    /// The files that `exclude` matches.
+    pub excluded: Vec<PathBuf>,
+    /// The files and folders that an ignore file hides. No such folder was entered.
+    pub ignored: Vec<PathBuf>,
+    /// Whether the search ended at its [limit of folders](Project::with_most_folders).
+    pub is_cut_short: bool,
 }
 
 impl Project {
-    /// Prepares to answer for any folder or file.
+    /// Opens the files of `storage` under `flags`.
     ///
     /// # Errors
-    /// If `source` names a file that cannot be read or is wrong.
-    pub fn new(source: ConfigSource, flags: Flags) -> Result<Self, Error> {
-        Ok(Self { resolver: Resolver::new(source, flags)? })
+    /// If the flags name a config that cannot be read or is wrong.
+    pub fn new(storage: Storage, flags: Flags) -> Result<Self, Error> {
+        let project = Self::unchecked(storage, flags);
+        if let ConfigSource::File(file) = project.flags().source() {
+            project.finder.read(file)?;
+        }
+        Ok(project)
     }
 
-    /// The maps, stories and adventures below `folder` that are neither ignored nor excluded, in
-    /// natural order. A folder that cannot be read, or a file whose config is wrong, is an error.
-    pub fn members(&self, folder: &Path) -> Vec<Result<Member, Error>> {
-        self.members_among(&FileSearch::for_content(folder))
+    fn unchecked(storage: Storage, flags: Flags) -> Self {
+        Self { finder: Arc::new(Finder::new(storage, flags)), most_folders: usize::MAX }
     }
 
-    /// Like [`Self::members`], but only the maps that lie directly in `folder`.
-    pub fn own_maps(&self, folder: &Path) -> Vec<Result<Member, Error>> {
-        self.members_among(&FileSearch::for_own_maps(folder))
+    /// Makes each search read at most so many folders, the nearest first.
+    #[must_use]
+    pub fn with_most_folders(self, most_folders: usize) -> Self {
+        Self { most_folders, ..self }
     }
 
-    /// The campaign of the config that lies in `folder`, if it has one.
+    /// Returns the same project, with no config read yet.
+    #[must_use]
+    pub fn reloaded(&self) -> Self {
+        Self::unchecked(self.storage().clone(), self.flags().clone())
+            .with_most_folders(self.most_folders)
+    }
+
+    /// Returns where its files are kept.
+    pub fn storage(&self) -> &Storage {
+        &self.finder.storage
+    }
+
+    /// Returns the settings that win over its configs.
+    pub fn flags(&self) -> &Flags {
+        &self.finder.flags
+    }
+
+    /// Returns one file or pack with its settings, whether or not it exists or is excluded.
+    ///
+    /// # Errors
+    /// If its config is wrong.
+    pub fn member(&self, path: impl AsRef<Path>) -> Result<Member, Error> {
+        let mut path = path.as_ref().to_owned();
+        let kind = Kind::of(self.storage(), &path);
+        let config = if kind == Kind::Adventure
+            && let Some(pack) = PackFolder::find(self.storage(), &path)
+        {
+            // A pack's own folder may hold its config.
+            path = pack;
+            self.finder.config(&path.join(FILE_NAMES[0]))?
+        } else {
+            self.finder.config(&path)?
+        };
+        Ok(Member { project: self.clone(), path, kind, config, metadata: OnceLock::new() })
+    }
+
+    /// Reads a map, and lints it under its config.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or its config is wrong. An invalid map is no error.
+    pub fn load_map(&self, path: impl AsRef<Path>) -> Result<LoadedMap, Error> {
+        LoadedMap::read(self.member(path)?)
+    }
+
+    /// Returns what `lint` checks for this path: a file itself, or all content below a folder, in the
+    /// order of the paths.
+    ///
+    /// A search honours `.ignore`. It passes over hidden folders and what git ignores, except for the
+    /// files that git tracks. It follows no link to a folder.
+    pub fn list(&self, path: impl AsRef<Path>) -> Listing {
+        let path = path.as_ref();
+        let metadata = self.storage().metadata(path);
+        if metadata.is_none_or(|found| found.kind != EntryKind::Folder) {
+            let mut listing = Listing::default();
+            listing.add(
+                path,
+                self.member(path).map(|member| Member { metadata: metadata.into(), ..member }),
+            );
+            return listing;
+        }
+        // Of a pack's three files, the first stands for all.
+        let mut search = self.search(path, Depth::Folders(self.most_folders), |file| {
+            match Kind::in_search(self.storage(), file) {
+                Some(Kind::Adventure) => file.ends_with(FILE_NAMES[0]),
+                kind => kind.is_some(),
+            }
+        });
+        // A config is no member, and counts even if git ignores it. It makes each of its levels one.
+        let is_config = |file: &mut PathBuf| file.ends_with(CONFIG_NAME);
+        let configs = Vec::from_iter(
+            search.paths.extract_if(.., is_config).chain(search.ignored.extract_if(.., is_config)),
+        );
+        for config in configs {
+            search.paths.extend(self.levels_below(config.parent().unwrap_or(&config)));
+        }
+        // A pack that lacks a file is only taken when nothing else can be meant.
+        if search.paths.is_empty() && search.unreadable.is_empty() {
+            search.paths.extend(PackFolder::find(self.storage(), path));
+        }
+        search.paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        search.paths.dedup();
+        self.listing_of(search)
+    }
+
+    /// Returns the maps that lie directly in `folder`, in [natural order](natural_order).
+    pub fn own_maps(&self, folder: impl AsRef<Path>) -> Listing {
+        let mut search =
+            self.search(folder.as_ref(), Depth::OwnFiles, |file| has_extension(file, "ber"));
+        search.paths.sort_by(|a, b| natural_order(a, b));
+        self.listing_of(search)
+    }
+
+    /// Returns the files below `folder` that `is_wanted` picks, as [`list`](Self::list) searches, in the
+    /// order of their paths. No config is read.
+    ///
+    /// # Errors
+    /// If a folder cannot be read.
+    pub fn find_files(
+        &self,
+        folder: impl AsRef<Path>,
+        is_wanted: impl Fn(&Path) -> bool,
+    ) -> Result<Vec<PathBuf>, Error> {
+        let mut search = self.search_below(folder.as_ref(), is_wanted);
+        search.paths.sort();
+        search.unreadable.pop().map_or(Ok(search.paths), |(_, error)| Err(error))
+    }
+
+    /// Returns the campaign of the config that lies in `folder`, if it has one.
     ///
     /// # Errors
     /// If that config is wrong, or a level is missing. The error is at that level's line.
-    pub fn campaign(&self, folder: &Path) -> Result<Option<Campaign>, Error> {
-        let Some(file) = self.resolver.own_file_of(folder)? else { return Ok(None) };
-        for (index, level) in file.campaign.iter().flat_map(|campaign| &campaign.levels).enumerate()
-        {
-            if !folder.join(&level.path).is_file() {
+    pub fn campaign(&self, folder: impl AsRef<Path>) -> Result<Option<Campaign>, Error> {
+        let found = self.finder.folder(folder.as_ref())?;
+        let Some(file) = found.own_file() else { return Ok(None) };
+        for (level, span) in file.levels().iter().zip(&file.level_spans) {
+            if !self.storage().is_file(folder.as_ref().join(&level.path)) {
                 let name = quoted(&level.path.to_string_lossy());
-                return Err(file.error_at_level(
-                    index,
-                    format_args!("the campaign's level {name} is missing"),
-                ));
+                return Err(file
+                    .error_at(span.start, format_args!("the campaign's level {name} is missing")));
             }
         }
         Ok(file.campaign.clone())
     }
 
-    /// One file or pack with its settings, whether or not `exclude` matches it.
+    /// Returns a level of the campaign in `folder`, with that level's mode and seed.
     ///
     /// # Errors
     /// If its config is wrong.
-    pub fn member(&self, path: &Path) -> Result<Member, Error> {
-        let config = self.resolver.resolve(path)?;
-        Ok(Member { path: path.to_owned(), kind: Kind::of(path), config })
+    pub fn level(&self, folder: impl AsRef<Path>, level: &CampaignLevel) -> Result<Member, Error> {
+        let member = self.member(folder.as_ref().join(&level.path))?;
+        Ok(Member { config: self.finder.config_as_level(&member.path, level)?, ..member })
     }
 
-    fn members_among(&self, search: &FileSearch) -> Vec<Result<Member, Error>> {
-        let mut members: Vec<_> = search.unreadable().iter().cloned().map(Err).collect();
-        for path in search.paths_in_order() {
-            let member = self.member(path);
-            if !member.as_ref().is_ok_and(|member| member.config.is_excluded()) {
-                members.push(member);
+    /// Checks the campaign of each config that has been read so far, and returns the reports that have
+    /// something to say.
+    pub fn check_campaigns(&self) -> Vec<Checked> {
+        let reports = self
+            .finder
+            .files_read()
+            .into_iter()
+            .filter_map(|file| check_campaign(self, &file).ok());
+        reports.filter(|checked| !checked.report().diagnostics().is_empty()).collect()
+    }
+
+    /// Returns the config that applies to a file, whether or not it can be read.
+    pub fn config_file_of(&self, file: impl AsRef<Path>) -> Option<PathBuf> {
+        self.finder.file_for(file.as_ref().parent()?)
+    }
+
+    /// Starts to watch every config that could apply to a file, so that a new one is noticed too.
+    pub fn watch_configs_of(&self, file: impl AsRef<Path>) -> FileWatch {
+        let file = file.as_ref();
+        FileWatch::new(self.storage(), self.finder.candidates(file.parent().unwrap_or(file)))
+    }
+
+    /// Returns the files below `folder` that the campaign of its own config names.
+    fn levels_below(&self, folder: &Path) -> Vec<PathBuf> {
+        let Ok(found) = self.finder.folder(folder) else { return Vec::new() };
+        let mut paths = Vec::new();
+        for level in found.own_file().map_or(&[][..], |file| file.levels()) {
+            let is_below =
+                level.plain_path().components().all(|part| matches!(part, Component::Normal(_)));
+            let path = folder.join(level.plain_path());
+            if is_below && self.storage().is_file(&path) {
+                paths.push(path);
             }
         }
-        members
-    }
-}
-
-impl FileSearch {
-    /// The paths in natural order, where `2` comes before `10`. Not stable.
-    #[doc(hidden)]
-    pub fn paths_in_order(&self) -> Vec<&Path> {
-        let mut paths: Vec<&Path> = self.paths().iter().map(PathBuf::as_path).collect();
-        paths.sort_by(|a, b| natural_order(a, b));
         paths
     }
+
+    pub(super) fn search_below(&self, folder: &Path, is_wanted: impl Fn(&Path) -> bool) -> Search {
+        self.search(folder, Depth::Folders(self.most_folders), is_wanted)
+    }
+
+    fn search(&self, folder: &Path, depth: Depth, is_wanted: impl Fn(&Path) -> bool) -> Search {
+        Search::run(self.storage(), folder, depth, &is_wanted)
+    }
+
+    fn listing_of(&self, search: Search) -> Listing {
+        let mut listing = Listing {
+            failures: search.unreadable,
+            ignored: search.ignored,
+            is_cut_short: search.is_cut_short,
+            ..Listing::default()
+        };
+        for path in &search.paths {
+            listing.add(path, self.member(path));
+        }
+        listing
+    }
 }
 
-/// A map, a story or an adventure of a [`Project`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Member {
-    path: PathBuf,
-    kind: Kind,
-    config: Config,
+impl Listing {
+    fn add(&mut self, path: &Path, member: Result<Member, Error>) {
+        match member {
+            Ok(member) if member.config.is_excluded() => self.excluded.push(member.path),
+            Ok(member) => self.members.push(member),
+            Err(error) => self.failures.push((path.to_owned(), error)),
+        }
+    }
 }
 
-impl Member {
-    /// Where it is. For an adventure, this is its folder.
-    pub fn path(&self) -> &Path {
-        &self.path
+impl Default for Project {
+    fn default() -> Self {
+        Self::unchecked(Storage::default(), Flags::default())
     }
+}
 
-    /// What it is.
-    pub fn kind(&self) -> Kind {
-        self.kind
-    }
-
-    /// The settings that apply to it.
-    pub fn config(&self) -> &Config {
-        &self.config
-    }
-
-    /// Whether its config expects it to break a rule.
-    pub fn is_expected_to_fail(&self) -> bool {
-        self.config.settings().expect() != Expect::Valid
-    }
-
-    /// Reads and lints it.
-    ///
-    /// # Errors
-    /// If it cannot be read.
-    pub fn check(&self) -> Result<Checked, Error> {
-        check(&self.path, &self.config)
+impl fmt::Debug for Project {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Project").field("flags", self.flags()).finish_non_exhaustive()
     }
 }

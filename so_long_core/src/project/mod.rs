@@ -1,60 +1,49 @@
-//! Everything that touches files: a project's members, `so_long.toml`, bounded reads and atomic
-//! writes.
+//! Everything that touches files: a project's members, its `so_long.toml`, and its sprites.
 //!
-//! [`Project`] says which files belong to a project, and which settings each has. [`ConfigText`]
-//! edits a `so_long.toml`.
+//! [`Project`] says which files belong to a project, and gives each its [`Config`]. [`ConfigText`]
+//! edits a `so_long.toml`. All of them read and write through a [`Storage`], which is the disk
+//! unless you give them another.
 //!
-//! ```no_run
-//! use so_long_core::project::{ConfigSource, Flags, Project};
+//! ```
+//! use so_long_core::project::{Flags, MemoryFolder, Project, Storage};
 //!
-//! let project = Project::new(ConfigSource::Nearest, Flags::default())?;
-//! let map = project.member("maps/first_step.ber".as_ref())?;
-//! println!("{}", map.check()?.report().passed());
+//! let storage = Storage::new(MemoryFolder::default());
+//! storage.write("so_long.toml", b"hazards = 'T'")?;
+//! storage.write("maps/a.ber", b"111111\n1PCET1\n111111\n")?;
+//!
+//! let project = Project::new(storage, Flags::default())?;
+//! for member in project.list("maps").members {
+//!     assert!(member.check()?.report().passed());
+//! }
 //! # Ok::<(), so_long_core::project::Error>(())
 //! ```
 
-mod campaign;
 mod check;
 mod config;
-mod config_file;
 mod editing;
 mod error;
-#[cfg(feature = "unstable-browser")]
-#[doc(hidden)]
-pub mod in_memory;
+mod files;
 mod init;
-mod legend;
-mod legend_value;
+mod kind;
+mod member;
 mod members;
 mod pack;
-mod patterns;
-mod read;
-mod resolver;
-mod saves;
 mod search;
-#[cfg(feature = "render")]
-mod sprite_names;
-mod texture_key;
-#[cfg(feature = "render")]
-mod textures;
-mod watch;
-mod write;
+mod sprites;
 
-pub use campaign::{Campaign, CampaignLevel};
-pub use check::{Checked, Kind, Source, Stamp, check, check_pack, check_stamped, check_stream};
-pub use config::{Config, Flags};
-pub use config_file::CONFIG_NAME;
+pub use check::{Checked, Source, check_pack, check_stream};
+pub use config::{CONFIG_NAME, Campaign, CampaignLevel, Config, ConfigSource, Flags};
 pub use editing::{Change, ConfigText, Scope};
 pub use error::Error;
-pub use init::{Finding, ObservedLetter, ObservedRules, Proposal};
-pub use members::{Member, Project};
-pub use pack::PackFolder;
-pub use read::{read_document, read_stream};
-pub use resolver::{ConfigSource, Resolver};
-pub use saves::{load_adventure, save_adventure};
-pub use search::{FileSearch, maps_in};
-pub use texture_key::TextureKey;
+pub use files::{
+    EntryKind, FileSystem, FileWatch, MemoryFolder, Metadata, Overwrite, Storage, read_stream,
+};
+pub use init::{Finding, InitOptions, ObservedLetter, ObservedRules, Proposal};
+pub use kind::Kind;
+pub use member::{LoadedMap, Member};
+pub use members::{Listing, Project};
+pub use pack::{PackFolder, load_adventure, save_adventure};
+pub use search::{is_side_file, natural_order};
 #[cfg(feature = "render")]
-pub use textures::{TextureChoice, find_textures, load_theme, texture_choices};
-pub use watch::FileWatch;
-pub use write::{has_other_links, write_atomically, write_new};
+pub use sprites::TextureChoice;
+pub use sprites::TextureKey;

@@ -11,7 +11,7 @@ use crate::text::{Document, Symbol};
 /// The most pixels that a picture may have: 8192×8192.
 pub const MAX_PIXELS: u64 = 1 << 26;
 /// This is the most tiles in an SVG file. Each is an element, and viewers give up on more.
-const MAX_SVG_TILES: usize = 1 << 20;
+pub(super) const MAX_SVG_TILES: usize = 1 << 20;
 /// This is the smallest tile, in pixels, that gets a sprite. Smaller ones are plain colours.
 const SMALLEST_SPRITE: u32 = 6;
 
@@ -29,7 +29,7 @@ pub(super) trait Surface {
 pub struct Drawing {
     /// These are all the rows, one after the other. `None` is an unknown character.
     cells: Vec<Option<Tile>>,
-    /// This holds each cell's letter if any letter has a definition, and is empty otherwise.
+    /// This holds each cell's letter if the legend adds any, and is empty otherwise.
     letters: Vec<Symbol>,
     row_ends: Vec<u32>,
     width: usize,
@@ -55,12 +55,12 @@ impl Drawing {
             .iter()
             .find(|found| matches!(found.rule(), Rule::Empty | Rule::TooLarge | Rule::Encoding))
         {
-            return Err(Error(refusal.to_string()));
+            return Err(Error::NoMap(Box::new(refusal.clone())));
         }
         let (mut cells, mut row_ends, mut width) = (Vec::new(), Vec::new(), 1);
         let mut letters = Vec::new();
         for line in document.lines() {
-            if settings.options().has_definitions() {
+            if settings.options().definitions().next().is_some() {
                 letters.extend(line.symbols());
             }
             let start = cells.len();
@@ -133,10 +133,7 @@ impl Drawing {
     /// As for [`to_png`](Self::to_png) or [`to_svg`](Self::to_svg).
     pub fn check_size(&self, as_svg: bool) -> Result<(), Error> {
         if as_svg && self.cells.len() > MAX_SVG_TILES {
-            return Err(Error(format!(
-                "an SVG can hold {MAX_SVG_TILES} tiles, and this map has {}; draw it as PNG",
-                self.cells.len()
-            )));
+            return Err(Error::TooManyTiles(self.cells.len()));
         }
         self.size().map(drop)
     }
@@ -148,16 +145,10 @@ impl Drawing {
         if side <= largest {
             return Ok(((columns * side) as u32, (rows * side) as u32));
         }
-        let remedy = if largest > 0 {
-            format!("a tile size of {largest} would fit")
-        } else {
-            "no tile size would fit".to_owned()
-        };
-        Err(Error(format!(
-            "the picture would be {}×{} px, past the limit of {MAX_PIXELS} pixels; {remedy}",
-            columns * side,
-            rows * side
-        )))
+        Err(Error::TooManyPixels {
+            size: (columns * side, rows * side),
+            fitting_tile_size: largest,
+        })
     }
 
     fn row(&self, y: usize) -> &[Option<Tile>] {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use image::imageops;
 
 use super::{Picture, art};
-use crate::grid::{MapOptions, Movement, Tile};
+use crate::grid::{Definition, MapOptions, Movement, Tile};
 
 /// Each further letter with the same shape has its hue turned by this many degrees more. It is near
 /// the golden angle, so no two of many letters come close.
@@ -18,10 +18,12 @@ pub(super) fn of(options: &MapOptions) -> Vec<(char, Tile, Vec<Picture>)> {
     let (mut looks, mut uses) = (Vec::new(), BTreeMap::<&str, i32>::new());
     for (letter, tile) in options.symbols() {
         let is_first_of_tile = options.symbol(tile) == Some(letter);
-        let definition = options.definition(letter);
+        if options.definition(letter).is_some_and(Definition::is_unknown) {
+            looks.push((letter, tile, vec![art["unknown"].clone()]));
+            continue;
+        }
         let shape = match (tile, options.enemy(letter).moves()) {
             (Tile::Floor | Tile::Wall, _) if is_first_of_tile => continue,
-            (Tile::Floor, _) if definition.is_some() => "hammer",
             (Tile::Floor | Tile::Wall, _) => "rune",
             (Tile::Player, _) => "ranger_down",
             (Tile::Collectible, _) => "shard",

@@ -35,7 +35,7 @@ impl Stroke {
 /// The line of a route from the player's `start`. It keeps to the right, as traffic does,
 /// so that a way there and back shows as two lines.
 pub fn route_line(start: Position, route: &Route) -> Vec<Stroke> {
-    let steps = route.steps();
+    let steps = Vec::from_iter(route.inputs().flatten());
     let lane = |direction: Direction| {
         [-direction.offset().1 as f32 * LANE, direction.offset().0 as f32 * LANE]
     };

@@ -12,6 +12,7 @@
 
 mod art;
 mod drawing;
+mod error;
 mod letter_looks;
 mod line;
 mod picture;
@@ -23,9 +24,8 @@ mod texture;
 mod theme;
 mod xpm;
 
-use std::fmt;
-
 pub use drawing::{Drawing, MAX_PIXELS};
+pub use error::Error;
 pub use line::{Stroke, route_line};
 pub use picture::Picture;
 pub use theme::{Sprite, Theme};
@@ -35,15 +35,3 @@ pub use theme::{Sprite, Theme};
 pub(crate) fn side_of_texture(file: &[u8]) -> Option<usize> {
     texture::decode(file, false).ok().map(|picture| picture.side())
 }
-
-/// Why a picture could not be read or drawn.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(String);
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&crate::text::printable(&self.0))
-    }
-}
-
-impl std::error::Error for Error {}

@@ -94,14 +94,14 @@ pub(super) fn encode_png(image: &RgbaImage) -> Vec<u8> {
     png.into_inner()
 }
 
-#[cfg(feature = "unstable-browser")]
+#[cfg(feature = "serde")]
 impl serde::Serialize for Picture {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         (self.0.width(), self.rgba()).serialize(to)
     }
 }
 
-#[cfg(feature = "unstable-browser")]
+#[cfg(feature = "serde")]
 impl<'de> serde::Deserialize<'de> for Picture {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let (side, rgba) = serde::Deserialize::deserialize(from)?;

@@ -19,14 +19,12 @@ const MAGENTA: [u8; 3] = [0xFF, 0x00, 0xFF];
 pub(super) fn decode(file: &[u8], fills_tile: bool) -> Result<Picture, Error> {
     let mut image = if file.starts_with(b"\x89PNG") {
         let decoded = PngDecoder::new(Cursor::new(file)).and_then(pixels);
-        decoded.map_err(|reason| Error(format!("it is not a readable picture: {reason}")))?
+        decoded.map_err(|reason| Error::BrokenPng(std::sync::Arc::new(reason)))?
     } else {
         let text = Document::from_bytes(file.to_vec());
-        xpm::decode(text.text(), MAX_SIDE as usize).map_err(|refusal| {
-            Error(format!(
-                "it is not a whole XPM, XPM42 or PNG picture: line {}: {}",
-                refusal.line, refusal.reason
-            ))
+        xpm::decode(text.text(), MAX_SIDE as usize).map_err(|refusal| Error::BrokenXpm {
+            line: refusal.line,
+            reason: refusal.reason.to_string(),
         })?
     };
     for pixel in image.pixels_mut().filter(|pixel| pixel.0[..3] == MAGENTA) {

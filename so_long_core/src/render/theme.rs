@@ -31,7 +31,7 @@ type Frames = Vec<usize>;
 
 /// The sprites of the game. The default is a night quest, in 16×16 pixel art.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "unstable-browser", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Theme {
     pictures: Vec<Picture>,
     /// These are the floors in the open, and the floors in the shadow of a wall.
@@ -132,8 +132,8 @@ impl Theme {
     #[must_use]
     pub fn with_letters(mut self, options: &MapOptions) -> Self {
         for (letter, tile, frames) in letter_looks::of(options) {
-            // A floor letter with a table is a thing that lies on the floor, whatever that looks like.
-            let is_thing = tile == Tile::Floor && options.definition(letter).is_some();
+            // A floor letter may be a thing that lies on the floor, so it is always marked.
+            let is_thing = tile == Tile::Floor;
             if self.letters.contains_key(&letter) || (self.textured.contains(&tile) && !is_thing) {
                 continue;
             }

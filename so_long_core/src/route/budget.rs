@@ -1,6 +1,6 @@
 //! Effort, counted in steps.
 
-use std::ops::ControlFlow;
+use crate::stop::Stop;
 
 const STEPS_BETWEEN_CALLS: u64 = 1 << 23;
 
@@ -9,12 +9,12 @@ pub(super) struct Budget<'a> {
     limit: u64,
     unwatched: u64,
     is_cancelled: bool,
-    watch: &'a mut dyn FnMut(u64) -> ControlFlow<()>,
+    stop: &'a Stop,
 }
 
 impl<'a> Budget<'a> {
-    pub(super) fn new(limit: u64, watch: &'a mut dyn FnMut(u64) -> ControlFlow<()>) -> Self {
-        Self { spent: 0, limit, unwatched: 0, is_cancelled: false, watch }
+    pub(super) fn new(limit: u64, stop: &'a Stop) -> Self {
+        Self { spent: 0, limit, unwatched: 0, is_cancelled: false, stop }
     }
 
     pub(super) fn left(&self) -> u64 {
@@ -28,12 +28,12 @@ impl<'a> Budget<'a> {
         self.left() > 0
     }
 
-    /// Lets the watcher know of steps that are paid for already, or free.
+    /// Counts steps that are free or paid for already, and asks now and then whether to stop.
     pub(super) fn watch(&mut self, steps: usize) {
         self.unwatched += steps as u64;
         if self.unwatched >= STEPS_BETWEEN_CALLS {
             self.unwatched = 0;
-            self.is_cancelled |= (self.watch)(self.spent).is_break();
+            self.is_cancelled |= self.stop.is_requested();
         }
     }
 

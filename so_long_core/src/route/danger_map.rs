@@ -12,10 +12,8 @@ const SEEDS: u64 = 100;
 /// Fewer seeds are played if all of them would take more than this many steps of enemies.
 const MOST_STRIDES: usize = 20_000_000;
 
-/// The share of the rounds, from 0 to 1, in which an enemy is on a tile, for each tile that has one
-/// at times. The player walks `route` unharmed, in the games of the seeds 0 to 99. Not stable.
-#[doc(hidden)]
-pub fn danger_map(map: &Map, mode: Mode, route: &Route) -> Vec<(Position, f32)> {
+/// Returns the share of the rounds in which an enemy is on each tile, while the player walks `route`.
+pub(super) fn danger_map(map: &Map, mode: Mode, route: &Route) -> Vec<(Position, f32)> {
     let grid = map.grid();
     // In real time, a player who walks takes two steps in each round.
     let steps_in_round = if mode == Mode::RealTime { 2 } else { 1 };
@@ -26,7 +24,7 @@ pub fn danger_map(map: &Map, mode: Mode, route: &Route) -> Vec<(Position, f32)> 
         let mut draw = |limit| random.below(limit);
         let (mut strides, mut player, mut taken) =
             (Referee::start(map, &mut draw), map.ends().0, BTreeSet::new());
-        for steps in route.steps().chunks(steps_in_round) {
+        for steps in route.steps.chunks(steps_in_round) {
             for &step in steps {
                 player = grid.around(player)[step as usize];
                 if grid.at(player) == Tile::Collectible {

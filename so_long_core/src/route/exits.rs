@@ -3,24 +3,19 @@
 //! Every win ends on one of the exits. So the map is solved once for each exit, as if that were the
 //! only one, and the best of those routes is taken.
 
-use std::ops::ControlFlow;
-
 use fixedbitset::FixedBitSet;
 
 use super::{Route, solve_for_one_exit};
 use crate::grid::{Direction, Tile};
 use crate::map::Map;
 use crate::path::Distances;
+use crate::stop::Stop;
 
 /// At most this many exits are solved for, and fewer if their maps would have more tiles in all.
 const MAX_SOLVED_EXITS: usize = 32;
 const MAX_SOLVED_TILES: usize = 1 << 24;
 
-pub(super) fn solve(
-    map: &Map,
-    effort: u64,
-    watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
-) -> Route {
+pub(super) fn solve(map: &Map, effort: u64, stop: &Stop) -> Route {
     let (grid, rule) = (map.grid(), map.options().locked_exit());
     let from_player = map.distances(map.player()).into_steps();
     let to_exit = Distances::to_nearest_exit(grid, rule);
@@ -38,21 +33,16 @@ pub(super) fn solve(
     let solved = exits.len().min((MAX_SOLVED_TILES / grid.len()).clamp(1, MAX_SOLVED_EXITS));
     let share = effort / solved as u64;
     let (mut best, mut lower_bound) = (None::<Vec<Direction>>, usize::MAX);
-    let mut is_cancelled = false;
     for (number, &exit) in exits.iter().enumerate() {
         // The exits come in the order of their bounds, so this bound holds for all that are left.
         if number == solved
-            || is_cancelled
+            || (best.is_some() && stop.is_requested())
             || best.as_ref().is_some_and(|best| bound_for(exit) >= best.len())
         {
             lower_bound = lower_bound.min(bound_for(exit));
             break;
         }
-        let route = solve_for_one_exit(&with_only_exit(map, exit), share, &mut |spent| {
-            let flow = watch(number as u64 * share + spent);
-            is_cancelled |= flow.is_break();
-            flow
-        });
+        let route = solve_for_one_exit(&with_only_exit(map, exit), share, stop);
         lower_bound = lower_bound.min(route.lower_bound.max(bound_for(exit)));
         let steps = until_won(map, route.steps);
         if best.as_ref().is_none_or(|best| steps.len() < best.len()) {

@@ -30,24 +30,25 @@ mod order;
 mod rating;
 mod seed_search;
 mod simplex;
+mod solver;
 mod sweep;
 mod tour;
 mod trail;
 mod tree_bound;
 
 use std::fmt::{self, Write};
-use std::ops::ControlFlow;
 use std::str::FromStr;
 
-pub use alive::{Cause, Verdict, solve_alive, solve_alive_watched};
-pub use danger_map::danger_map;
-pub use rating::{Rating, rate, rate_watched};
+pub use alive::{Cause, Verdict};
+pub use rating::Rating;
 pub use seed_search::{NoSeed, SeedSearch};
+pub use solver::{Solver, solve, solve_alive};
 
 use crate::game::{Game, Replay};
 use crate::grid::Direction;
 use crate::map::Map;
 use crate::named::InvalidSetting;
+use crate::stop::Stop;
 use area::{Area, Scratch};
 use blocks::Blocks;
 use budget::Budget;
@@ -73,12 +74,6 @@ pub struct Route {
 }
 
 impl Route {
-    /// The steps from the player's start, without the waits. A route with enemies may win only with
-    /// its waits, which [`inputs`](Self::inputs) has.
-    pub fn steps(&self) -> &[Direction] {
-        &self.steps
-    }
-
     /// The number of steps.
     pub fn moves(&self) -> usize {
         self.steps.len()
@@ -186,43 +181,18 @@ impl From<Route> for StoredRoute {
 
 #[cfg(feature = "serde")]
 impl TryFrom<StoredRoute> for Route {
-    type Error = InvalidSetting;
+    type Error = Box<dyn std::error::Error>;
 
-    fn try_from(stored: StoredRoute) -> Result<Self, InvalidSetting> {
+    fn try_from(stored: StoredRoute) -> Result<Self, Self::Error> {
         let route: Self = stored.inputs.parse()?;
         if stored.lower_bound > route.moves() {
-            return Err(InvalidSetting("a route cannot be shorter than its lower bound".into()));
+            return Err("a route cannot be shorter than its lower bound".into());
         }
         Ok(Self { lower_bound: stored.lower_bound, ..route })
     }
 }
 
-/// Finds a short route, and tries to prove it the shortest.
-///
-/// `effort` limits the steps spent on improving and proving; even 0 gives a route that
-/// wins. Steps are counted, not timed, so the result is the same on any machine.
-pub fn solve(map: &Map, effort: u64) -> Route {
-    solve_watched(map, effort, |_| ControlFlow::Continue(()))
-}
-
-/// Like [`solve`], but calls `watch` now and then with the steps spent so far. If that
-/// returns `Break`, the best route so far is returned.
-pub fn solve_watched(
-    map: &Map,
-    effort: u64,
-    mut watch: impl FnMut(u64) -> ControlFlow<()>,
-) -> Route {
-    if map.has_several_exits() {
-        return exits::solve(map, effort, &mut watch);
-    }
-    solve_for_one_exit(map, effort, &mut watch)
-}
-
-fn solve_for_one_exit(
-    map: &Map,
-    effort: u64,
-    watch: &mut dyn FnMut(u64) -> ControlFlow<()>,
-) -> Route {
+fn solve_for_one_exit(map: &Map, effort: u64, stop: &Stop) -> Route {
     let mut trail = Trail::new(map);
     let mut blocks = Blocks::find(map, &mut trail);
     let mut lower_bound = trail.len();
@@ -230,7 +200,7 @@ fn solve_for_one_exit(
     // What the small parts leave unspent goes to the large ones.
     parts.sort_by_key(|part| part.stops.len());
     let mut stops_left: usize = parts.iter().map(|part| part.stops.len()).sum();
-    let (mut scratch, mut budget) = (Scratch::new(map), Budget::new(effort, watch));
+    let (mut scratch, mut budget) = (Scratch::new(map), Budget::new(effort, stop));
     for part in &parts {
         let mut area = Area::new(map, &blocks, part, &mut scratch);
         let share = budget.left() / stops_left as u64 * part.stops.len() as u64;

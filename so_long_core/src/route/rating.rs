@@ -1,11 +1,10 @@
 //! Facts about how hard a level is, which anyone can check.
 
 use std::collections::VecDeque;
-use std::ops::ControlFlow;
 
 use fixedbitset::FixedBitSet;
 
-use super::{Route, Verdict, solve_alive_watched, solve_watched};
+use super::{Route, Solver, Verdict, alive};
 use crate::game::{Game, Mode};
 use crate::grid::Tile;
 use crate::map::Map;
@@ -16,9 +15,9 @@ const SOLVED_SEEDS: u64 = 20;
 /// are decided in the first, and all rounds together stay within the effort.
 const ROUNDS: [u64; 3] = [4000, 400, 80];
 
-/// How hard a level is, from [`rate`]. It has facts, and no score.
+/// How hard a level is, from [`Solver::rate`]. It has facts, and no score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "unstable-browser", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rating {
     greedy: usize,
     deadly_seeds: u32,
@@ -55,30 +54,7 @@ impl Rating {
     }
 }
 
-/// Rates a level in one mode. `effort` is given once to [`solve`](super::solve), and once more to all
-/// of the twenty seeds together.
-///
-/// ```
-/// use so_long_core::{Map, game::Mode, route};
-///
-/// let map: Map = "111111111\n1C0PC00E1\n111111111\n".parse()?;
-/// let rating = route::rate(&map, Mode::TurnBased, route::DEFAULT_EFFORT);
-/// assert_eq!((rating.greedy(), rating.risk(), rating.seeds_won()), (10, 0.0, 20));
-/// # Ok::<(), so_long_core::InvalidMap>(())
-/// ```
-pub fn rate(map: &Map, mode: Mode, effort: u64) -> Rating {
-    rate_watched(map, mode, effort, |_| ControlFlow::Continue(()))
-}
-
-/// Like [`rate`], but calls `watch` now and then. If that returns `Break`, the seeds that are left
-/// count as unknown. Not stable.
-#[doc(hidden)]
-pub fn rate_watched(
-    map: &Map,
-    mode: Mode,
-    effort: u64,
-    mut watch: impl FnMut(u64) -> ControlFlow<()>,
-) -> Rating {
+pub(super) fn rate(map: &Map, mode: Mode, solver: &Solver) -> Rating {
     let mut rating =
         Rating { greedy: greedy_moves(map), deadly_seeds: 0, seeds_won: 0, seeds_impossible: 0 };
     if map.enemy_definitions().is_empty() {
@@ -87,11 +63,11 @@ pub fn rate_watched(
     let wins =
         |route: &Route, seed| route.moves_to_win(Game::new(map.clone(), mode, seed)).is_some();
     // If no enemy draws, one game stands for all seeds.
-    let uses_seed = map.enemy_definitions().iter().any(|enemy| enemy.moves().uses_seed());
+    let uses_seed = map.uses_seed();
     let seeds_and_weight =
         |seeds: u64| if uses_seed { (0..seeds, 1) } else { (0..1, seeds as u32) };
 
-    let plain = solve_watched(map, effort, &mut watch);
+    let plain = solver.shortest(map);
     let (seeds, weight) = seeds_and_weight(RISK_SEEDS);
     rating.deadly_seeds = weight * seeds.filter(|&seed| !wins(&plain, seed)).count() as u32;
 
@@ -103,16 +79,11 @@ pub fn rate_watched(
                 rating.seeds_won += weight;
                 continue;
             }
-            if watch(0).is_break() {
+            if solver.stop.is_requested() {
                 return rating;
             }
-            match solve_alive_watched(
-                map,
-                mode,
-                seed,
-                effort / parts * u64::from(weight),
-                &mut watch,
-            ) {
+            let for_seed = solver.clone().with_effort(solver.effort / parts * u64::from(weight));
+            match alive::solve(map, mode, seed, &for_seed) {
                 Verdict::Won(route) => {
                     rating.seeds_won += weight;
                     routes.push(route);

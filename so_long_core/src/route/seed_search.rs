@@ -1,12 +1,11 @@
 //! Tries a generator's seeds until a map has the wanted par, or can be won alive.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::fmt;
+use std::ops::RangeInclusive;
 
-use super::{solve, solve_alive};
-use crate::game::Mode;
-use crate::generate::Generator;
+use super::Solver;
+use crate::generate::{self, Generator};
 use crate::map::Map;
-use crate::named::InvalidSetting;
 
 const MOST_SEEDS: u64 = 2000;
 /// The search also ends once its maps have had this many tiles in all.
@@ -14,68 +13,140 @@ const MOST_TILES: u64 = 1 << 24;
 /// No more maps than this are tried with their enemies alive.
 const MOST_GAMES: usize = 200;
 /// A map that needs more effort than this is passed over.
-const EFFORT: u64 = 40_000_000;
+const SCREENING_EFFORT: u64 = 40_000_000;
 
-/// What a generated map must be like. Not stable.
-#[doc(hidden)]
+/// What a generated map must be like. The default takes any map.
+///
+/// ```
+/// use so_long_core::generate::{Generator, Style};
+/// use so_long_core::route::{SeedSearch, Solver};
+///
+/// let search = SeedSearch::default().with_par(Some(60..=80));
+/// let (_seed, map) = search.run(&Generator::new(Style::Rooms), 1, &Solver::new())?;
+/// assert!((60..=80).contains(&Solver::new().shortest(&map).moves()));
+/// # Ok::<(), so_long_core::route::NoSeed>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SeedSearch {
-    /// The moves of its shortest route must be in this range.
-    pub par: Option<RangeInclusive<usize>>,
-    /// It must be won alive, in its default mode and with seed 0.
-    pub must_be_won: bool,
+    par: Option<RangeInclusive<usize>>,
+    must_be_won: bool,
 }
 
-/// Why a [`SeedSearch`] has no map. Not stable.
-#[doc(hidden)]
+/// Why a [`SeedSearch`] has no map.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum NoSeed {
     /// The generator cannot make any map.
-    Refused(InvalidSetting),
-    /// No seed that was tried does. These words say what to change.
+    Refused(generate::Error),
+    /// No seed that was tried does. The words say what to change.
     RanOut(String),
 }
 
 impl SeedSearch {
-    /// Returns the first seed from `first_seed` upwards whose map is as wanted, and that map.
+    /// Asks for a par in this range. A map with a par is also won alive.
+    #[must_use]
+    pub fn with_par(mut self, par: Option<RangeInclusive<usize>>) -> Self {
+        self.par = par;
+        self
+    }
+
+    /// Asks for a map that is won with its enemies alive.
+    #[must_use]
+    pub fn with_win(mut self, must_be_won: bool) -> Self {
+        self.must_be_won = must_be_won;
+        self
+    }
+
+    /// Returns the first seed from `first_seed` upwards whose map is as wanted in the game of
+    /// `solver`, and that map.
+    ///
+    /// # Errors
+    /// If none is found within the limits of the search, or the solver is stopped.
     pub fn run(
         &self,
         generator: &Generator,
         first_seed: u64,
-        mut watch: impl FnMut() -> ControlFlow<()>,
+        solver: &Solver,
     ) -> Result<(u64, Map), NoSeed> {
-        let (mut seeds, mut tiles, mut games) = (0, 0, 0);
-        let (mut shortest, mut longest) = (usize::MAX, 0);
-        while seeds < MOST_SEEDS
-            && tiles < MOST_TILES
-            && games < MOST_GAMES
-            && watch().is_continue()
-        {
-            let seed = first_seed.wrapping_add(seeds);
+        let screening = solver.clone().with_effort(solver.effort.min(SCREENING_EFFORT));
+        let mut tally = Tally::default();
+        while tally.has_room() && !solver.stop.is_requested() {
+            let seed = first_seed.wrapping_add(tally.seeds);
             let map = generator.generate(seed).map_err(NoSeed::Refused)?;
-            seeds += 1;
-            tiles += (map.width() * map.height()) as u64;
-            if let Some(par) = &self.par {
-                // Most maps are far off, which shows with no effort at all.
-                let mut route = solve(&map, 0);
-                if route.lower_bound() <= *par.end() && route.moves() >= *par.start() {
-                    route = solve(&map, EFFORT);
-                }
-                (shortest, longest) =
-                    (shortest.min(route.moves()), longest.max(route.lower_bound()));
-                if !par.contains(&route.lower_bound()) || !par.contains(&route.moves()) {
-                    continue;
-                }
-            }
-            games += 1;
-            if !self.must_be_won
-                || solve_alive(&map, Mode::for_map(&map), 0, EFFORT).route().is_some()
-            {
+            tally.seeds += 1;
+            tally.tiles += (map.width() * map.height()) as u64;
+            let is_wanted = match &self.par {
+                Some(par) => tally.has_par(&map, par, &screening, solver),
+                None => !self.must_be_won || tally.par_of(&map, &screening).is_some(),
+            };
+            if is_wanted {
                 return Ok((seed, map));
             }
         }
-        let advice = match &self.par {
-            _ if games > 0 => {
+        let advice = tally.advice(self.par.as_ref());
+        Err(NoSeed::RanOut(format!(
+            "none of {} maps from seed {first_seed} upwards {advice}",
+            tally.seeds
+        )))
+    }
+}
+
+/// What a search has tried so far.
+#[derive(Default)]
+struct Tally {
+    seeds: u64,
+    tiles: u64,
+    /// The maps that were tried with their enemies alive.
+    games: usize,
+    games_won: usize,
+    /// The moves of the shortest win and of the longest, as far as they are known.
+    shortest: Option<usize>,
+    longest: usize,
+}
+
+impl Tally {
+    fn has_room(&self) -> bool {
+        self.seeds < MOST_SEEDS && self.tiles < MOST_TILES && self.games < MOST_GAMES
+    }
+
+    fn has_par(
+        &mut self,
+        map: &Map,
+        wanted: &RangeInclusive<usize>,
+        screening: &Solver,
+        solver: &Solver,
+    ) -> bool {
+        // Most maps are far off, which shows with no effort at all.
+        let mut route = screening.clone().with_effort(0).shortest(map);
+        if route.lower_bound() <= *wanted.end() && route.moves() >= *wanted.start() {
+            route = screening.shortest(map);
+        }
+        self.shortest = Some(route.moves().min(self.shortest.unwrap_or(usize::MAX)));
+        self.longest = self.longest.max(route.lower_bound());
+        if !wanted.contains(&route.lower_bound()) || !wanted.contains(&route.moves()) {
+            return false;
+        }
+        if map.enemies().next().is_none() {
+            return true;
+        }
+        // More effort may find another win, and par is what the full effort finds.
+        let is_wanted = |moves: usize| wanted.contains(&moves);
+        self.par_of(map, screening).is_some_and(is_wanted)
+            && solver.alive(map).route().is_some_and(|route| is_wanted(route.moves()))
+    }
+
+    fn par_of(&mut self, map: &Map, solver: &Solver) -> Option<usize> {
+        self.games += 1;
+        let moves = solver.alive(map).route()?.moves();
+        self.games_won += 1;
+        Some(moves)
+    }
+
+    fn advice(&self, par: Option<&RangeInclusive<usize>>) -> String {
+        let shortest = self.shortest.unwrap_or(0);
+        let longest = self.longest;
+        match par {
+            _ if self.games > 0 && self.games_won == 0 => {
                 "could be won alive; ask for fewer enemies, or for a more open style".to_owned()
             }
             Some(par) if shortest > *par.end() => format!(
@@ -86,7 +157,24 @@ impl SeedSearch {
             ),
             _ => "was proved to have that par; ask for a wider range, or for fewer collectibles"
                 .to_owned(),
-        };
-        Err(NoSeed::RanOut(format!("none of {seeds} maps from seed {first_seed} upwards {advice}")))
+        }
+    }
+}
+
+impl fmt::Display for NoSeed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Refused(reason) => reason.fmt(f),
+            Self::RanOut(advice) => f.write_str(advice),
+        }
+    }
+}
+
+impl std::error::Error for NoSeed {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Self::Refused(reason) => Some(reason),
+            Self::RanOut(_) => None,
+        }
     }
 }

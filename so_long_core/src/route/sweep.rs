@@ -229,7 +229,7 @@ impl State {
 
 #[cfg(test)]
 mod tests {
-    use std::ops::ControlFlow;
+    use crate::stop::Stop;
 
     use super::super::{Blocks, Scratch, Trail, exhaustive, metric::Table};
     use super::*;
@@ -257,11 +257,9 @@ mod tests {
             let (blocks, mut scratch) =
                 (Blocks::find(&map, &mut Trail::new(&map)), Scratch::new(&map));
             for part in &blocks.parts {
-                let mut watch = |_| ControlFlow::Continue(());
-                let (mut area, budget) = (
-                    Area::new(&map, &blocks, part, &mut scratch),
-                    &mut Budget::new(u64::MAX, &mut watch),
-                );
+                let mut area = Area::new(&map, &blocks, part, &mut scratch);
+                let stop = Stop::default();
+                let budget = &mut Budget::new(u64::MAX, &stop);
                 let (_, shortest) = exhaustive::best_order(&Table::new(&mut area, budget));
                 let found = solve(&area, shortest + 1, budget);
                 assert!(

@@ -1,8 +1,10 @@
 //! Playing a story, one typed line at a time.
 
+use std::fmt;
+use std::num::ParseIntError;
+
 use super::scene::Link;
 use super::{Scene, Story};
-use crate::named::InvalidSetting;
 use crate::text::Document;
 
 /// What the game waits for. At each, `0` opens the menu, unless it is the password.
@@ -103,22 +105,19 @@ impl<'a> Game<'a> {
     ///
     /// # Errors
     /// If it holds no tag of this story. The scene is then kept.
-    pub fn load(&mut self, save: &Document) -> Result<(), InvalidSetting> {
-        let tag: u64 = String::from_utf8_lossy(save.text()).trim().parse().map_err(|_| {
-            InvalidSetting("this is not a save: it does not hold a scene's tag".into())
-        })?;
-        self.go_to(tag).map_err(|_| {
-            InvalidSetting(format!("this story has no scene with the saved tag {tag}"))
-        })
+    pub fn load(&mut self, save: &Document) -> Result<(), LoadError> {
+        let tag =
+            String::from_utf8_lossy(save.text()).trim().parse().map_err(LoadError::NotASave)?;
+        self.go_to(tag)
     }
 
     /// Goes to the scene with this tag.
     ///
     /// # Errors
     /// If there is none. The scene is then kept.
-    pub fn go_to(&mut self, tag: u64) -> Result<(), InvalidSetting> {
+    pub fn go_to(&mut self, tag: u64) -> Result<(), LoadError> {
         let scene = self.story.scenes.iter().position(|scene| scene.tag == tag);
-        self.go(scene.ok_or_else(|| InvalidSetting(format!("no scene has tag {tag}")))?);
+        self.go(scene.ok_or(LoadError::NoScene(tag))?);
         Ok(())
     }
 
@@ -146,5 +145,33 @@ impl<'a> Game<'a> {
             _ => return Reply::Retry,
         }
         Reply::Show
+    }
+}
+
+/// Why a story cannot go on from a save or a tag.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// The file holds something else than a scene's tag.
+    NotASave(ParseIntError),
+    /// The story has no scene with this tag.
+    NoScene(u64),
+}
+
+impl fmt::Display for LoadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotASave(_) => f.write_str("this is not a save: it does not hold a scene's tag"),
+            Self::NoScene(tag) => write!(f, "no scene has tag {tag}"),
+        }
+    }
+}
+
+impl std::error::Error for LoadError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            Self::NotASave(reason) => Some(reason),
+            Self::NoScene(_) => None,
+        }
     }
 }

@@ -25,7 +25,7 @@ mod walkthrough;
 
 pub use diagram::Diagram;
 pub use draft::Draft;
-pub use game::{Game, Prompt, Reply};
+pub use game::{Game, LoadError, Prompt, Reply};
 pub use scene::Scene;
 pub use walkthrough::Walkthrough;
 

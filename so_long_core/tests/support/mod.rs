@@ -1,6 +1,6 @@
 //! Inputs for the proptests.
 
-#![allow(dead_code, reason = "each test binary uses its own part")]
+#![allow(dead_code, reason = "a build with fewer features has fewer tests")]
 
 pub(crate) mod enemies;
 pub(crate) mod properties;

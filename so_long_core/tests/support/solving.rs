@@ -34,7 +34,7 @@ pub fn wins_on_its_last_step(map: &Map, route: &Route) {
     let calm =
         Map::read(&map.to_string().replace('M', "0").as_str().into(), map.options()).unwrap();
     let mut game = Game::new(calm, Mode::TurnBased, 0);
-    for &step in route.steps() {
+    for step in route.inputs().flatten() {
         assert_eq!(game.status(), Status::Playing);
         game.press(step);
     }

@@ -9,9 +9,9 @@ use so_long_core::{Document, MapOptions};
 pub fn import_is_sound(bytes: &[u8]) {
     let read = |_: &_| Ok::<_, String>(Document::from_bytes(bytes.to_vec()));
     let names = TileNames::default().with_default('1');
-    match from_tiled("a.tmj".as_ref(), read, &MapOptions::default(), &names) {
-        Ok(map) => {
-            let text = str::from_utf8(map.text()).expect("a map is text");
+    match from_tiled("a.tmj", read, &MapOptions::default(), &names) {
+        Ok(import) => {
+            let text = str::from_utf8(import.map().text()).expect("a map is text");
             let mut widths = text.lines().map(|row| row.chars().count());
             let first = widths.next().expect("a map has a row");
             assert!(widths.all(|width| width == first));

@@ -6,6 +6,8 @@ use egui::{Context, Id, Key, Modal, Modifiers, ViewportCommand};
 use so_long_core::adventure::Game;
 use so_long_core::project;
 
+use crate::platform::files;
+
 /// This is something that would end the game as it stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Parting {
@@ -36,7 +38,7 @@ impl SaveFile {
     }
 
     pub(super) fn has_save(&self) -> bool {
-        self.file.exists()
+        files::storage().exists(&self.file)
     }
 
     pub(super) fn is_asking(&self) -> bool {
@@ -45,13 +47,13 @@ impl SaveFile {
 
     /// Saves the game, and returns whether that worked.
     pub(super) fn save(&mut self, game: &Game) -> bool {
-        let saved = project::save_adventure(&self.file, game);
+        let saved = project::save_adventure(&files::storage(), &self.file, game);
         self.note(saved, game, ["Saved.", "Not saved"])
     }
 
     /// Loads the game, and returns whether that worked.
     pub(super) fn load(&mut self, game: &mut Game) -> bool {
-        let loaded = project::load_adventure(&self.file, game);
+        let loaded = project::load_adventure(&files::storage(), &self.file, game);
         self.note(loaded, game, ["Loaded.", "Not loaded"])
     }
 

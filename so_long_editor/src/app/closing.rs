@@ -77,14 +77,14 @@ pub(super) fn quit(documents: &mut Documents, project: &mut Project, view: &mut 
 /// Deletes the shown map's file, and closes its tab.
 pub(super) fn delete_shown(documents: &mut Documents, project: &mut Project, view: &mut View) {
     let Some(path) = documents.shown().path().map(std::path::Path::to_owned) else { return };
-    match files::delete(&path) {
+    match files::storage().remove(&path) {
         Ok(()) => {
             close_shown(documents, project, view);
             if let Err(reason) = project.forget_level(&path) {
                 view.show_failure("Deleted, but still in the campaign", reason);
             }
         }
-        Err(reason) => view.show_failure("Not deleted", reason),
+        Err(reason) => view.show_failure("Not deleted", reason.to_string()),
     }
     project.refresh_listing();
 }

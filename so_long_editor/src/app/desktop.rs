@@ -4,21 +4,15 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use egui::{Context, vec2};
-use so_long_core::command_line::why_not_editable;
-use so_long_core::project::{ConfigSource, Flags};
+use so_long_core::project::Flags;
 
 use super::{Editor, opening, title};
-use crate::model::{Environment, FileKind, OpenMap, Project};
+use crate::model::{Environment, FileKind, OpenMap, Project, why_not_editable};
 use crate::platform::{self, Error, files};
 
-pub(crate) fn open(
-    paths: &[PathBuf],
-    textures: Option<&Path>,
-    source: ConfigSource,
-    flags: Flags,
-) -> Result<(), Error> {
+pub(crate) fn open(paths: &[&Path], flags: Flags) -> Result<(), Error> {
     let (folders, maps): (Vec<&Path>, Vec<&Path>) =
-        paths.iter().map(PathBuf::as_path).partition(|path| files::is_folder(path));
+        paths.iter().copied().partition(|path| files::is_folder(path));
     if folders.len() > 1 {
         return Err(Error("the editor opens one folder at a time".into()));
     }
@@ -32,16 +26,14 @@ pub(crate) fn open(
             context.request_repaint();
         }
     });
-    let project = Project::new(Environment::new(source, flags, wake));
+    let project =
+        Project::new(Environment::new(flags, wake).map_err(|error| Error(error.to_string()))?);
     // The first file is read now, so that what is no map is refused without a window.
     let first_path = maps.iter().copied().find(|path| FileKind::of(path) != FileKind::TiledMap);
     let first_map = OpenMap::open(first_path, &project).map_err(Error)?;
     platform::open_window(&title(&first_map), vec2(1280.0, 720.0), vec2(640.0, 420.0), |context| {
         let mut editor = Editor::new(window.get_or_init(|| context.clone()), first_map, project);
         let Editor { documents, project, view, memory, .. } = &mut editor;
-        if let Some(folder) = textures {
-            view.art.search_in(files::absolute(folder));
-        }
         if let Some(folder) = folders.first() {
             opening::open_path(documents, project, view, folder);
         } else if maps.len() > 1

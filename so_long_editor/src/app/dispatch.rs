@@ -41,8 +41,8 @@ impl Editor {
             Command::OpenFolder => {
                 opening::ask_for_path(documents, project, view, Purpose::OpenFolder)
             }
-            Command::UseImported(document) => {
-                opening::open_imported(documents, project, view, document)
+            Command::UseImported(document, left_out) => {
+                opening::open_imported(documents, project, view, document, &left_out)
             }
             Command::ImportTiled => {
                 opening::ask_for_path(documents, project, view, Purpose::ImportTiled)
@@ -233,8 +233,10 @@ impl Editor {
             }
             Command::StopOwnGame => view.own_game = None,
             Command::SetPlaySettings(settings) => {
-                if let Some(of_link) = &mut view.tab_mut(documents.shown()).play_settings {
-                    *of_link = settings;
+                let config = documents.shown().config();
+                let of_tab = &mut view.tab_mut(documents.shown()).play_settings;
+                if of_tab.is_some() || config.mode().is_some() || config.seed().is_some() {
+                    *of_tab = Some(settings);
                 } else {
                     view.play_settings = settings;
                     memory.update(|preferences| preferences.play_settings = settings);

@@ -47,7 +47,7 @@ pub(super) fn start_fix(map: &OpenMap, view: &mut View, mending: Mending) {
 /// Exports, but asks first if that would replace any file.
 pub(super) fn request_export(map: &OpenMap, view: &mut View, path: PathBuf) -> Result<(), String> {
     let mut existing = ExportTask::files_for(&path);
-    existing.retain(|file| files::exists(file));
+    existing.retain(|file| files::would_replace(file));
     if existing.is_empty() {
         return start_export(map, view, path);
     }
@@ -62,7 +62,7 @@ pub(super) fn start_export(map: &OpenMap, view: &mut View, path: PathBuf) -> Res
     }
     let solved = view.tab_mut(map).analysis.shown_route();
     let export = Export {
-        route: solved.and_then(|solved| solved.verdict.route()).cloned(),
+        route: solved.and_then(|solved| solved.route.clone()),
         subject: Subject::of(map),
         theme: view.art.atlas.theme().clone(),
         name: path.file_name().unwrap_or_default().to_string_lossy().into(),

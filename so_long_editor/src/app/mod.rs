@@ -107,7 +107,7 @@ impl Editor {
         }
         let (map, context, play_settings) =
             (documents.shown(), view.context.clone(), view.play_settings_of(documents.shown()));
-        view.art.follow(map.config(), &context);
+        view.art.follow(&project.environment().files, map.config(), &context);
         view.tab_mut(map).analysis.follow(map, play_settings, &context);
         playing::start_awaited_replay(map, view);
         memory.follow(documents, project);

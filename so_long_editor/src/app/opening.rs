@@ -41,7 +41,7 @@ pub(super) fn open_path(
 ) {
     if files::is_folder(path) {
         open_folder(documents, project, view, path);
-    } else if files::exists(path) {
+    } else if files::storage().exists(path) {
         open_file(documents, project, view, path);
     } else {
         view.show_failure("Not opened", format!("{}: there is no such file", path.display()));
@@ -84,7 +84,12 @@ fn open_folder(documents: &mut Documents, project: &mut Project, view: &mut View
         }
     }
     project.open_folder(folder);
-    view.art.offered = files::sprites_in_project(&files::absolute(folder));
+    // The user is waiting, so few folders are searched for sprites.
+    view.art.offered = project
+        .environment()
+        .files()
+        .with_most_folders(300)
+        .suggest_sprites(files::absolute(folder));
     (view.shows_start, view.shows_maps) = (false, true);
     let remembered = Preferences::read(&project.environment().state_folder).projects;
     let last_time = remembered.into_iter().find(|known| project.folder() == Some(&known.folder));
@@ -233,8 +238,22 @@ pub(super) fn open_imported(
     project: &Project,
     view: &mut View,
     document: Document,
+    left_out: &[String],
 ) {
+    const MOST_LINES: usize = 12;
     show_opened(documents, view, OpenMap::import(document, project));
+    if !left_out.is_empty() && view.dialog.is_none() {
+        let mut lines = Vec::from_iter(
+            left_out.iter().take(MOST_LINES).map(|thing| format!("Left out {thing}.")),
+        );
+        if left_out.len() > MOST_LINES {
+            lines.push(format!(
+                "And {} more; `so_long convert` lists them all.",
+                left_out.len() - MOST_LINES
+            ));
+        }
+        view.show_failure("Imported, but not all of it", lines.join("\n"));
+    }
 }
 
 fn show_opened(documents: &mut Documents, view: &mut View, opened: Result<OpenMap, String>) {

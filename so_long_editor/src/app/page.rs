@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use egui::{Context, Key, Modifiers};
-use so_long_core::project::{ConfigSource, Flags};
+use so_long_core::project::Flags;
 use wasm_bindgen::prelude::*;
 
 use super::{Editor, opening};
@@ -27,7 +27,8 @@ pub async fn start(canvas: web_sys::HtmlCanvasElement) -> Result<(), JsValue> {
 fn resumed_editor(context: &Context) -> Editor {
     let woken = context.clone();
     let wake = Arc::new(move || woken.request_repaint());
-    let project = Project::new(Environment::new(ConfigSource::Nearest, Flags::default(), wake));
+    let project =
+        Project::new(Environment::new(Flags::default(), wake).expect("the flags name no config"));
     let mut editor = Editor::new(context, OpenMap::blank(&project), project);
     let Editor { documents, project, view, arrivals, .. } = &mut editor;
     // A tab that only plays a link leaves the work to the next tab that opens the editor.

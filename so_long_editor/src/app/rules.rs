@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use so_long_core::project::{CONFIG_NAME, Change, Flags, TextureChoice, TextureKey, in_memory};
+use so_long_core::project::{CONFIG_NAME, Change, ConfigText, Flags, TextureChoice, TextureKey};
 use so_long_core::{Document, Tile};
 
 use crate::model::{Documents, Project};
@@ -95,7 +95,8 @@ pub(super) fn remove_sprite(
 /// opening.
 pub(super) fn keep_config(file: &Path, bytes: &[u8]) -> Result<(), String> {
     let text = Document::from_bytes(bytes.to_vec());
-    in_memory::config(CONFIG_NAME.as_ref(), &text, "map.ber".as_ref(), &Flags::default())
+    ConfigText::parse(&files::storage(), CONFIG_NAME, &text)
+        .and_then(|text| text.config("map.ber", &Flags::default()))
         .map_err(|error| error.to_string())?;
     files::keep(file, bytes)
 }

@@ -39,7 +39,7 @@ pub(super) fn save_to(
         view.show_failure("Not saved", "That file is open in another tab. Close it there first.");
         return;
     }
-    let had_other_links = files::has_other_links(&path);
+    let had_other_links = files::storage().metadata(&path).is_some_and(|file| file.has_other_links);
     match documents.shown_mut().save(&path, force) {
         Ok(()) => {}
         Err(SaveError::WouldOverwrite) => {

@@ -25,6 +25,8 @@ pub(crate) struct LiveResult {
     pub(crate) report: Report,
     pub(crate) collectibles: usize,
     pub(crate) enemies: usize,
+    /// The unknown letters that the map holds.
+    pub(crate) unknown_letters: Vec<char>,
     /// These are the first player and the first exit.
     pub(crate) pieces: Vec<(Tile, Position)>,
 }
@@ -116,6 +118,14 @@ fn result_of(
     is_complete: bool,
 ) -> LiveResult {
     let options = request.settings.options();
+    let mut unknown_letters = Vec::new();
+    for (letter, definition) in options.definitions() {
+        if definition.is_unknown()
+            && memchr::memmem::find(map.document().text(), letter.to_string().as_bytes()).is_some()
+        {
+            unknown_letters.push(letter);
+        }
+    }
     let mut census = |tile| {
         map.census(tile, options).unwrap_or_else(|| search(map.document().text(), tile, options))
     };
@@ -128,6 +138,7 @@ fn result_of(
         is_complete,
         report,
         pieces,
+        unknown_letters,
         collectibles: census(Tile::Collectible).0,
         enemies: census(Tile::Enemy).0,
     }

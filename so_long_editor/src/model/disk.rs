@@ -32,7 +32,7 @@ pub(super) struct Disk {
 impl Disk {
     pub(super) fn new(path: &Path, fingerprint: Option<u64>, wake: Wake) -> Self {
         let path = files::absolute(path);
-        let watch = BackgroundWatch::new(FileWatch::new([path.clone()]), wake);
+        let watch = BackgroundWatch::new(FileWatch::new(&files::storage(), [path.clone()]), wake);
         Self { path, fingerprint, watch }
     }
 }
@@ -73,7 +73,7 @@ pub(super) fn write(
         read(path)
             .map_or(true, |found| found.is_some_and(|found| Some(fingerprint(&found)) != expected))
     };
-    if !force && files::is_file(path) && is_foreign() {
+    if !force && files::would_replace(path) && files::is_file(path) && is_foreign() {
         return Err(SaveError::WouldOverwrite);
     }
     files::write(path, &document.to_bytes()).map_err(SaveError::Failed)

@@ -2,22 +2,38 @@
 
 use std::path::PathBuf;
 
-use so_long_core::project::{ConfigSource, Flags};
+use so_long_core::project::{self, Flags};
 
-use crate::platform::{Wake, storage};
+use crate::platform::{Wake, files, storage};
+
+/// A search reads at most this many folders, in case the project is a whole home folder.
+const MOST_FOLDERS: usize = 5_000;
 
 /// The environment says where settings come from, where state is kept, and how to wake the window.
 #[derive(Clone)]
 pub(crate) struct Environment {
-    pub(crate) source: ConfigSource,
-    pub(crate) flags: Flags,
+    /// The user's files under the flags. Use [`Self::files`], since this never reads a config again.
+    pub(crate) files: project::Project,
     pub(crate) state_folder: PathBuf,
     pub(crate) wake: Wake,
 }
 
 impl Environment {
-    pub(crate) fn new(source: ConfigSource, flags: Flags, wake: Wake) -> Self {
-        Self { source, flags, state_folder: storage::state_folder(), wake }
+    pub(crate) fn new(flags: Flags, wake: Wake) -> Result<Self, project::Error> {
+        Ok(Self {
+            files: project::Project::new(files::storage(), flags)?,
+            state_folder: storage::state_folder(),
+            wake,
+        })
+    }
+
+    /// Returns the user's files with their configs as they are now.
+    pub(crate) fn files(&self) -> project::Project {
+        self.files.reloaded().with_most_folders(MOST_FOLDERS)
+    }
+
+    pub(crate) fn flags(&self) -> &Flags {
+        self.files.flags()
     }
 
     pub(crate) fn recovery_folder(&self) -> PathBuf {

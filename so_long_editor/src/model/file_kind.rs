@@ -2,6 +2,10 @@
 
 use std::path::Path;
 
+use so_long_core::project::Kind;
+
+use crate::platform::files;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum FileKind {
     Rules,
@@ -22,4 +26,19 @@ impl FileKind {
             _ => Self::Map,
         }
     }
+}
+
+/// Says why the editor cannot paint this file, if it belongs to a text game.
+pub(crate) fn why_not_editable(path: &Path) -> Option<String> {
+    let storage = files::storage();
+    let what = match Kind::of(&storage, path) {
+        _ if storage.is_folder(path) => return None,
+        Kind::Story => "a story",
+        Kind::Adventure => "part of an adventure",
+        _ => return None,
+    };
+    Some(format!(
+        "{}: this is {what}, and the editor paints only maps; `so_long lint`, `so_long solve` and `so_long play` take it",
+        path.display()
+    ))
 }

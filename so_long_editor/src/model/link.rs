@@ -10,6 +10,7 @@
 use base64::prelude::*;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
+use so_long_core::Definition;
 use so_long_core::project::Config;
 
 use super::SharedMap;
@@ -119,7 +120,13 @@ impl Link {
 
 /// Returns the earliest version that can hold a map's rules.
 fn version_for(shared: &SharedMap) -> u32 {
-    let Ok(config) = Config::from_toml(&shared.rules, &shared.path()) else { return 1 };
+    let Ok(config) = Config::from_toml(&shared.rules, shared.path()) else { return 1 };
     let options = config.settings().options();
-    if options.has_definitions() || options.several_exits() { 2 } else { 1 }
+    if options.definitions().any(|(_, letter)| letter != Definition::new(letter.tile()))
+        || options.several_exits()
+    {
+        2
+    } else {
+        1
+    }
 }

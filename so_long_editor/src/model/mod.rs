@@ -28,7 +28,7 @@ pub(crate) use area::Area;
 pub(crate) use disk::SaveError;
 pub(crate) use documents::Documents;
 pub(crate) use environment::Environment;
-pub(crate) use file_kind::FileKind;
+pub(crate) use file_kind::{FileKind, why_not_editable};
 pub(crate) use link::{Link, Opening};
 pub(crate) use open_map::{Gesture, MapId, OpenMap};
 pub(crate) use preferences::{GeneratorSettings, PlaySettings, Preferences};

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use so_long_core::Map;
 use so_long_core::game::Mode;
+use so_long_core::project::Config;
 
 use crate::platform::storage;
 
@@ -47,6 +48,11 @@ pub(crate) struct PlaySettings {
 }
 
 impl PlaySettings {
+    /// Returns the level's own game, in which its par is counted.
+    pub(crate) fn of_level(config: &Config) -> Self {
+        Self { mode: config.mode(), seed: config.seed().unwrap_or(0) }
+    }
+
     pub(crate) fn mode_for(self, map: &Map) -> Mode {
         self.mode.unwrap_or_else(|| Mode::for_map(map))
     }
@@ -63,7 +69,7 @@ pub(crate) struct GeneratorSettings {
     #[serde(default)]
     pub(crate) hazards: usize,
     pub(crate) seed: u32,
-    /// These are the least and the most moves of the shortest route, if that matters.
+    /// These are the least and the most par, if that matters.
     #[serde(default)]
     pub(crate) par: Option<(usize, usize)>,
     #[serde(default)]

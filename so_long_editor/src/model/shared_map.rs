@@ -27,7 +27,7 @@ impl SharedMap {
 
     /// Returns its game, if the map is valid under its rules.
     pub(crate) fn game(&self) -> Option<Game> {
-        let config = Config::from_toml(&self.rules, "map.ber".as_ref()).ok()?;
+        let config = Config::from_toml(&self.rules, "map.ber").ok()?;
         let document = Document::from_bytes(self.map.clone());
         let map = Map::read_lenient(&document, config.settings().options()).ok()?;
         let mode = self.mode.unwrap_or_else(|| Mode::for_map(&map));
@@ -138,8 +138,7 @@ mod tests {
 
     #[test]
     fn the_rules_of_a_link_are_those_of_the_map() {
-        let settings =
-            |text: &str| Config::from_toml(text, "a.ber".as_ref()).unwrap().settings().clone();
+        let settings = |text: &str| Config::from_toml(text, "a.ber").unwrap().settings().clone();
         let linked = settings(
             r#"dialect = "bonus"
             locked-exit = "blocks"

@@ -1,40 +1,26 @@
 //! Long work that goes on beside the window.
 
 use std::any::Any;
-use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::sync::{Arc, Weak};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use so_long_core::Stop;
 
 /// Work is a long job written as data, so that a thread or a Web Worker can take it.
 pub(crate) trait Work: Serialize + DeserializeOwned + Send + 'static {
     const NAME: &'static str;
     type Output: Serialize + DeserializeOwned + Send + 'static;
 
-    fn run(self, token: &CancelToken) -> Self::Output;
+    fn run(self, stop: &Stop) -> Self::Output;
 }
 
 /// A job is work in progress. Dropping it cancels the work, whose result is then never seen.
 pub(crate) struct Job<T> {
     result: Receiver<T>,
     _running: Box<dyn Any>,
-}
-
-/// Lets the work see that it has been cancelled. The default token is never cancelled.
-#[derive(Default)]
-pub(crate) struct CancelToken(Option<Weak<()>>);
-
-impl CancelToken {
-    pub(crate) fn is_cancelled(&self) -> bool {
-        self.0.as_ref().is_some_and(|wanted| wanted.strong_count() == 0)
-    }
-
-    pub(crate) fn flow(&self) -> ControlFlow<()> {
-        if self.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
 }
 
 impl<T: Send + 'static> Job<T> {
@@ -46,13 +32,16 @@ impl<T: Send + 'static> Job<T> {
     #[allow(dead_code, reason = "a page has no threads")]
     pub(crate) fn on_thread(
         context: &egui::Context,
-        work: impl FnOnce(&CancelToken) -> T + Send + 'static,
+        work: impl FnOnce(&Stop) -> T + Send + 'static,
     ) -> Self {
-        let ((sender, result), wanted, context) = (mpsc::channel(), Arc::new(()), context.clone());
-        let token = CancelToken(Some(Arc::downgrade(&wanted)));
+        let (sender, result) = mpsc::channel();
+        let context = context.clone();
+        let wanted = Arc::new(());
+        let still_wanted = Arc::downgrade(&wanted);
+        let stop = Stop::when(move || still_wanted.strong_count() == 0);
         std::thread::spawn(move || {
             // After a panic the sender is dropped unused, which the window must also hear of.
-            let _ = catch_unwind(AssertUnwindSafe(move || sender.send(work(&token)).is_ok()));
+            let _ = catch_unwind(AssertUnwindSafe(move || sender.send(work(&stop)).is_ok()));
             context.request_repaint();
         });
         Self::new(result, wanted)

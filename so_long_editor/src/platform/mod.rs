@@ -5,6 +5,7 @@
 mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
+pub(crate) mod files;
 mod job;
 mod window;
 
@@ -12,10 +13,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 #[cfg(target_family = "wasm")]
-pub(crate) use browser::*;
+use browser as system;
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use desktop::*;
-pub(crate) use job::{CancelToken, Job, Work};
+use desktop as system;
+pub(crate) use job::{Job, Work};
+pub(crate) use system::*;
 pub(crate) use web_time::Instant;
 pub use window::Error;
 pub(crate) use window::{App, Content};
@@ -83,20 +85,4 @@ pub(crate) struct Sample {
     /// This is the text of its `so_long.toml`.
     pub(crate) rules: &'static str,
     pub(crate) map: &'static [u8],
-}
-
-/// This is one entry of a folder.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct FolderEntry {
-    pub(crate) is_file: bool,
-    pub(crate) path: PathBuf,
-}
-
-/// These are the maps, stories and packs below a folder.
-#[derive(Default)]
-pub(crate) struct FolderContents {
-    pub(crate) paths: Vec<PathBuf>,
-    /// The folder is so large that the search ended early.
-    pub(crate) is_cut_short: bool,
-    pub(crate) has_ignored_files: bool,
 }

@@ -11,7 +11,7 @@ pub(super) const PANEL: Color32 = Color32::from_rgb(0x1B, 0x1F, 0x36);
 pub(super) const INK: Color32 = Color32::from_rgb(0xF2, 0xFD, 0xFF);
 pub(super) const FAINT: Color32 = Color32::from_rgb(0x8C, 0x99, 0xC4);
 pub(super) const GOLD: Color32 = Color32::from_rgb(0xF7, 0xCE, 0x52);
-const BLOOD: Color32 = Color32::from_rgb(0xFF, 0x4D, 0x6D);
+pub(super) const BLOOD: Color32 = Color32::from_rgb(0xFF, 0x4D, 0x6D);
 
 /// A line is a text, its colour, and how many dots each pixel of the font takes.
 pub(super) type Line = (String, Color32, f32);
@@ -29,6 +29,8 @@ pub(crate) struct Keys {
 
 pub(super) struct Scores<'a> {
     pub(super) par: Option<&'a Route>,
+    /// The solver has proved that the level cannot be won.
+    pub(super) is_impossible: bool,
     pub(super) best: Option<usize>,
     /// This is the best score from before this game.
     pub(super) earlier_best: Option<usize>,
@@ -69,11 +71,15 @@ pub(super) fn draw_bar(
     let start = bar.center().x - 2.0 * column * dot;
     let mut words = Vec::new();
     for (place, (name, number, colour)) in counters.into_iter().enumerate() {
-        let Some(number) = number else { continue };
         let corner = egui::pos2(
             (start + (place as f32 * column + 3.0) * dot).round(),
             bar.min.y + (2.5 * dot).floor(),
         );
+        if name == "Par" && scores.is_impossible {
+            font::write(mesh, "No win", corner, dot, BLOOD);
+            words.push("Cannot be won".to_owned());
+        }
+        let Some(number) = number else { continue };
         font::write(mesh, name, corner, dot, FAINT);
         font::write(
             mesh,

@@ -6,6 +6,7 @@ use so_long_core::render::Theme;
 use super::campaign::Level;
 use super::hud::{self, FAINT, GOLD, INK, PANEL};
 use super::{font, touch};
+use crate::model::Outcome;
 use crate::scene::{NIGHT, thumbnail_mesh};
 
 /// This is the least size of the window, so that the list has room.
@@ -148,7 +149,11 @@ fn show_row(
     theme: &Theme,
 ) -> bool {
     let response = ui.interact(row, ui.scope_id().with(index), Sense::CLICK);
-    let score = level.best.map_or("New".into(), |moves| format!("Best {moves}"));
+    let score = match level.best {
+        Some(moves) => format!("Best {moves}"),
+        None if level.is_won => "Won".to_owned(),
+        None => "New".to_owned(),
+    };
     let mut mesh = Mesh::default();
     let is_lit = is_current || response.hovered();
     mesh.add_colored_rect(row, if is_lit { PANEL.lerp_to_gamma(FAINT, 0.25) } else { PANEL });
@@ -157,14 +162,24 @@ fn show_row(
     mesh.append(thumbnail_mesh(&level.thumbnail, picture, theme));
 
     let words = row.with_min_x(picture.max.x + 4.0 * dot).shrink2(vec2(0.0, 2.0 * dot));
-    let mut facts = level.par.flatten().map(|par| format!("Par {par}   ")).unwrap_or_default();
-    if level.game.map().assumptions().iter().any(|enemy| enemy.definition().moves().uses_seed()) {
+    let mut facts = match level.outcome {
+        Some(Outcome::Won(par)) => format!("Par {par}   "),
+        Some(Outcome::Impossible) => "Cannot be won   ".to_owned(),
+        Some(Outcome::Unknown) | None => String::new(),
+    };
+    if level.game.map().uses_seed() {
         facts += &format!("Seed {}", level.game.seed());
     }
     let lower_line = words.max.y - (font::HEIGHT + 1.0) * dot;
-    font::write(&mut mesh, &facts, pos2(words.min.x, lower_line).round(), dot, FAINT);
+    font::write(
+        &mut mesh,
+        &facts,
+        pos2(words.min.x, lower_line).round(),
+        dot,
+        if level.outcome == Some(Outcome::Impossible) { hud::BLOOD } else { FAINT },
+    );
     let score_start = row.max.x - (font::width(&score) + 3.0) * dot;
-    let score_colour = if level.best.is_some() { GOLD } else { FAINT };
+    let score_colour = if level.is_won { GOLD } else { FAINT };
     font::write(&mut mesh, &score, pos2(score_start, lower_line).round(), dot, score_colour);
     ui.painter().add(mesh);
     // A title may be in any script, which the pixel font lacks.

@@ -1,7 +1,7 @@
 //! The fewest moves that each map has been won in, kept between games.
 //!
 //! A map is known by a hash of its tiles and its rules, so that it keeps its record when it is
-//! moved, and starts anew when it is changed.
+//! moved, and starts anew when it is changed. If an enemy moves at random, a record is for one seed.
 
 use std::collections::BTreeMap;
 use std::hash::Hasher;
@@ -18,7 +18,7 @@ const VERSION: u32 = 1;
 #[derive(Serialize, Deserialize)]
 struct Stored {
     version: u32,
-    /// By the map's hash, then by the mode's name.
+    /// By the map's hash, then by the game: the mode's name, and ` seed N` if the seed matters.
     maps: BTreeMap<String, BTreeMap<String, usize>>,
 }
 
@@ -35,7 +35,15 @@ impl Records {
     }
 
     pub(super) fn best(&self, key: &Key) -> Option<usize> {
-        self.stored.maps.get(&key.map)?.get(key.mode).copied()
+        self.stored.maps.get(&key.map)?.get(&key.game).copied()
+    }
+
+    /// Returns whether the map has been won in this mode, with any seed.
+    pub(super) fn is_won(&self, key: &Key) -> bool {
+        self.stored
+            .maps
+            .get(&key.map)
+            .is_some_and(|games| games.keys().any(|game| game.starts_with(key.mode)))
     }
 
     /// Starts from the file, which another game may have changed. A record that cannot be
@@ -47,7 +55,7 @@ impl Records {
             .maps
             .entry(key.map.clone())
             .or_default()
-            .entry(key.mode.into())
+            .entry(key.game.clone())
             .or_insert(moves);
         *best = moves.min(*best);
         if let (Some(file), Ok(bytes), true) =
@@ -60,7 +68,7 @@ impl Records {
     /// Returns whether the file may be replaced. One that is damaged, or of a later release, may not.
     fn read(&mut self) -> bool {
         let Some(file) = &self.file else { return false };
-        let Some(bytes) = storage::load(file) else { return !files::exists(file) };
+        let Some(bytes) = storage::load(file) else { return !files::would_replace(file) };
         match serde_json::from_slice::<Stored>(Document::from_bytes(bytes).text()) {
             Ok(stored) if stored.version == VERSION => self.stored = stored,
             _ => return false,
@@ -73,6 +81,7 @@ impl Records {
 pub(super) struct Key {
     map: String,
     mode: &'static str,
+    game: String,
 }
 
 impl Key {
@@ -94,6 +103,9 @@ impl Key {
                 );
             }
         }
-        Self { map: format!("{:016x}", hash.finish()), mode: game.mode().name() }
+        let mode = game.mode().name();
+        let game =
+            if map.uses_seed() { format!("{mode} seed {}", game.seed()) } else { mode.to_owned() };
+        Self { map: format!("{:016x}", hash.finish()), mode, game }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Context, Key, Mesh, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
 use so_long_core::Direction;
 use so_long_core::game::{Event, Game, Mode, Replay, Status};
-use so_long_core::route::{Route, Verdict};
+use so_long_core::route::Verdict;
 
 use super::finale::{self, Finale};
 use super::hud::{self, Keys, Scores};
@@ -54,7 +54,7 @@ pub(crate) struct GameView {
     last_frame: Option<f64>,
     ended_at: Option<f64>,
     has_asked_for_par: bool,
-    verdict: Option<Verdict>,
+    solved: Option<Solved>,
     solving: Option<Job<Option<Solved>>>,
 }
 
@@ -79,7 +79,7 @@ impl GameView {
             last_frame: None,
             ended_at: None,
             has_asked_for_par: false,
-            verdict: None,
+            solved: None,
             solving: None,
         }
     }
@@ -229,10 +229,9 @@ impl GameView {
 
     /// Looks for the par, which is a win of this very game, with its enemies.
     fn find_par(&mut self, context: &Context) {
-        self.verdict = Job::take_result(&mut self.solving)
-            .flatten()
-            .map(|solved| solved.verdict)
-            .or(self.verdict.take());
+        if let Some(solved) = Job::take_result(&mut self.solving) {
+            self.solved = solved;
+        }
         if !std::mem::replace(&mut self.has_asked_for_par, true) {
             let game = self.game();
             let solve = Solve {
@@ -266,8 +265,13 @@ impl GameView {
             self.draw_introduction(ui, screen);
         }
 
-        let par: Option<&Route> = self.verdict.as_ref().and_then(Verdict::route);
-        let scores = Scores { par, best: self.best_so_far(), earlier_best: self.best };
+        let par = self.solved.as_ref().and_then(|solved| solved.verdict.route());
+        let scores = Scores {
+            par,
+            is_impossible: self.proof_of_no_win().is_some(),
+            best: self.best_so_far(),
+            earlier_best: self.best,
+        };
         let banner = hud::banner(game, self.pause.is_some(), &scores, self.keys);
         let mut mesh = Mesh::default();
         if !banner.is_empty() {
@@ -288,6 +292,11 @@ impl GameView {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, &words));
     }
 
+    /// Returns the solver's answer, if it has proved that the level cannot be won.
+    fn proof_of_no_win(&self) -> Option<&Solved> {
+        self.solved.as_ref().filter(|solved| matches!(solved.verdict, Verdict::Impossible(_)))
+    }
+
     /// Draws the level's title, its keys and its mode along the bottom of the stage.
     fn draw_introduction(&self, ui: &Ui, screen: Rect) {
         let words = hud::introduction(self.game().mode(), self.keys);
@@ -295,7 +304,15 @@ impl GameView {
         let dot =
             ((screen.width() / (font::width(&words) + 4.0)).min(2.0) * density).floor().max(1.0)
                 / density;
-        let title_height = if self.title.is_empty() { 0.0 } else { 20.0 };
+        let (title, colour) = match self.proof_of_no_win() {
+            Some(solved) => {
+                (format!("Cannot be won, if {}.", solved.assumed.replace('`', "")), hud::BLOOD)
+            }
+            None => (self.title.clone(), hud::GOLD),
+        };
+        let title =
+            ui.painter().layout(title, egui::FontId::proportional(15.0), colour, screen.width());
+        let title_height = if title.text().is_empty() { 0.0 } else { title.size().y + 3.0 };
         let strip = screen.with_min_y(screen.max.y - (font::HEIGHT + 4.0) * dot - title_height);
         let mut mesh = Mesh::default();
         mesh.add_colored_rect(strip, NIGHT.gamma_multiply(0.8));
@@ -304,9 +321,7 @@ impl GameView {
         font::write(&mut mesh, &words, corner.round(), dot, hud::INK);
         let painter = ui.painter().with_clip_rect(strip);
         painter.add(mesh);
-        let (above, size) =
-            (strip.center_top() + Vec2::new(0.0, 2.0), egui::FontId::proportional(15.0));
-        painter.text(above, egui::Align2::CENTER_TOP, &self.title, size, hud::GOLD);
+        painter.galley(strip.center_top() + Vec2::new(-title.size().x / 2.0, 2.0), title, colour);
         let response = ui.interact(strip, ui.scope_id().with("introduction"), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
     }

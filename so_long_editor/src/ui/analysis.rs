@@ -6,7 +6,7 @@ use egui::Context;
 use so_long_core::Position;
 use so_long_core::lint::{Level, Rule};
 use so_long_core::render::{Stroke, route_line};
-use so_long_core::route::{Rating, Verdict};
+use so_long_core::route::{Rating, Route, Verdict};
 use so_long_core::text::count;
 
 use crate::model::{OpenMap, PlaySettings};
@@ -24,6 +24,8 @@ const RATED_BYTES: usize = 16 << 10;
 
 pub(crate) struct Solved {
     pub(crate) verdict: Verdict,
+    /// The route to show: the win, or the shortest route of a map that has an unknown letter.
+    pub(crate) route: Option<Route>,
     pub(crate) line: Vec<Stroke>,
     /// This is the mode and the seed, in words.
     pub(crate) game: String,
@@ -42,9 +44,12 @@ impl Solved {
 }
 
 impl From<work::Solved> for Solved {
-    fn from(work::Solved { verdict, start, game, assumed, assumes_default }: work::Solved) -> Self {
-        let line = verdict.route().map(|route| route_line(start, route)).unwrap_or_default();
-        Self { verdict, line, game, assumed, assumes_default }
+    fn from(
+        work::Solved { verdict, start, shortest, game, assumed, assumes_default }: work::Solved,
+    ) -> Self {
+        let route = verdict.route().cloned().or(shortest);
+        let line = route.as_ref().map(|route| route_line(start, route)).unwrap_or_default();
+        Self { verdict, route, line, game, assumed, assumes_default }
     }
 }
 
@@ -176,7 +181,7 @@ impl Analysis {
     }
 
     pub(crate) fn summary(&self) -> impl Iterator<Item = String> {
-        let route = self.shown_route().and_then(|solved| solved.verdict.route()).map(|route| {
+        let route = self.shown_route().and_then(|solved| solved.route.as_ref()).map(|route| {
             let proof = if route.is_optimal() {
                 "proved shortest".to_owned()
             } else {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use egui::Context;
 use so_long_core::Tile;
-use so_long_core::project::{Config, TextureChoice, TextureKey};
+use so_long_core::project::{Config, Project, TextureChoice, TextureKey};
 use so_long_core::render::{Sprite, Theme};
 use so_long_core::text::printable;
 
@@ -17,7 +17,7 @@ const TILE_PIXELS: u32 = 48;
 
 pub(crate) struct Art {
     pub(crate) atlas: Atlas,
-    /// This folder is searched for sprites, beside those that the config names.
+    /// The folder that the user has picked to search for sprites, in place of that of the flags.
     folder: Option<PathBuf>,
     /// The user has removed these files. They are not used even if their names match.
     removed: BTreeSet<PathBuf>,
@@ -56,29 +56,33 @@ impl Art {
 
     /// Loads the sprites if other files are now meant. A picture that cannot be read leaves its
     /// tile to the built-in theme, and the others are still used.
-    pub(crate) fn follow(&mut self, config: &Config, context: &Context) {
+    pub(crate) fn follow(&mut self, project: &Project, config: &Config, context: &Context) {
         if self.loaded_for.as_ref() == Some(config) {
             return;
         }
         let options = config.settings().options();
         let earlier = self.loaded_for.replace(config.clone());
         let has_same_letters = earlier.is_some_and(|old| old.settings().options() == options);
-        let found = files::find_sprites(self.folder.as_deref(), config);
-        self.search_failure = found.as_ref().err().cloned();
+        self.folder = self
+            .folder
+            .take()
+            .or_else(|| config.sprite_folder().map(|folder| project.storage().absolute(folder)));
+        let found =
+            files::sprites(project, &config.clone().with_sprite_folder(self.folder.clone()));
+        self.search_failure = found.as_ref().err().map(ToString::to_string);
         let mut found = found.unwrap_or_default();
         found.retain(|choice| !self.removed.contains(&choice.path));
         if found == self.files && has_same_letters {
             return;
         }
-        let mut theme = Theme::default();
+        let (theme, errors) = project.theme(config, &found);
         self.unreadable.clear();
-        for TextureChoice { key, path, .. } in &found {
-            match with_picture(&theme, key.sprite(), path) {
-                Ok(extended) => theme = extended,
-                Err(reason) => self.unreadable.push((path.clone(), reason)),
-            }
+        for error in errors {
+            let path = error.path().unwrap_or(Path::new(""));
+            self.unreadable
+                .push((path.to_owned(), format!("{}: {}", name_of(path), error.reason())));
         }
-        self.atlas = Atlas::new(context, theme.with_letters(options), TILE_PIXELS);
+        self.atlas = Atlas::new(context, theme, TILE_PIXELS);
         self.files = found;
     }
 
@@ -124,13 +128,6 @@ impl Art {
     pub(super) fn problems(&self) -> impl Iterator<Item = &String> {
         self.search_failure.iter().chain(self.unreadable.iter().map(|(_, reason)| reason))
     }
-}
-
-fn with_picture(theme: &Theme, sprite: Sprite, path: &Path) -> Result<Theme, String> {
-    let file =
-        files::read(path)?.ok_or_else(|| format!("{}: there is no such file", name_of(path)))?;
-    let extended = theme.clone().with_texture(sprite, &file.to_bytes());
-    extended.map_err(|reason| format!("{}: {reason}", name_of(path)))
 }
 
 /// Fails with the file's name and the reason if these bytes cannot be shown as a sprite.

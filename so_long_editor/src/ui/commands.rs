@@ -144,7 +144,7 @@ pub(crate) enum Command {
     PlayCampaign(usize),
     ResizeBy(Margins),
     UseGenerated(Document),
-    UseImported(Document),
+    UseImported(Document, Vec<String>),
     RememberGenerator(GeneratorSettings),
     /// The number is the work's place in the dialog's list.
     RestoreWork(usize),

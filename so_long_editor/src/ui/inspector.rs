@@ -50,6 +50,9 @@ fn difficulty(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
             "The rating has failed."
         } else if analysis.rating.is_at_work() || analysis.solved.is_at_work() {
             "Rating…"
+        } else if editor.map().verdict().is_some_and(|verdict| !verdict.unknown_letters.is_empty())
+        {
+            "A map with an unknown letter is not rated."
         } else {
             "Only a valid map of a level's size is rated."
         });
@@ -62,6 +65,11 @@ fn difficulty(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
     let (won, impossible, unknown) =
         (rating.seeds_won(), rating.seeds_impossible(), rating.seeds_unknown());
     ui.label(format!("Of 20 seeds: {won} won, {impossible} impossible, {unknown} unknown."));
+    if let Some(solved) =
+        analysis.solved.result.as_ref().filter(|solved| !solved.assumed.is_empty())
+    {
+        ui.weak(format!("If {}.", solved.assumed.replace('`', "")));
+    }
     None
 }
 

@@ -6,9 +6,7 @@ use so_long_core::{Definition, Direction, MapOptions, Movement, Tile};
 
 use crate::scene::Atlas;
 
-const PICKUP: &str = "a harmless pickup";
-
-/// Shows the answers for a character that is no tile yet.
+/// Shows the answers for a character that is no tile yet, or is unknown.
 pub(super) fn ask_what_it_is(ui: &mut Ui, letter: char) -> Option<Change> {
     let mut change = None;
     ui.horizontal_wrapped(|ui| {
@@ -17,7 +15,6 @@ pub(super) fn ask_what_it_is(ui: &mut Ui, letter: char) -> Option<Change> {
         for (name, answer) in [
             ("an enemy", Change::Letter(letter, Some(Tile::Enemy))),
             ("a hazard", Change::Letter(letter, Some(Tile::Hazard))),
-            (PICKUP, Change::Definition(letter, Definition::new(Tile::Floor))),
             ("a wall", Change::Letter(letter, Some(Tile::Wall))),
             ("floor", Change::Letter(letter, Some(Tile::Floor))),
         ] {
@@ -42,25 +39,24 @@ pub(super) fn ask_what_it_is(ui: &mut Ui, letter: char) -> Option<Change> {
 
 /// Shows the settings of each letter that the project has added, and of the bonus dialect's enemy.
 pub(super) fn show(ui: &mut Ui, options: &MapOptions, atlas: &Atlas) -> Option<Change> {
-    let (dialect, mut change) = (MapOptions::new(options.dialect()), None);
+    let mut change = None;
     for (letter, tile) in options.symbols() {
-        let is_added = dialect.tile(letter).is_none();
-        if !is_added && tile != Tile::Enemy {
+        let is_added = options.dialect().tile(letter).is_none();
+        let Some(old) = options.definition(letter).filter(|_| is_added || tile == Tile::Enemy)
+        else {
             continue;
-        }
-        let definition = options.definition(letter);
+        };
         ui.push_id(letter, |ui| {
             ui.add_space(4.0);
             ui.horizontal(|ui| {
                 ui.add(atlas.image(atlas.sprite_of(letter, options), 20.0));
                 if is_added {
-                    change = what_it_is(ui, letter, tile, definition.is_some()).or(change.take());
+                    change = what_it_is(ui, letter, old.name()).or(change.take());
                 } else {
                     ui.label(format!("“{letter}” is the dialect's enemy"));
                 }
             });
             if tile == Tile::Enemy {
-                let old = definition.unwrap_or(Definition::new(tile));
                 // Only a movement that is still to be chosen starts unfolded, to keep the panel short.
                 let header =
                     CollapsingHeader::new(format!("How “{letter}” moves: {}", old.moves()))
@@ -78,16 +74,11 @@ pub(super) fn show(ui: &mut Ui, options: &MapOptions, atlas: &Atlas) -> Option<C
     change
 }
 
-fn what_it_is(ui: &mut Ui, letter: char, tile: Tile, has_table: bool) -> Option<Change> {
-    let shown = if tile == Tile::Floor && has_table { PICKUP } else { tile.name() };
-    let mut answers = Vec::new();
-    for &tile in Tile::ALL {
-        // A pickup is floor already, and keeps its table until it is something else.
-        if (tile, shown) != (Tile::Floor, PICKUP) {
-            answers.push((tile.name(), Change::Letter(letter, Some(tile))));
-        }
-    }
-    answers.push((PICKUP, Change::Definition(letter, Definition::new(Tile::Floor))));
+fn what_it_is(ui: &mut Ui, letter: char, shown: &str) -> Option<Change> {
+    let mut answers = Vec::from_iter(
+        Tile::ALL.iter().map(|&tile| (tile.name(), Change::Letter(letter, Some(tile)))),
+    );
+    answers.push((Definition::unknown().name(), Change::Definition(letter, Definition::unknown())));
     answers.push(("no tile", Change::Letter(letter, None)));
 
     let (label, mut change) = (ui.label(format!("“{letter}” is")), None);

@@ -7,7 +7,7 @@ use so_long_core::text::printable;
 
 use super::commands::{Command, Naming};
 use super::{Snapshot, icons, look};
-use crate::model::{MapListing, MapStatus, Outcome, Thumbnail};
+use crate::model::{MapListing, MapStatus, Outcome, PlaySettings, Thumbnail};
 use crate::scene::thumbnail_mesh;
 
 const PICTURE: egui::Vec2 = vec2(52.0, 34.0);
@@ -89,8 +89,9 @@ fn row(ui: &mut Ui, editor: Snapshot, project: &MapListing, path: &Path, room: R
     });
     let summary = live.as_ref().or(project.summaries.get(path));
     let is_shown = editor.map().path() == Some(path);
+    let tries_own_game = editor.play_settings() == PlaySettings::of_level(editor.map().config());
     let outcome = match &editor.tab().analysis.solved.result {
-        Some(solved) if is_shown => Some(Outcome::of(&solved.verdict)),
+        Some(solved) if is_shown && tries_own_game => Some(Outcome::of(&solved.verdict)),
         _ if tab.is_some_and(|map| map.is_modified()) => None,
         _ => project.outcomes.get(path).copied(),
     };

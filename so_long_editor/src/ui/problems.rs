@@ -38,6 +38,15 @@ pub(super) fn show(ui: &mut Ui, editor: Snapshot, tallest: f32) -> Option<Comman
             ui.strong(cause.message());
             asked = show_button(ui, place).then_some(Command::Show(place));
         });
+    } else if !verdict.unknown_letters.is_empty() {
+        for &letter in &verdict.unknown_letters {
+            let answer = card(ui, |ui| {
+                ui.strong(format!("What is “{letter}” in your game?"));
+                ui.label("Until you say so, nobody knows whether this map can be won alive.");
+                letters::ask_what_it_is(ui, letter)
+            });
+            asked = answer.map(Command::ChangeRules).or(asked);
+        }
     } else if all.is_empty() {
         // With enemies, only the solver can say that a map can be won.
         let is_won =
@@ -51,7 +60,9 @@ pub(super) fn show(ui: &mut Ui, editor: Snapshot, tallest: f32) -> Option<Comman
             },
         );
     }
-    if let Some(solved) = solved.filter(|solved| !solved.assumed.is_empty()) {
+    if let Some(solved) =
+        solved.filter(|solved| !solved.assumed.is_empty() && verdict.unknown_letters.is_empty())
+    {
         ui.label(with_code(ui, &solved.assumed_in_full(), ui.visuals().text_color()));
     }
     if all.iter().filter(|found| found.fix().is_some()).count() > 1

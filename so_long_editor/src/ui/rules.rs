@@ -1,7 +1,7 @@
 //! The settings that can be changed in the window.
 
 use egui::{Grid, TextEdit, Ui};
-use so_long_core::lint::{Level, Rule, Severity};
+use so_long_core::lint::Severity;
 use so_long_core::project::Change;
 use so_long_core::{Dialect, LockedExit, Tile};
 
@@ -9,7 +9,7 @@ use super::commands::Command;
 use super::{Snapshot, letters, look};
 
 pub(super) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
-    let (open_map, options) = (editor.map(), editor.map().options());
+    let options = editor.map().options();
     let (mut change, mut asked) = (None, None);
     Grid::new("rules").num_columns(2).spacing([4.0, 5.0]).show(ui, |ui| {
         let hint = "mandatory: E is the exit. bonus: X is the exit, and E an enemy.";
@@ -39,14 +39,6 @@ pub(super) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
     change = letters::show(ui, options, &editor.view.art.atlas).or(change);
     if let Some(refusal) = &editor.tab().rule_refusal {
         ui.colored_label(ui.visuals().error_fg_color, refusal);
-    }
-    let has_enemies = options.symbol(Tile::Enemy).is_some();
-    if has_enemies && open_map.config().settings().level(Rule::EnemyBlocks) == Level::Off {
-        let offer =
-            ui.button("Turn on ber/enemy-blocks").on_hover_text(Rule::EnemyBlocks.summary());
-        if offer.clicked() {
-            change = Some(Change::Level(Rule::EnemyBlocks, Level::Warning));
-        }
     }
     unsaved_changes(ui, editor).or(change.map(Command::ChangeRules)).or(asked)
 }

@@ -45,7 +45,11 @@ pub(super) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
             }
         }
         ui.label(verdict);
-        if let Some(alive) = alive(ui, open_map, &editor.tab().analysis) {
+        if let Some(letter) = open_map.verdict().and_then(|verdict| verdict.unknown_letters.first())
+        {
+            ui.separator();
+            ui.colored_label(bad(ui, Severity::Warning), format!("“{letter}” is unknown"));
+        } else if let Some(alive) = alive(ui, open_map, &editor.tab().analysis) {
             ui.separator();
             ui.label(alive);
             if let Some(solved) = &editor.tab().analysis.solved.result {

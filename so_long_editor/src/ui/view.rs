@@ -66,7 +66,7 @@ pub(crate) struct TabView {
     pub(crate) canvas: Canvas,
     pub(crate) analysis: Analysis,
     pub(crate) fix: Option<FixTask>,
-    /// A link has brought these settings, which count only for its own map.
+    /// The settings of this map alone: those of its link, or a trial of others than its campaign's.
     pub(crate) play_settings: Option<PlaySettings>,
     /// This is the latest message for the status line, and the revision of the map that it is about.
     pub(super) notice: Option<(String, u64)>,
@@ -143,7 +143,12 @@ impl View {
     }
 
     pub(crate) fn play_settings_of(&self, map: &OpenMap) -> PlaySettings {
-        self.tabs.get(&map.id).and_then(|tab| tab.play_settings).unwrap_or(self.play_settings)
+        let own = self.play_settings;
+        let of_level = PlaySettings {
+            mode: map.config().mode().or(own.mode),
+            seed: map.config().seed().unwrap_or(own.seed),
+        };
+        self.tabs.get(&map.id).and_then(|tab| tab.play_settings).unwrap_or(of_level)
     }
 
     pub(crate) fn is_on_phone(&self) -> bool {

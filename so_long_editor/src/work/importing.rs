@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 use so_long_core::convert::{self, TileNames, UnknownTile};
 
 use super::Subject;
-use crate::platform::files::{self, Carried};
-use crate::platform::{CancelToken, Work};
+use crate::platform::Work;
+use crate::platform::files::Carried;
+use so_long_core::Stop;
 
 /// A tile's picture is scaled to this many pixels a side.
 pub(crate) const PICTURE_SIDE: u32 = 32;
@@ -36,7 +37,8 @@ pub(crate) struct Import {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) enum Imported {
-    Map(Vec<u8>),
+    /// The map's text, and a line for each thing that was left out.
+    Map(Vec<u8>, Vec<String>),
     /// These come layer by layer.
     Questions(Vec<Question>),
     Refused(String),
@@ -56,7 +58,7 @@ impl Work for Import {
     const NAME: &'static str = "import";
     type Output = Imported;
 
-    fn run(self, _: &CancelToken) -> Imported {
+    fn run(self, _: &Stop) -> Imported {
         let mut names = TileNames::default();
         for (&id, &character) in &self.answers.tiles {
             names = names.with_ids(id..=id, character);
@@ -67,13 +69,16 @@ impl Work for Import {
         if let Some(character) = self.answers.others {
             names = names.with_default(character);
         }
-        let read = |file: &Path| {
-            self.files.read(file)?.ok_or_else(|| format!("{} is missing", files::shown(file)))
-        };
+        let read = |file: &Path| self.files.read(file);
         match convert::from_tiled(&self.path, read, self.subject.settings.options(), &names) {
-            Ok(map) => Imported::Map(map.to_bytes()),
-            Err(why) if why.unknown_tiles().is_empty() => Imported::Refused(why.to_string()),
-            Err(why) => Imported::Questions(questions(why.unknown_tiles(), &self.files)),
+            Ok(import) => Imported::Map(
+                import.map().to_bytes(),
+                import.left_out().iter().map(ToString::to_string).collect(),
+            ),
+            Err(convert::Error::UnknownTiles { tiles, .. }) => {
+                Imported::Questions(questions(&tiles, &self.files))
+            }
+            Err(why) => Imported::Refused(why.to_string()),
         }
     }
 }
@@ -88,9 +93,7 @@ fn questions(unknown: &[UnknownTile], files: &Carried) -> Vec<Question> {
     for tile in asked {
         let picture = tile.picture.as_ref().and_then(|(path, [x, y, width, height])| {
             let load = || {
-                Some(
-                    image::load_from_memory(&files.read(path).ok()??.to_bytes()).ok()?.into_rgba8(),
-                )
+                Some(image::load_from_memory(&files.read(path).ok()?.to_bytes()).ok()?.into_rgba8())
             };
             let part = crop_imm(
                 sheets.entry(path).or_insert_with(load).as_ref()?,

@@ -5,25 +5,32 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use so_long_core::generate::Generator;
 use so_long_core::render::{Drawing, Theme};
-use so_long_core::route::{NoSeed, Route, SeedSearch};
+use so_long_core::route::{Route, SeedSearch, Solver};
 use so_long_core::{Position, Tile, convert};
 
 use super::Subject;
-use crate::model::{Area, GeneratorSettings};
-use crate::platform::{CancelToken, Work};
+use crate::model::{Area, GeneratorSettings, PlaySettings};
+use crate::platform::Work;
+use so_long_core::Stop;
 
 /// The preview has no more texels than this along a side, so that the dialog shows each of them.
 const PREVIEW_TEXELS: usize = 210;
 
 /// This work generates a map. Of its subject, only the settings are used.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Generate(pub(crate) Subject, pub(crate) GeneratorSettings);
+pub(crate) struct Generate(
+    pub(crate) Subject,
+    pub(crate) GeneratorSettings,
+    pub(crate) PlaySettings,
+);
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Generated {
     pub(crate) text: String,
     /// This seed has given the map. It is later than the wanted one if that did not do.
     pub(crate) seed: u64,
+    /// The game in which it was won, as a sentence. Empty if that was not tried.
+    pub(crate) verdict: String,
     pub(crate) preview_size: [usize; 2],
     pub(crate) preview: Vec<Option<Tile>>,
 }
@@ -32,8 +39,8 @@ impl Work for Generate {
     const NAME: &'static str = "generate";
     type Output = Result<Generated, String>;
 
-    fn run(self, token: &CancelToken) -> Self::Output {
-        let Self(subject, wanted) = self;
+    fn run(self, stop: &Stop) -> Self::Output {
+        let Self(subject, wanted, game) = self;
         let GeneratorSettings {
             style,
             width,
@@ -52,12 +59,23 @@ impl Work for Generate {
             .with_enemies(options.symbol(Tile::Enemy).map_or(0, |_| enemies))
             .with_hazards(options.symbol(Tile::Hazard).map_or(0, |_| hazards))
             .with_settings(subject.settings.clone());
-        let search = SeedSearch { par: par.map(|(least, most)| least..=most), must_be_won };
+        let search = SeedSearch::default()
+            .with_par(par.map(|(least, most)| least..=most))
+            .with_win(must_be_won);
+        let solver =
+            Solver::new().with_mode(game.mode).with_seed(game.seed).with_stop(stop.clone());
         let (seed, map) =
-            search.run(&generator, seed.into(), || token.flow()).map_err(|why| match why {
-                NoSeed::Refused(reason) => reason.to_string(),
-                NoSeed::RanOut(reason) => reason,
-            })?;
+            search.run(&generator, seed.into(), &solver).map_err(|why| why.to_string())?;
+        let mut verdict = String::new();
+        if search != SeedSearch::default() && map.enemies().next().is_some() {
+            let assumed = Vec::from_iter(map.assumptions().iter().map(ToString::to_string))
+                .join(" and ")
+                .replace('`', "");
+            verdict = format!(
+                "It is won alive ({}), if {assumed}.",
+                solver.mode_for(&map).game_in_words(&map, game.seed)
+            );
+        }
         // A maze has walls in every other row, so an even step would see nothing else.
         let step = map.width().max(map.height()).div_ceil(PREVIEW_TEXELS) | 1;
         let (width, height) = (map.width().div_ceil(step), map.height().div_ceil(step));
@@ -65,7 +83,13 @@ impl Work for Generate {
             .places()
             .map(|at| map.tile(Position::new(at.x * step, at.y * step)))
             .collect();
-        Ok(Generated { text: map.to_text(), seed, preview_size: [width, height], preview })
+        Ok(Generated {
+            text: map.to_string(),
+            seed,
+            verdict,
+            preview_size: [width, height],
+            preview,
+        })
     }
 }
 
@@ -89,7 +113,7 @@ impl Work for Export {
     const NAME: &'static str = "export";
     type Output = Result<Exported, String>;
 
-    fn run(self, _: &CancelToken) -> Self::Output {
+    fn run(self, _: &Stop) -> Self::Output {
         let (Subject { document, settings }, name) = (&self.subject, Path::new(&self.name));
         let drawing = || {
             Drawing::new(document, settings)

@@ -2,11 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 use so_long_core::game::Mode;
-use so_long_core::route::{self, DEFAULT_EFFORT, Rating, Verdict};
+use so_long_core::route::{Rating, Route, Solver, Verdict};
 use so_long_core::{Assumption, Distances, Position};
 
 use super::Subject;
-use crate::platform::{CancelToken, Work};
+use crate::platform::Work;
+use so_long_core::Stop;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Solve {
@@ -20,6 +21,8 @@ pub(crate) struct Solve {
 pub(crate) struct Solved {
     pub(crate) verdict: Verdict,
     pub(crate) start: Position,
+    /// The shortest route, if an unknown letter leaves the map without a verdict.
+    pub(crate) shortest: Option<Route>,
     /// This is the mode and the seed, in words.
     pub(crate) game: String,
     /// These words say how the enemies were taken to move. They are empty if there are none.
@@ -32,16 +35,17 @@ impl Work for Solve {
     const NAME: &'static str = "solve";
     type Output = Option<Solved>;
 
-    fn run(self, token: &CancelToken) -> Self::Output {
+    fn run(self, stop: &Stop) -> Self::Output {
         let map = self.subject.map()?;
-        let (mode, seed) = (self.mode.unwrap_or_else(|| Mode::for_map(&map)), self.seed);
-        let verdict =
-            route::solve_alive_watched(&map, mode, seed, DEFAULT_EFFORT, |_| token.flow());
+        let solver =
+            Solver::new().with_mode(self.mode).with_seed(self.seed).with_stop(stop.clone());
+        let verdict = solver.alive(&map);
         let assumptions = map.assumptions();
         Some(Solved {
             verdict,
             start: map.player(),
-            game: mode.game_in_words(&map, seed),
+            shortest: (!map.unknown_letters().is_empty()).then(|| solver.shortest(&map)),
+            game: solver.mode_for(&map).game_in_words(&map, self.seed),
             assumed: Vec::from_iter(assumptions.iter().map(Assumption::to_string)).join(" and "),
             assumes_default: assumptions.iter().any(|enemy| enemy.advice().is_some()),
         })
@@ -56,10 +60,8 @@ impl Work for Rate {
     const NAME: &'static str = "rate";
     type Output = Option<Rating>;
 
-    fn run(self, token: &CancelToken) -> Self::Output {
-        let map = self.0.map()?;
-        let mode = self.1.unwrap_or_else(|| Mode::for_map(&map));
-        Some(route::rate_watched(&map, mode, DEFAULT_EFFORT, |_| token.flow()))
+    fn run(self, stop: &Stop) -> Self::Output {
+        Solver::new().with_mode(self.1).with_stop(stop.clone()).rate(&self.0.map()?)
     }
 }
 
@@ -71,10 +73,8 @@ impl Work for FindDanger {
     const NAME: &'static str = "danger";
     type Output = Option<Vec<(Position, f32)>>;
 
-    fn run(self, token: &CancelToken) -> Self::Output {
-        let map = self.0.map()?;
-        let route = route::solve_watched(&map, DEFAULT_EFFORT, |_| token.flow());
-        Some(route::danger_map(&map, self.1.unwrap_or_else(|| Mode::for_map(&map)), &route))
+    fn run(self, stop: &Stop) -> Self::Output {
+        Some(Solver::new().with_mode(self.1).with_stop(stop.clone()).danger(&self.0.map()?))
     }
 }
 
@@ -91,7 +91,7 @@ impl Work for Measure {
     const NAME: &'static str = "measure";
     type Output = Option<Heat>;
 
-    fn run(self, _: &CancelToken) -> Self::Output {
+    fn run(self, _: &Stop) -> Self::Output {
         let distances = self.0.map().map(|map| map.distances(map.player()))?;
         Some(Heat { farthest: distances.max(), distances })
     }
@@ -104,9 +104,9 @@ impl Work for FindBeats {
     const NAME: &'static str = "beats";
     type Output = Option<Vec<Position>>;
 
-    fn run(self, token: &CancelToken) -> Self::Output {
+    fn run(self, stop: &Stop) -> Self::Output {
         let map = self.0.map()?;
-        let enemies = map.enemies().take_while(|_| !token.is_cancelled());
+        let enemies = map.enemies().take_while(|_| !stop.is_requested());
         let beats: std::collections::BTreeSet<_> =
             enemies.flat_map(|enemy| map.beat(enemy)).collect();
         Some(beats.into_iter().collect())

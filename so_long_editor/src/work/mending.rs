@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use so_long_core::lint::{self, Diagnostic, FixSafety};
+use so_long_core::lint::{self, Diagnostic, FixSafety, Fixer};
 use so_long_core::text::count;
 
 use super::Subject;
-use crate::platform::{CancelToken, Work};
+use crate::platform::Work;
+use so_long_core::Stop;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Mend(pub(crate) Subject, pub(crate) Mending);
@@ -41,7 +42,7 @@ impl Work for Mend {
     const NAME: &'static str = "mend";
     type Output = Mended;
 
-    fn run(self, token: &CancelToken) -> Mended {
+    fn run(self, stop: &Stop) -> Mended {
         let Self(Subject { document, settings }, mending) = &self;
         let (changed, or_else) = match mending {
             Mending::One(rule, ..) => {
@@ -56,14 +57,14 @@ impl Work for Mend {
             }
             Mending::All => {
                 let fixed =
-                    lint::fix_watched(document, settings, FixSafety::Unsafe, || token.flow());
+                    Fixer::new(settings).with_stop(stop.clone()).fix(document, FixSafety::Unsafe);
                 (
                     fixed.map(|fixed| (fixed.to_bytes(), "Applied every fix.".into())),
                     "No problem here has a fix.",
                 )
             }
             Mending::Walls => {
-                let repair = lint::repair_walls_watched(document, settings, || token.flow());
+                let repair = Fixer::new(settings).with_stop(stop.clone()).repair_walls(document);
                 (
                     repair.map(|repair| (repair.document().to_bytes(), describe(&repair))),
                     "No wall to open: nothing is sealed off, or other problems come first.",

@@ -14,14 +14,16 @@ pub(crate) use mending::{Mend, Mended, Mending};
 pub(crate) use subject::Subject;
 pub(crate) use tasks::{ExportTask, FixTask};
 
-use crate::platform::{CancelToken, Work};
+use so_long_core::Stop;
+
+use crate::platform::Work;
 
 /// Does the work that `order` holds in postcard's encoding, and answers in the same.
 #[allow(dead_code, reason = "a thread needs no encoding")]
 pub(crate) fn perform(name: &str, order: &[u8]) -> Option<Vec<u8>> {
     fn run<W: Work>(order: &[u8]) -> Option<Vec<u8>> {
         let work: W = postcard::from_bytes(order).ok()?;
-        postcard::to_stdvec(&work.run(&CancelToken::default())).ok()
+        postcard::to_stdvec(&work.run(&Stop::default())).ok()
     }
     match name {
         Solve::NAME => run::<Solve>(order),
@@ -43,18 +45,17 @@ mod tests {
     use so_long_core::render::Theme;
 
     use super::*;
-    use crate::model::GeneratorSettings;
+    use crate::model::{GeneratorSettings, PlaySettings};
 
     fn subject(rows: &str) -> Subject {
-        let config =
-            Config::from_toml("enemies = 'M'\nlegend = { 'é' = 'wall' }", "a.ber".as_ref());
+        let config = Config::from_toml("enemies = 'M'\nlegend = { 'é' = 'wall' }", "a.ber");
         Subject { document: rows.into(), settings: config.unwrap().settings().clone() }
     }
 
     /// Returns the output, after checking that the way through bytes gives the same.
     fn both_ways<W: Work>(work: W) -> W::Output {
         let answer = perform(W::NAME, &postcard::to_stdvec(&work).unwrap()).unwrap();
-        assert_eq!(answer, postcard::to_stdvec(&work.run(&CancelToken::default())).unwrap());
+        assert_eq!(answer, postcard::to_stdvec(&work.run(&Stop::default())).unwrap());
         postcard::from_bytes(&answer).unwrap()
     }
 
@@ -84,6 +85,11 @@ mod tests {
             par: Some((1, 99)),
             must_be_won: false,
         };
-        assert!(both_ways(Generate(level(), wanted)).unwrap().text.contains('M'));
+        assert!(
+            both_ways(Generate(level(), wanted, PlaySettings::default()))
+                .unwrap()
+                .text
+                .contains('M')
+        );
     }
 }

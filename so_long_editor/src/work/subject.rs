@@ -22,7 +22,7 @@ impl Subject {
 
     pub(crate) fn of_valid(map: &Map) -> Self {
         Self {
-            document: map.to_text().as_str().into(),
+            document: map.to_string().as_str().into(),
             settings: Settings::new(map.options().clone()),
         }
     }
@@ -42,7 +42,7 @@ impl Serialize for Subject {
 impl<'de> Deserialize<'de> for Subject {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let (bytes, rules) = <(Vec<u8>, String)>::deserialize(from)?;
-        let config = Config::from_toml(&rules, "map.ber".as_ref()).map_err(de::Error::custom)?;
+        let config = Config::from_toml(&rules, "map.ber").map_err(de::Error::custom)?;
         Ok(Self { document: Document::from_bytes(bytes), settings: config.settings().clone() })
     }
 }

@@ -73,10 +73,11 @@ impl ExportTask {
     }
 
     fn write(&self, exported: &Exported) -> Result<String, String> {
-        if let Some(tileset) = &exported.tileset {
-            files::write(&convert::tileset_picture(&self.path), tileset)?;
-        }
-        files::write(&self.path, &exported.file)?;
+        let picture = convert::tileset_picture(&self.path);
+        let mut written =
+            Vec::from_iter(exported.tileset.as_deref().map(|bytes| (picture.as_path(), bytes)));
+        written.push((&self.path, &exported.file));
+        files::save(&written).map_err(|error| error.to_string())?;
         Ok(format!("Exported {}.", files::shown(&self.path)))
     }
 }

@@ -4,7 +4,7 @@ mod tiles;
 
 use std::path::{Path, PathBuf};
 
-use so_long_core::project::{self, FileSearch, Kind};
+use so_long_core::project::{self, Kind, Project, Storage};
 use so_long_core::{Document, convert};
 
 use crate::args::MapArgs;
@@ -19,7 +19,7 @@ const HTML: [&str; 2] = ["html", "htm"];
 #[command(after_help = "Examples:
   so_long convert maps/orchard.ber -o orchard.tmx --textures textures
   so_long convert orchard.tmx -o orchard.ber --force
-  so_long convert dungeon.tmx -o dungeon.ber --layer Walls=1 --tiles '7=C,*=0'
+  so_long convert dungeon.tmx -o dungeon.ber --layer Walls=1 --tiles '7=C,Money=C,*=0'
   so_long convert cave.twee -o cave.story.json
   so_long convert cave.html -o cave.story.json
   so_long convert stories/last_ferry.story.json -o last_ferry.html
@@ -75,35 +75,37 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
 }
 
 fn export_map(args: &Args) -> Result<Outcome, Failure> {
-    let content = Content::open(&args.input, &args.map, args.map.flags())?;
+    let content =
+        Content::open(&args.input, args.map.flags().with_sprite_folder(args.textures.clone()))?;
     let document = content.document()?;
-    let theme = content.theme_for(args.textures.as_deref(), &document)?;
-    let export = convert::to_tmx(&document, content.config.settings(), &theme, &args.output)
+    let theme = content.theme_for(&document)?;
+    let export = convert::to_tmx(&document, content.config().settings(), &theme, &args.output)
         .map_err(|why| Failure::at(&args.input, why))?;
     let picture = convert::tileset_picture(&args.output);
-    content.refuse_to_replace_input(&picture, args.textures.as_deref())?;
-    // Neither file is written unless both may be.
-    if let Some(taken) =
-        [&args.output, &picture].into_iter().find(|path| !args.force && path.exists())
-    {
-        return Err(files::exists(taken));
-    }
-    files::create(&picture, export.picture(), args.force)?;
-    files::create(&args.output, export.tmx().as_bytes(), args.force)?;
+    content.refuse_to_replace_input(&picture)?;
+    files::create(
+        &[(&args.output, export.tmx().as_bytes()), (&picture, export.picture())],
+        args.force,
+    )?;
     Ok(Outcome::Fine)
 }
 
 fn import_map(args: &Args) -> Result<Outcome, Failure> {
-    let result = Content::open(&args.output, &args.map, args.map.flags())?;
-    let options = result.config.settings().options();
-    match convert::from_tiled(&args.input, project::read_document, options, &args.tiles.names()) {
-        Ok(map) => store_and_lint(&result, map.text(), args.force),
-        Err(why) if why.unknown_tiles().is_empty() => Err(Failure::at(&args.input, why)),
-        Err(why) => {
+    let result = Content::open(&args.output, args.map.flags())?;
+    let options = result.config().options();
+    let read = |file: &Path| result.storage().read(file);
+    match convert::from_tiled(&args.input, read, options, &args.tiles.names()) {
+        Ok(import) => {
+            tiles::warn_of(import.left_out());
+            store_and_lint(&result, import.map().text(), args.force)
+        }
+        Err(convert::Error::UnknownTiles { tiles, left_out }) => {
+            tiles::warn_of(&left_out);
             let outcome = Failure::at(&args.input, "no character is known for these tiles").print();
-            output::eprint(&tiles::table(why.unknown_tiles(), options));
+            output::eprint(&tiles::table(&tiles, options));
             Ok(outcome)
         }
+        Err(why) => Err(Failure::at(&args.input, why)),
     }
 }
 
@@ -111,7 +113,7 @@ fn import_story(args: &Args, is_html: bool) -> Result<Outcome, Failure> {
     let paths =
         if args.input.is_dir() { twee_files(&args.input)? } else { vec![args.input.clone()] };
     let names: Vec<_> = paths.iter().map(|path| path_text(path)).collect();
-    let read = |(name, path): (_, &PathBuf)| Ok((name, project::read_document(path)?));
+    let read = |(name, path): (_, &PathBuf)| Ok((name, Storage::default().read(path)?));
     let texts: Result<Vec<(&str, Document)>, Failure> =
         names.iter().map(String::as_str).zip(&paths).map(read).collect();
     let import = match texts?.as_slice() {
@@ -122,7 +124,7 @@ fn import_story(args: &Args, is_html: bool) -> Result<Outcome, Failure> {
     for warning in import.warnings() {
         output::warn(warning);
     }
-    let result = Content::open(&args.output, &args.map, args.map.flags())?;
+    let result = Content::open(&args.output, args.map.flags())?;
     let outcome = store_and_lint(&result, import.json().as_bytes(), args.force)?;
     if let Some(summary) = import.summary() {
         output::eprint(&format!("note: {summary}\n"));
@@ -131,27 +133,23 @@ fn import_story(args: &Args, is_html: bool) -> Result<Outcome, Failure> {
 }
 
 fn twee_files(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let search = FileSearch::for_files(folder, |path| TWEE.contains(&extension(path).as_str()));
-    if let Some(error) = search.unreadable().first() {
-        return Err(error.into());
-    }
-    let mut paths = search.paths().to_vec();
+    let paths =
+        Project::default().find_files(folder, |path| TWEE.contains(&extension(path).as_str()))?;
     if paths.is_empty() {
         return Err(Failure::at(folder, "this folder has no .twee file"));
     }
-    paths.sort();
     Ok(paths)
 }
 
 fn export_story(args: &Args, is_twee: bool) -> Result<Outcome, Failure> {
-    let content = Content::open(&args.input, &args.map, args.map.flags())?;
-    if content.kind != Kind::Story {
+    let content = Content::open(&args.input, args.map.flags())?;
+    if content.kind() != Kind::Story {
         return Err(Failure::at(&args.input, "this is part of an adventure; only stories convert"));
     }
     let Some(story) = content.story()? else { return Ok(Outcome::Findings) };
     let (text, note) =
         if is_twee { convert::to_twee(&story) } else { (convert::to_html(&story), None) };
-    files::create(&args.output, text.as_bytes(), args.force)?;
+    files::create(&[(&args.output, text.as_bytes())], args.force)?;
     if let Some(note) = note {
         output::warn(&note);
     }
@@ -159,7 +157,7 @@ fn export_story(args: &Args, is_twee: bool) -> Result<Outcome, Failure> {
 }
 
 fn store_and_lint(result: &Content, bytes: &[u8], force: bool) -> Result<Outcome, Failure> {
-    files::create(&result.path, bytes, force)?;
-    let checked = project::check_stream(bytes, Some(&result.path), &result.config)?;
+    files::create(&[(result.path(), bytes)], force)?;
+    let checked = project::check_stream(bytes, Some(result.path()), result.config())?;
     Ok(if result.show_faults(&checked) { Outcome::Fine } else { Outcome::Findings })
 }

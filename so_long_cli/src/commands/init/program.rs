@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use so_long_core::lint::{self, Settings, Severity};
-use so_long_core::project::{self, ConfigSource, Flags, Kind, Project, Proposal};
+use so_long_core::project::{Kind, ObservedRules, Project, Proposal};
 use so_long_core::text::{count, printable};
 
 use crate::output::{BOLD, Failure, GREEN, shown};
@@ -16,23 +16,21 @@ impl Program {
         Questioning::start(path).map(Self)
     }
 
-    pub(super) fn proposal(
-        &self,
-        files: &[PathBuf],
-        accept_all: bool,
-    ) -> Result<Proposal, Failure> {
-        let rules = self.0.rules(&Proposal::letters_in(Path::new("."), files))?;
-        Ok(Proposal::observed(Path::new("."), files, accept_all, &rules))
+    /// Asks it about itself, and about the letters in these files.
+    pub(super) fn rules(&self, files: &[PathBuf]) -> Result<ObservedRules, Failure> {
+        let project = Project::default();
+        let members = Vec::from_iter(files.iter().filter_map(|file| project.member(file).ok()));
+        self.0.rules(&Proposal::letters_in(&members))
     }
 
     /// Returns a paragraph about the maps that the program and `lint` judge differently.
     pub(super) fn disagreements(&self, files: &[PathBuf]) -> Result<String, Failure> {
-        let project = Project::new(ConfigSource::Nearest, Flags::default())?;
+        let project = Project::default();
         let (mut maps, mut faults) = (Vec::new(), Vec::new());
         for file in files {
             let Ok(member) = project.member(file) else { continue };
             if member.kind() == Kind::Map
-                && let Ok(document) = project::read_document(file)
+                && let Ok(document) = project.storage().read(file)
             {
                 // What the config expects of a map has no say here.
                 let settings = Settings::new(member.config().settings().options().clone());

@@ -1,6 +1,5 @@
 //! `so_long lint`
 
-mod diff;
 mod job;
 
 use std::collections::BTreeSet;
@@ -9,10 +8,11 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 use so_long_core::lint::{Expect, FixSafety};
+use so_long_core::project::{Kind, Project};
 use so_long_core::text::count;
 
-use crate::args::{AdventureArgs, MapArgs};
-use crate::discover;
+use crate::args::{AdventureArgs, MapArgs, open_project};
+use crate::discover::{self, Found, Origin, Target};
 use crate::output::{self, Failure, Outcome, Unchecked};
 use crate::report::{self, Format};
 use job::{Done, Job};
@@ -68,16 +68,15 @@ impl Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
-    let job = Job::new(
-        args,
-        args.map.project(args.adventure.add_to(args.map.flags()).with_expect(args.expect))?,
-    );
-    let is_wanted = |path: &&PathBuf| !args.skip_unrelated || discover::is_related(path);
+    let project = open_project(args.adventure.add_to(args.map.flags()).with_expect(args.expect))?;
+    let job = Job::new(args);
+    let is_wanted = |path: &&PathBuf| !args.skip_unrelated || discover::is_related(&project, path);
     let paths: Vec<_> = args.paths.iter().filter(is_wanted).map(PathBuf::as_path).collect();
     if paths.is_empty() && !args.paths.is_empty() {
         return print_report(args, Vec::new(), &[]);
     }
-    let (targets, mut unchecked) = discover::find(&paths, args.stdin_filename.as_deref());
+    let Found { targets, mut unchecked, empty_folders, .. } =
+        discover::find(&project, &paths, args.stdin_filename.as_deref());
     let results: Vec<_> = match targets.as_slice() {
         // Starting the threads would take longer than checking one small map.
         [only] => vec![job.run(only)],
@@ -85,19 +84,51 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
     };
     let mut done = Vec::with_capacity(results.len());
     for (target, result) in targets.iter().zip(results) {
-        let failure = result.map_or_else(Some, |mut file| {
-            let failure = file.as_mut().and_then(|file| file.write_failure.take());
-            done.extend(file);
-            failure
-        });
-        unchecked
-            .extend(failure.map(|failure| Unchecked { path: target.path().to_owned(), failure }));
+        let failure = match result {
+            Ok(Some(mut file)) => {
+                let failure = file.write_failure.take();
+                done.push(file);
+                failure
+            }
+            Ok(None) => None,
+            Err(failure) => Some(failure),
+        };
+        if let Some(failure) = failure {
+            unchecked.push(Unchecked { path: target.path().to_owned(), failure });
+        }
+    }
+    if targets.iter().all(|target| target.origin != Origin::Input) {
+        done.extend(faulty_campaigns(&project, &targets, &job));
+    }
+    if done.is_empty() {
+        unchecked.extend(empty_folders);
     }
     let outcome =
         if args.diff { print_diffs(&done)? } else { print_report(args, done, &unchecked)? };
     // One bad config file is the failure of every map below it.
     let failures = BTreeSet::from_iter(unchecked.into_iter().map(|path| path.failure));
     Ok(failures.iter().map(Failure::print).fold(outcome, Outcome::max))
+}
+
+/// Returns a result for each config that was used and whose campaign has a fault, unless that config
+/// is a target itself.
+fn faulty_campaigns(project: &Project, targets: &[Target], job: &Job) -> Vec<Done> {
+    let storage = project.storage();
+    let mut done = Vec::new();
+    for checked in project.check_campaigns() {
+        let Some(config) = checked.sources().first().map(|source| storage.absolute(source.path()))
+        else {
+            continue;
+        };
+        if !targets.iter().any(|target| {
+            target.member.kind() == Kind::Config && storage.absolute(target.path()) == config
+        }) {
+            done.push(
+                job.done(config.strip_prefix(storage.absolute(".")).unwrap_or(&config), &checked),
+            );
+        }
+    }
+    done
 }
 
 fn print_diffs(done: &[Done]) -> Result<Outcome, Failure> {
@@ -133,7 +164,7 @@ fn print_report(
     }
     if for_init > 0 {
         summary += &format!(
-            "Enemies or maps that are broken on purpose seem to explain {}: run `so_long init` to declare them.\n",
+            "Your own letters, or maps that are broken on purpose, seem to explain {}: run `so_long init` to declare them.\n",
             count(for_init, "file")
         );
     }

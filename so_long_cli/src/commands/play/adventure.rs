@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anstyle::Style;
 use so_long_core::adventure::{Game, Phrase, Role};
-use so_long_core::project;
+use so_long_core::project::{self, Storage};
 
 use super::terminal::{ask, heading, numbered, tamed, wrapped};
 use crate::output::{self, BOLD, DIM, Failure, GREEN, RED, shown};
@@ -22,11 +22,11 @@ pub(super) fn play(mut game: Game, save: &Path) -> Result<(), Failure> {
                 game.restart();
                 introduction(&game) + &screen(&game)
             }
-            (None, "save") => match project::save_adventure(save, &game) {
+            (None, "save") => match project::save_adventure(&Storage::default(), save, &game) {
                 Ok(()) => wrapped(&format!("Saved to {}.", shown(save)), 0),
                 Err(error) => wrapped(&format!("Not saved: {error}."), 0),
             },
-            (None, "load") => match project::load_adventure(save, &mut game) {
+            (None, "load") => match project::load_adventure(&Storage::default(), save, &mut game) {
                 Ok(()) => format!("Loaded.\n{}{}", introduction(&game), screen(&game)),
                 Err(error) => wrapped(&format!("Not loaded: {error}."), 0),
             },

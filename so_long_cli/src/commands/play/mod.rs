@@ -9,7 +9,6 @@ mod terminal;
 use std::path::PathBuf;
 
 use so_long_core::game::Mode;
-use so_long_core::lint::{Level, Rule};
 use so_long_core::project::{Kind, PackFolder};
 use so_long_core::story::Game;
 
@@ -39,7 +38,7 @@ pub(crate) struct Args {
         default_value_if("list_textures", "true", "a.ber")
     )]
     path: PathBuf,
-    /// For a map [default: real-time with enemies or the bonus dialect, else turn-based]
+    /// For a map [default: the level's in the campaign; else real-time with enemies or the bonus dialect, else turn-based]
     #[arg(long, value_parser = one_of(Mode::ALL))]
     mode: Option<Mode>,
     /// Decides where enemies turn, or an adventure's world [default: any]
@@ -51,7 +50,7 @@ pub(crate) struct Args {
     /// The save file [default: NAME.save.txt beside NAME.story.json, else save.txt; adventure.save in a pack]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Show every fault of a text game, misspelt keys too, and play a story in spite of them
+    /// Show every fault of a text game, and play a story in spite of them
     #[arg(long)]
     draft: bool,
     /// For a story: begin at the scene with this tag
@@ -69,19 +68,18 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
-    let mut flags = args.adventure.add_to(args.map.flags());
-    if args.draft {
-        flags = flags
-            .with_level(Rule::StoryUnknownKey, Level::Warning)
-            .with_level(Rule::AdventureUnknownKey, Level::Warning);
-    }
-    let content = Content { is_draft: args.draft, ..Content::open(&args.path, &args.map, flags)? };
+    let flags = args
+        .sprites
+        .add_to(args.adventure.add_to(args.map.flags()))
+        .with_mode(args.mode)
+        .with_seed(args.seed);
+    let content = Content { is_draft: args.draft, ..Content::open(&args.path, flags.clone())? };
     if args.sprites.list_textures {
-        return content.list_textures(args.sprites.textures.as_deref());
+        return content.list_textures();
     }
-    let seed = args.seed.unwrap_or_else(any_seed);
+    let seed = content.config().seed().unwrap_or_else(any_seed);
     let save_of = |pack: &PackFolder| args.save.clone().unwrap_or_else(|| pack.save_file());
-    let played = match content.kind {
+    let played = match content.kind() {
         Kind::Story | Kind::Adventure if args.watch => {
             return Err(Failure::at(&args.path, "`--watch` is for maps"));
         }
@@ -101,7 +99,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
         }
         Kind::Adventure => content.adventure(seed)?.map(|(folder, game)| {
             let save = save_of(&folder);
-            windows::play_adventure_with_save(folder, game, &save)
+            windows::play_adventure(folder, game, &save)
                 .map_err(|error| Failure(format!("{error}; `--terminal` plays without one")))
         }),
         _ if args.terminal => {
@@ -110,7 +108,9 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
                 "a map is played in a window; `--terminal` is for adventures",
             ));
         }
-        _ if is_map_folder(&args.path) => return maps::campaign(args, seed),
+        _ if is_map_folder(&args.path, content.member.project()) => {
+            return maps::campaign(args, flags, seed);
+        }
         _ => return maps::one(&content, args, seed),
     };
     played.map_or(Ok(Outcome::Findings), |played| played.map(|()| Outcome::Fine))

@@ -4,8 +4,8 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use so_long_core::project;
-use so_long_core::story::Game;
+use so_long_core::project::Storage;
+use so_long_core::story::{Draft, Game};
 
 use crate::files;
 use crate::output::{Failure, shown};
@@ -25,6 +25,9 @@ impl SaveFile {
         let save = match given {
             Some(path) => Self { path: path.to_owned(), shared: None },
             None if is_named => Self { path: stem.with_extension(SHARED), shared: Some(shared) },
+            None if has_rival(story) => {
+                Self { path: story.with_extension(SHARED), shared: Some(shared) }
+            }
             None => Self { path: shared, shared: None },
         };
         if fs::canonicalize(&save.path)
@@ -38,19 +41,19 @@ impl SaveFile {
         Ok(save)
     }
 
-    /// Loads the game, and returns what to tell the player.
+    /// Saves the game, and returns what to tell the player.
     pub(super) fn store(&self, game: &Game) -> String {
         if let Some(refusal) = refuse_special(&self.path) {
             return refusal;
         }
-        match project::read_document(&self.path) {
+        match Storage::default().read(&self.path) {
             Ok(old) if !is_save(old.text()) => {
                 return format!(
                     "Not saved: {}: this file is no save, so it is not overwritten.",
                     shown(&self.path)
                 );
             }
-            Err(error) if error.kind() != ErrorKind::NotFound => {
+            Err(error) if error.io_kind() != Some(ErrorKind::NotFound) => {
                 return format!("Not saved: {error}.");
             }
             _ => {}
@@ -65,20 +68,36 @@ impl SaveFile {
     pub(super) fn restore(&self, game: &mut Game) -> String {
         let shared = self.shared.as_ref().filter(|shared| !self.path.exists() && shared.exists());
         let path = shared.unwrap_or(&self.path);
-        let load = || match project::read_document(path).map(|document| game.load(&document)) {
+        let load = || match Storage::default().read(path).map(|document| game.load(&document)) {
             Ok(Ok(())) if shared.is_some() => format!(
                 "Loaded. This story has no save of its own, so that was {}, which may be another story's.",
                 shown(path)
             ),
             Ok(Ok(())) => "Loaded.".to_owned(),
             Ok(Err(broken)) => format!("Not loaded: {}: {broken}.", shown(path)),
-            Err(error) if error.kind() == ErrorKind::NotFound => {
+            Err(error) if error.io_kind() == Some(ErrorKind::NotFound) => {
                 format!("Not loaded: there is no save at {} yet.", shown(path))
             }
             Err(error) => format!("Not loaded: {error}."),
         };
         refuse_special(path).unwrap_or_else(load)
     }
+}
+
+/// Returns whether another story beside this one would use the folder's `save.txt` too.
+fn has_rival(story: &Path) -> bool {
+    let disk = Storage::default();
+    let is_rival = |other: PathBuf| {
+        other.file_name() != story.file_name()
+            && files::extension(&other) == "json"
+            && files::extension(&other.with_extension("")) != "story"
+            && disk.is_file(&other)
+            && disk.read(&other).is_ok_and(|text| Draft::read(&text).is_ok())
+    };
+    disk.entries(story.with_file_name("."))
+        .unwrap_or_default()
+        .into_iter()
+        .any(|(name, _)| is_rival(story.with_file_name(name)))
 }
 
 /// A save holds one scene's tag and nothing else. An empty file has nothing to lose.

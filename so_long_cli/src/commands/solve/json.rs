@@ -4,7 +4,7 @@ use serde::Serialize;
 use so_long_core::route::Verdict;
 use so_long_core::{Assumption, Document, Map, Movement, Tile};
 
-use super::Level;
+use super::Row;
 use crate::output::path_text;
 use crate::report::json::to_text;
 use crate::solving::{Solution, place_in};
@@ -23,6 +23,15 @@ struct Solved {
     /// This is left out if the enemies were ignored.
     #[serde(skip_serializing_if = "Option::is_none")]
     enemies: Option<Vec<Enemy>>,
+    /// The letters that stand in the way of a verdict or a rating.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unknown_letters: Vec<UnknownLetter>,
+}
+
+#[derive(Serialize)]
+struct UnknownLetter {
+    letter: char,
+    help: String,
 }
 
 #[derive(Serialize)]
@@ -121,35 +130,44 @@ pub(super) fn of_one(map: &Map, document: &Document, solution: &Solution) -> Str
     to_text(&solved(map, document, solution))
 }
 
-pub(super) fn of_several(levels: &[Level]) -> String {
-    let listed = |Level { path, title, solved: level, fails_as_expected }: &Level| Listed {
-        path: path_text(path),
-        title: title.clone(),
-        valid: level.is_some(),
-        expected: *fails_as_expected,
-        size: level.as_ref().map(|(map, ..)| Size {
-            width: map.width(),
-            height: map.height(),
-            collectibles: map.collectibles().count(),
+pub(super) fn of_several(rows: &[Row]) -> String {
+    let listed = |row: &Row| Listed {
+        path: path_text(&row.path),
+        title: row.title.clone(),
+        valid: row.solved.is_some(),
+        expected: row.fails_as_expected,
+        size: row.solved.as_ref().map(|found| Size {
+            width: found.map.width(),
+            height: found.map.height(),
+            collectibles: found.map.collectibles().count(),
         }),
-        solved: level.as_ref().map(|(map, document, solution)| solved(map, document, solution)),
+        solved: row
+            .solved
+            .as_ref()
+            .map(|found| solved(&found.map, &found.document, &found.solution)),
     };
-    to_text(&Several { version: 1, maps: levels.iter().map(listed).collect() })
+    to_text(&Several { version: 1, maps: rows.iter().map(listed).collect() })
 }
 
 fn solved(map: &Map, document: &Document, solution: &Solution) -> Solved {
     let cause = if let Verdict::Impossible(cause) = &solution.verdict { Some(cause) } else { None };
-    let assumptions = solution.assumptions(map);
+    let unknown = if solution.minds_letters() { map.unknown_letters() } else { Vec::new() };
     Solved {
         version: 1,
         game: solution.game.map(|(mode, seed)| Game {
             verdict: solution.verdict.name(),
             mode: mode.name(),
             seed,
-            uses_seed: assumptions.iter().any(|enemy| enemy.definition().moves().uses_seed()),
+            uses_seed: map.uses_seed(),
         }),
-        enemies: solution.game.map(|_| assumptions.iter().map(Enemy::of).collect()),
-        rating: solution.rating.map(|(_, rating)| Rating {
+        enemies: solution
+            .minds_letters()
+            .then(|| map.assumptions().iter().map(Enemy::of).collect()),
+        unknown_letters: unknown
+            .iter()
+            .map(|found| UnknownLetter { letter: found.letter(), help: found.to_string() })
+            .collect(),
+        rating: solution.rating().map(|(_, rating)| Rating {
             greedy: rating.greedy(),
             risk: rating.risk(),
             seeds_won: rating.seeds_won(),

@@ -7,18 +7,19 @@ mod walkthrough;
 
 use std::path::{Path, PathBuf};
 
-use so_long_core::game::Mode;
-use so_long_core::project::{CampaignLevel, Kind, Member};
+use so_long_core::project::{Config, Flags, Kind, Project};
+use so_long_core::route::{self, Solver};
 use so_long_core::text::count;
-use so_long_core::{Document, Map, route};
+use so_long_core::{Document, Map};
 
-use crate::args::{AdventureArgs, EnemyArgs, MapArgs, any_seed};
-use crate::content::{Content, as_level, fails_as_expected, is_map_folder, levels_of};
+use crate::args::{AdventureArgs, EnemyArgs, MapArgs, any_seed, open_project};
+use crate::content::{Content, Level, Levels, is_map_folder};
 use crate::output::{self, BOLD, Failure, Outcome};
-use crate::solving::{Solution, in_lines};
+use crate::solving::Solution;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  so_long solve
   so_long solve maps/orchard.ber
   so_long solve --avoid-enemies maps/bonus
   so_long solve --rate maps
@@ -26,8 +27,8 @@ use crate::solving::{Solution, in_lines};
   so_long solve stories/last_ferry.story.json
   so_long solve stories/mistvale --seed 7 --format inputs | so_long play stories/mistvale --seed 7 --terminal")]
 pub(crate) struct Args {
-    /// Maps or folders of them, a story, an adventure's folder, or - for a map on standard input
-    #[arg(value_name = "PATH", required = true)]
+    /// Maps or folders of them, a story, an adventure's folder, or - for a map on standard input [default: the campaign, or else every map below this folder]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// How to print the solution
     #[arg(long, value_enum, default_value_t)]
@@ -63,27 +64,41 @@ enum Format {
 const ENEMY_NOTE: &str =
     "Moving enemies are ignored: one may cross the route. `--avoid-enemies` gets past them.\n";
 
-pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
-    let [path] = args.paths.as_slice() else { return solve_several(args) };
-    if is_map_folder(path) {
-        return solve_several(args);
+impl Args {
+    fn flags(&self) -> Flags {
+        self.enemies.add_to(self.adventure.add_to(self.map.flags()))
     }
-    let content = open(path, args)?;
-    if args.rate && content.kind != Kind::Map {
+
+    fn solver(&self, config: &Config) -> Solver {
+        config.solver().with_effort(self.effort)
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
+    let project = open_project(args.flags())?;
+    match args.paths.as_slice() {
+        [path] if !is_map_folder(path, &project) => solve_file(path, args),
+        _ => solve_several(&project, args),
+    }
+}
+
+fn solve_file(path: &Path, args: &Args) -> Result<Outcome, Failure> {
+    let content = Content::open(path, args.flags())?;
+    if args.rate && content.kind() != Kind::Map {
         return Err(Failure::at(path, "`--rate` is for maps"));
     }
-    let text = match content.kind {
+    let text = match content.kind() {
         Kind::Story => {
             content.story()?.map(|story| walkthrough::of_story(&story, args.ending, args.format))
         }
-        Kind::Adventure => content
-            .adventure(args.enemies.seed.unwrap_or_else(any_seed))?
-            .map(|(_, game)| walkthrough::of_adventure(game, args.format)),
+        Kind::Adventure => {
+            let seed = content.config().seed().unwrap_or_else(any_seed);
+            content.adventure(seed)?.map(|(_, game)| walkthrough::of_adventure(game, args.format))
+        }
         _ => {
             let document = content.document()?;
-            return content
-                .map_of(&document)?
-                .map_or(Ok(Outcome::Findings), |map| solve_one(&map, &document, args));
+            let Some(map) = content.map_of(&document)? else { return Ok(Outcome::Findings) };
+            return solve_one(&map, &document, &args.solver(content.config()), args);
         }
     };
     let Some(text) = text else { return Ok(Outcome::Findings) };
@@ -91,26 +106,18 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
     Ok(Outcome::Fine)
 }
 
-fn open(path: &Path, args: &Args) -> Result<Content, Failure> {
-    Content::open(path, &args.map, args.adventure.add_to(args.map.flags()))
-}
-
 fn ignores_enemies(map: &Map, args: &Args) -> bool {
     !args.enemies.avoid_enemies && map.enemies().next().is_some()
 }
 
-fn solution_of(map: &Map, enemies: &EnemyArgs, args: &Args) -> Solution {
-    let mut solution = Solution::find(map, enemies, args.effort);
-    if args.rate {
-        let mode = enemies.mode.unwrap_or_else(|| Mode::for_map(map));
-        solution.rating = Some((mode, route::rate(map, mode, args.effort)));
-    }
-    solution
+fn solution_of(map: &Map, solver: &Solver, args: &Args) -> Solution {
+    let solution = Solution::find(map, solver, args.enemies.avoid_enemies);
+    if args.rate { solution.with_rating(map, solver) } else { solution }
 }
 
 /// Returns a rating as whole lines, if there is one.
 fn rating_in_lines(solution: &Solution) -> String {
-    let Some((mode, rating)) = solution.rating else { return String::new() };
+    let Some((mode, rating)) = solution.rating() else { return String::new() };
     format!(
         "Greedy: {}, for a player who always walks to the nearest collectible.\n\
          Risk: {:.2}, the share of 100 seeds in which the shortest route dies ({mode}).\n\
@@ -123,11 +130,16 @@ fn rating_in_lines(solution: &Solution) -> String {
     )
 }
 
-fn solve_one(map: &Map, document: &Document, args: &Args) -> Result<Outcome, Failure> {
-    let solution = solution_of(map, &args.enemies, args);
+fn solve_one(
+    map: &Map,
+    document: &Document,
+    solver: &Solver,
+    args: &Args,
+) -> Result<Outcome, Failure> {
+    let solution = solution_of(map, solver, args);
     let rating = rating_in_lines(&solution);
     let why_not = solution.why_not(map, document).unwrap_or_default();
-    let assumed = in_lines(&solution.assumptions(map));
+    let assumed = solution.grounds(map);
     let note = if ignores_enemies(map, args) { ENEMY_NOTE } else { "" };
     if args.format != Format::Text {
         output::eprint(note);
@@ -138,8 +150,8 @@ fn solve_one(map: &Map, document: &Document, args: &Args) -> Result<Outcome, Fai
             output::eprint(&(rating + &assumed));
             output::print(&format!("{route}\n"))?;
         }
-        (Format::Inputs, None) => output::eprint(&why_not),
-        (Format::Text, None) => output::print(&(why_not + &rating))?,
+        (Format::Inputs, None) => output::eprint(&(why_not + &rating + &assumed)),
+        (Format::Text, None) => output::print(&(why_not + &rating + &assumed))?,
         (Format::Text, Some(route)) => {
             let proof = match (route.is_optimal(), solution.game) {
                 (true, _) => "proved optimal",
@@ -166,75 +178,97 @@ fn solve_one(map: &Map, document: &Document, args: &Args) -> Result<Outcome, Fai
     Ok(if solution.route().is_some() { Outcome::Fine } else { Outcome::Findings })
 }
 
-/// A level is one of several maps that are solved together.
-struct Level {
+/// One of several maps that are solved together.
+struct Row {
     path: PathBuf,
-    /// A campaign has given it this title.
     title: Option<String>,
-    /// This is `None` if the map is invalid.
-    solved: Option<(Map, Document, Solution)>,
+    /// `None` if the map is invalid.
+    solved: Option<Solved>,
     /// The map is invalid, and its config says that it should be.
     fails_as_expected: bool,
 }
 
-fn solve_several(args: &Args) -> Result<Outcome, Failure> {
+struct Solved {
+    map: Map,
+    document: Document,
+    /// The answer that the flags ask for.
+    solution: Solution,
+    /// The other answer, for the table of a map with enemies: the shortest route or the win alive.
+    other: Option<Solution>,
+}
+
+fn solve_several(project: &Project, args: &Args) -> Result<Outcome, Failure> {
     if args.format == Format::Inputs {
         return Err(Failure("`--format inputs` takes one map only".into()));
     }
-    let project = args.map.project(args.adventure.add_to(args.map.flags()))?;
-    let (mut levels, mut outcome) = (Vec::new(), Outcome::Fine);
-    for argument in &args.paths {
-        let members = if is_map_folder(argument) {
-            levels_of(argument, &project).map(|levels| levels.maps)
+    let mut lists = Vec::new();
+    for path in &args.paths {
+        if is_map_folder(path, project) {
+            lists.push(Levels::of_folder(path, project).map(|levels| levels.maps));
         } else {
-            Ok(vec![project.member(argument).map(as_level)])
-        };
-        let members = match members {
-            Ok(members) => members,
-            Err(failure) => {
-                outcome = failure.print();
-                continue;
-            }
-        };
-        for member in members {
-            match member
-                .map_err(Failure::from)
-                .and_then(|(member, entry)| solve_level(&member, entry, args))
-            {
-                Ok(level) => levels.push(level),
-                Err(failure) => outcome = failure.print(),
+            lists.push(Ok(vec![project.member(path).map(Level::untitled)]));
+        }
+    }
+    if args.paths.is_empty() {
+        lists.push(Levels::of_project(project).map(|levels| levels.maps));
+    }
+
+    let mut rows = Vec::new();
+    let mut failures = Vec::new();
+    for list in lists {
+        for level in list.unwrap_or_else(|failure| {
+            failures.push(failure);
+            Vec::new()
+        }) {
+            match level.map_err(Failure::from).and_then(|level| solve_level(level, args)) {
+                Ok(row) => rows.push(row),
+                Err(failure) => failures.push(failure),
             }
         }
     }
+    // One bad config is the failure of every map below it.
+    failures.dedup();
+    let outcome = failures.iter().map(Failure::print).fold(Outcome::Fine, Outcome::max);
     if args.format == Format::Json {
-        output::print(&json::of_several(&levels))?;
-    } else if !levels.is_empty() {
-        output::print(&table::draw(&levels))?;
+        output::print(&json::of_several(&rows))?;
+        if rows.iter().flat_map(|row| &row.solved).any(|solved| ignores_enemies(&solved.map, args))
+        {
+            output::eprint(ENEMY_NOTE);
+        }
+    } else if !rows.is_empty() {
+        output::print(&table::draw(&rows, args.rate))?;
     }
-    if levels.iter().flat_map(|level| &level.solved).any(|(map, ..)| ignores_enemies(map, args)) {
-        output::eprint(ENEMY_NOTE);
-    }
-    let is_fine = |level: &Level| match &level.solved {
-        Some((.., solution)) => solution.route().is_some(),
-        None => level.fails_as_expected,
+    let is_fine = |row: &Row| {
+        row.solved
+            .as_ref()
+            .map_or(row.fails_as_expected, |solved| solved.solution.route().is_some())
     };
-    Ok(outcome.max(if levels.iter().all(is_fine) { Outcome::Fine } else { Outcome::Findings }))
+    Ok(outcome.max(if rows.iter().all(is_fine) { Outcome::Fine } else { Outcome::Findings }))
 }
 
-fn solve_level(member: &Member, entry: CampaignLevel, args: &Args) -> Result<Level, Failure> {
-    let (path, title) = (member.path().to_owned(), entry.title);
-    if member.kind() != Kind::Map {
+fn solve_level(level: Level, args: &Args) -> Result<Row, Failure> {
+    let path = level.member.path().to_owned();
+    if level.member.kind() != Kind::Map {
         return Err(Failure::at(&path, "a story or an adventure is solved by itself"));
     }
-    if path != Path::new("-") && fails_as_expected(member) {
-        return Ok(Level { path, title, solved: None, fails_as_expected: true });
+    let mut row = Row {
+        path,
+        fails_as_expected: level.fails_as_expected(),
+        title: level.title,
+        solved: None,
+    };
+    if row.fails_as_expected {
+        return Ok(row);
     }
-    let document = Content::of(member).document()?;
-    let mut solved = None;
-    if let Ok(map) = Map::read_lenient(&document, member.config().settings().options()) {
-        let (mode, seed) = (args.enemies.mode.or(entry.mode), args.enemies.seed.or(entry.seed));
-        let solution = solution_of(&map, &EnemyArgs { mode, seed, ..args.enemies.clone() }, args);
-        solved = Some((map, document, solution));
+    let content = Content::of(level.member);
+    let document = content.document()?;
+    if let Ok(map) = Map::read_lenient(&document, content.config().options()) {
+        let solver = args.solver(content.config());
+        let answers_differ = map.enemies().next().is_some() || !map.unknown_letters().is_empty();
+        let wants_other = answers_differ && args.format == Format::Text;
+        let other = wants_other.then(|| Solution::find(&map, &solver, !args.enemies.avoid_enemies));
+        row.solved =
+            Some(Solved { solution: solution_of(&map, &solver, args), other, map, document });
     }
-    Ok(Level { path, title, solved, fails_as_expected: false })
+    Ok(row)
 }

@@ -55,7 +55,7 @@ fn bit(direction: Direction) -> u8 {
 fn sides(map: &Map, route: &Route) -> Vec<u8> {
     let (mut sides, mut here) = (vec![0; map.width() * map.height()], map.player());
     let index = |place: Position| place.y * map.width() + place.x;
-    for &step in route.steps() {
+    for step in route.inputs().flatten() {
         sides[index(here)] |= bit(step);
         here = here.step(step).unwrap_or(here);
         sides[index(here)] |= bit(step.opposite());

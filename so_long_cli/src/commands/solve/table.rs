@@ -1,100 +1,135 @@
 //! Several maps, a line each.
 
+use std::collections::BTreeSet;
+
 use so_long_core::Assumption;
-use so_long_core::route::Verdict;
+use so_long_core::route::{Route, Verdict};
 use unicode_width::UnicodeWidthStr;
 
-use super::Level;
+use super::{Row, Solved};
 use crate::output::{BOLD, DIM, GREEN, RED, YELLOW, shown};
-use crate::solving::{in_lines, place_in};
+use crate::solving::{Solution, assumed_in_lines, place_in, unknown_in_lines};
 
-/// This is the length of the bar of the longest par.
+/// The length of the bar of the longest par.
 const BAR: usize = 16;
 
-pub(super) fn draw(levels: &[Level]) -> String {
-    let routes = || levels.iter().filter_map(|level| level.solved.as_ref()?.2.route());
-    let longest = routes().map(|route| route.moves()).max().unwrap_or(1);
-    let width = levels.iter().map(|level| shown(&level.path).width()).max().unwrap_or(0).max(3);
-    let has_verdicts =
-        levels.iter().flat_map(|level| &level.solved).any(|(.., solution)| solution.game.is_some());
-    let is_rated = levels
-        .iter()
-        .flat_map(|level| &level.solved)
-        .any(|(.., solution)| solution.rating.is_some());
+impl Solved {
+    /// Returns the answer with the enemies alive. With no enemy, the shortest route is that too.
+    fn alive(&self) -> &Solution {
+        self.other.as_ref().filter(|other| other.game.is_some()).unwrap_or(&self.solution)
+    }
+
+    fn shortest(&self) -> &Solution {
+        self.other.as_ref().filter(|other| other.game.is_none()).unwrap_or(&self.solution)
+    }
+}
+
+pub(super) fn draw(rows: &[Row], is_rated: bool) -> String {
+    let solved = || rows.iter().flat_map(|row| &row.solved);
+    let longest =
+        solved().filter_map(|solved| solved.alive().route()).map(Route::moves).max().unwrap_or(1);
+    let width = rows.iter().map(|row| shown(&row.path).width()).max().unwrap_or(0).max(3);
+    let has_shortest = solved().any(|solved| solved.other.is_some());
     let heading = format!(
-        "{:width$}  {:>9}  collectibles  {:>6}  {}{:BAR$}  {}",
+        "{:width$}  {:>9}  collectibles  {}{:>6}  {}{:BAR$}  {}",
         "map",
         "size",
+        if has_shortest { "shortest route  " } else { "" },
         "par",
         if is_rated { "greedy  risk  won/impossible/unknown  " } else { "" },
         "",
-        if has_verdicts { "verdict" } else { "" }
+        if solved().any(|solved| solved.alive().game.is_some()) { "verdict" } else { "" }
     );
+
     let mut text = format!("{BOLD}{}{BOLD:#}\n", heading.trim_end());
-    for Level { path, solved, fails_as_expected, .. } in levels {
-        let name = shown(path);
+    for row in rows {
+        let name = shown(&row.path);
         text += &format!("{name}{}  ", " ".repeat(width - name.width()));
-        if *fails_as_expected {
-            text += &format!("{DIM}invalid, as expected{DIM:#}\n");
-            continue;
-        }
-        let Some((map, document, solution)) = solved else {
-            text += &format!("{RED}invalid{RED:#}: `so_long lint` says why\n");
+        let Some(solved) = &row.solved else {
+            text += &if row.fails_as_expected {
+                format!("{DIM}invalid, as expected{DIM:#}\n")
+            } else {
+                format!("{RED}invalid{RED:#}: `so_long lint` says why\n")
+            };
             continue;
         };
-        let (par, bar) = solution.route().map_or(("-".into(), String::new()), |route| {
-            (
-                format!("{}{}", if route.is_optimal() { "" } else { "≤" }, route.moves()),
-                "▪".repeat((BAR * route.moves()).div_ceil(longest)),
-            )
-        });
-        let size = format!("{}×{}", map.width(), map.height());
-        text += &format!("{size:>9}  {:>12}  {par:>6}  ", map.collectibles().count());
-        if let Some((_, rating)) = solution.rating {
-            let seeds = format!(
-                "{}/{}/{}",
-                rating.seeds_won(),
-                rating.seeds_impossible(),
-                rating.seeds_unknown()
-            );
-            text += &format!("{:>6}  {:.2}  {seeds:>22}  ", rating.greedy(), rating.risk());
+        let size = format!("{}×{}", solved.map.width(), solved.map.height());
+        text += &format!("{size:>9}  {:>12}  ", solved.map.collectibles().count());
+        if has_shortest {
+            text += &format!("{:>14}  ", moves_of(solved.shortest()));
         }
-        text += &format!("{DIM}{bar}{DIM:#}");
-        if let Some(game) = solution.game_name(map) {
-            let (style, cause) = match &solution.verdict {
-                Verdict::Won(_) => (GREEN, String::new()),
-                Verdict::Impossible(cause) => {
-                    let (line, column) = place_in(document, map, cause);
-                    (RED, format!(": at {line}:{column}, {}", cause.message()))
-                }
-                Verdict::Unknown => (YELLOW, String::new()),
-            };
-            let gap = " ".repeat(BAR - bar.chars().count());
-            text += &format!("{gap}  {style}{}{style:#} ({game}){cause}", solution.verdict.name());
+        text += &format!("{:>6}  ", moves_of(solved.alive()));
+        if is_rated {
+            text += &rating_of(&solved.solution);
+        }
+        let bar_length =
+            solved.alive().route().map_or(0, |route| (BAR * route.moves()).div_ceil(longest));
+        text += &format!("{DIM}{}{DIM:#}", "▪".repeat(bar_length));
+        if let Some(verdict) = verdict_of(solved) {
+            text += &format!("{}  {verdict}", " ".repeat(BAR - bar_length));
         }
         text.push('\n');
     }
-    if routes().any(|route| !route.is_optimal()) {
-        text += "A par with ≤ can be reached, but is not proved the shortest.\n";
+    if has_shortest {
+        text += "The shortest route ignores moving enemies. Par is the best known win with them alive.\n";
     }
-    text + &assumed(levels)
+    let mut routes =
+        solved().flat_map(|solved| [solved.alive().route(), solved.shortest().route()]).flatten();
+    if routes.any(|route| !route.is_optimal()) {
+        text += "A number with ≤ can be reached, but is not proved the least.\n";
+    }
+    let unknown = BTreeSet::from_iter(solved().flat_map(|solved| solved.map.unknown_letters()));
+    text + &assumed(rows) + &unknown_in_lines(&Vec::from_iter(unknown))
+}
+
+fn moves_of(solution: &Solution) -> String {
+    match solution.route() {
+        Some(route) if route.is_optimal() => route.moves().to_string(),
+        Some(route) => format!("≤{}", route.moves()),
+        None => "-".to_owned(),
+    }
+}
+
+fn rating_of(solution: &Solution) -> String {
+    let Some((_, rating)) = solution.rating() else {
+        return format!("{:>6}  {:>4}  {:>22}  ", "-", "-", "-");
+    };
+    let seeds =
+        format!("{}/{}/{}", rating.seeds_won(), rating.seeds_impossible(), rating.seeds_unknown());
+    format!("{:>6}  {:.2}  {seeds:>22}  ", rating.greedy(), rating.risk())
+}
+
+fn verdict_of(solved: &Solved) -> Option<String> {
+    let alive = solved.alive();
+    let game = alive.game_name(&solved.map)?;
+    let (style, cause) = match &alive.verdict {
+        Verdict::Won(_) => (GREEN, String::new()),
+        Verdict::Impossible(cause) => {
+            let (line, column) = place_in(&solved.document, &solved.map, cause);
+            (RED, format!(": at {line}:{column}, {}", cause.message()))
+        }
+        Verdict::Unknown if !solved.map.unknown_letters().is_empty() => {
+            return Some(format!("{YELLOW}unknown{YELLOW:#}: it has an unknown letter"));
+        }
+        Verdict::Unknown => (YELLOW, String::new()),
+    };
+    Some(format!("{style}{}{style:#} ({game}){cause}", alive.verdict.name()))
 }
 
 /// Returns each assumption once. If a letter moves in several ways, each way names its maps.
-fn assumed(levels: &[Level]) -> String {
+fn assumed(rows: &[Row]) -> String {
     let mut groups: Vec<(Assumption, Vec<String>)> = Vec::new();
-    for level in levels {
-        let Some((map, _, solution)) = &level.solved else { continue };
-        for assumption in solution.assumptions(map) {
+    for row in rows {
+        for assumption in row.solved.iter().flat_map(|solved| solved.map.assumptions()) {
             match groups.iter_mut().find(|(known, _)| *known == assumption) {
-                Some((_, maps)) => maps.push(shown(&level.path)),
-                None => groups.push((assumption, vec![shown(&level.path)])),
+                Some((_, maps)) => maps.push(shown(&row.path)),
+                None => groups.push((assumption, vec![shown(&row.path)])),
             }
         }
     }
     let mut text = String::new();
     for (assumption, maps) in &groups {
-        text += &in_lines(&[*assumption]);
+        text += &assumed_in_lines(&[*assumption]);
         if groups.iter().filter(|(other, _)| other.letter() == assumption.letter()).count() > 1 {
             text += &format!("  That is in {}.\n", maps.join(", "));
         }

@@ -12,6 +12,7 @@ mod steering;
 mod window;
 
 use so_long_core::generate::{Generator, Style};
+use so_long_core::lint::Settings;
 use so_long_core::{Direction, LockedExit, MapOptions, Tile, route};
 
 use super::examiner::Examiner;
@@ -176,8 +177,8 @@ fn course(examiner: &Examiner) -> Result<Course, Failure> {
     let generator =
         Generator::new(Style::Rooms).with_size(11, 6).with_collectibles(3).with_enemies(0);
     let options = MapOptions::default().with_locked_exit(LockedExit::Blocks);
-    let map = generator.with_options(options).generate(examiner.args.seed)?;
-    let steps = route::solve(&map, route::DEFAULT_EFFORT).steps().to_vec();
+    let map = generator.with_settings(Settings::new(options)).generate(examiner.args.seed)?;
+    let steps = Vec::from_iter(route::solve(&map, route::DEFAULT_EFFORT).inputs().flatten());
     Ok(Course { map: map.to_string().trim_end().to_owned(), steps })
 }
 

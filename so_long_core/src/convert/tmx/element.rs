@@ -18,8 +18,9 @@ impl Element {
     pub(super) fn read(file: &Document, name: &str) -> Result<Self, Error> {
         let is_json = file.text().trim_ascii_start().starts_with(b"{");
         let top = if is_json { json::read(file.text(), name)? } else { xml::read(file.text())? };
-        top.filter(|top| top.name == name)
-            .ok_or_else(|| Error::new(format_args!("this is not a {name} as Tiled writes it")))
+        top.filter(|top| top.name == name).ok_or_else(|| {
+            Error::malformed(format_args!("this is not a {name} as Tiled writes it"))
+        })
     }
 
     pub(super) fn named(name: &str) -> Self {
@@ -34,8 +35,16 @@ impl Element {
         let Some(digits) = self.get(key).filter(|digits| !digits.is_empty()) else {
             return Ok(None);
         };
-        let wrong = |_| Error::new(format_args!("`{key}` cannot be {}", quoted(digits)));
+        let wrong = |_| Error::malformed(format_args!("`{key}` cannot be {}", quoted(digits)));
         digits.trim().parse().map(Some).map_err(wrong)
+    }
+
+    /// Returns whether the element is hidden or has no opacity, if it says either.
+    pub(super) fn is_invisible(&self) -> Result<Option<bool>, Error> {
+        if self.number::<f32>("opacity")?.is_some_and(|opacity| opacity <= 0.0) {
+            return Ok(Some(true));
+        }
+        Ok(self.get("visible").map(|visible| visible == "0"))
     }
 
     /// Returns two numbers, each of which is 0 if it is left out.

@@ -2,17 +2,20 @@
 
 use serde_json::Value;
 
-use super::Error;
 use super::element::Element;
+use super::{Error, MAX_ELEMENTS, too_many_elements};
 use crate::json::MAX_BYTES;
 
 /// Returns the top element. An old file does not say what it is, and is taken for what is `expected`.
 pub(super) fn read(text: &[u8], expected: &str) -> Result<Option<Element>, Error> {
     if text.len() > MAX_BYTES {
-        return Err(Error::new(format_args!("it is larger than {} MiB", MAX_BYTES >> 20)));
+        return Err(Error::TooLarge(format!("it is larger than {} MiB", MAX_BYTES >> 20)));
+    }
+    if memchr::memchr2_iter(b'{', b'[', text).count() > 2 * MAX_ELEMENTS {
+        return Err(too_many_elements());
     }
     let top: Value = serde_json::from_slice(text).map_err(|error| {
-        Error::new(format_args!("this is not JSON as Tiled writes it: {error}"))
+        Error::malformed(format_args!("this is not JSON as Tiled writes it: {error}"))
     })?;
     let is_plausible = expected != "map" || top["layers"].is_array();
     Ok(is_plausible.then(|| element(top["type"].as_str().unwrap_or(expected), &top)))
@@ -22,12 +25,13 @@ fn element(name: &str, object: &Value) -> Element {
     let mut made = Element::named(name);
     for (key, value) in object.as_object().into_iter().flatten() {
         let items = value.as_array().into_iter().flatten();
+        let objects = items.clone().filter(|item| item.is_object());
         match (key.as_str(), value) {
-            ("layers", _) => made.children.extend(items.map(layer)),
-            ("tilesets", _) => made.children.extend(items.map(|item| element("tileset", item))),
-            ("objects", _) => made.children.extend(items.map(|item| element("object", item))),
+            ("layers", _) => made.children.extend(objects.map(layer)),
+            ("tilesets", _) => made.children.extend(objects.map(|item| element("tileset", item))),
+            ("objects", _) => made.children.extend(objects.map(|item| element("object", item))),
             ("tiles", Value::Array(_)) => {
-                made.children.extend(items.map(|item| element("tile", item)))
+                made.children.extend(objects.map(|item| element("tile", item)))
             }
             // Before Tiled 1.2, tiles and properties were objects with a key for each.
             ("tiles", Value::Object(tiles)) => {
@@ -42,7 +46,7 @@ fn element(name: &str, object: &Value) -> Element {
                 }
             }
             ("properties", _) => made.children.push(properties(value)),
-            ("tileset" | "object" | "text", Value::Object(_)) => {
+            ("tileset" | "object" | "text" | "tileoffset", Value::Object(_)) => {
                 made.children.push(element(key, value))
             }
             ("point" | "ellipse" | "capsule", Value::Bool(true)) => {
@@ -50,7 +54,7 @@ fn element(name: &str, object: &Value) -> Element {
             }
             ("polygon" | "polyline", _) => {
                 let points =
-                    Vec::from_iter(items.map(|point| format!("{},{}", point["x"], point["y"])));
+                    Vec::from_iter(objects.map(|point| format!("{},{}", point["x"], point["y"])));
                 made.children.push(with(Element::named(key), "points", &points.join(" ")));
             }
             ("image", Value::String(source)) => {
@@ -78,7 +82,12 @@ fn layer(object: &Value) -> Element {
             data = with(data, key, layer.get(key).unwrap_or_default());
         }
         data.children.extend(
-            object["chunks"].as_array().into_iter().flatten().map(|chunk| element("chunk", chunk)),
+            object["chunks"]
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter(|chunk| chunk.is_object())
+                .map(|chunk| element("chunk", chunk)),
         );
         layer.children.push(data);
     }
@@ -87,8 +96,14 @@ fn layer(object: &Value) -> Element {
 
 fn properties(value: &Value) -> Element {
     let mut all = Element::named("properties");
-    all.children
-        .extend(value.as_array().into_iter().flatten().map(|item| element("property", item)));
+    all.children.extend(
+        value
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter(|item| item.is_object())
+            .map(|item| element("property", item)),
+    );
     for (name, value) in value.as_object().into_iter().flatten() {
         all.children.push(with(
             with(Element::named("property"), "name", name),

@@ -4,12 +4,17 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use super::PROPERTY;
+
 /// The characters that [`from_tiled`](super::from_tiled) gives to tiles, besides what the map says itself.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct TileNames {
     pub(super) ids: Vec<(RangeInclusive<u32>, char)>,
     pub(super) layers: BTreeMap<String, char>,
     pub(super) default: Option<char>,
+    /// By the class in lower case.
+    classes: BTreeMap<String, char>,
+    pub(super) empty: Option<char>,
 }
 
 impl TileNames {
@@ -25,6 +30,24 @@ impl TileNames {
     pub fn with_layer(mut self, name: &str, character: char) -> Self {
         self.layers.insert(name.into(), character);
         self
+    }
+
+    /// Names every tile and object of a class. Capitals do not matter.
+    #[must_use]
+    pub fn with_class(mut self, class: &str, character: char) -> Self {
+        self.classes.insert(class.trim().to_lowercase(), character);
+        self
+    }
+
+    /// Names the cells in which nothing shows. They are floor by default.
+    #[must_use]
+    pub fn with_empty(mut self, character: char) -> Self {
+        self.empty = Some(character);
+        self
+    }
+
+    pub(super) fn of_class(&self, class: &str) -> Option<char> {
+        self.classes.get(&class.to_lowercase()).copied()
     }
 
     /// Names every tile that has no other name. If that is the floor, it covers nothing below it.
@@ -47,6 +70,8 @@ pub struct UnknownTile {
     pub id: Option<u32>,
     /// What it is, such as `tile 5`, and why a name that it has gives no character.
     pub description: String,
+    /// Its class, if it has one.
+    pub class: Option<String>,
     /// The name of the layer.
     pub layer: String,
     /// How many cells show it.
@@ -55,4 +80,28 @@ pub struct UnknownTile {
     pub first_cell: (i64, i64),
     /// The file of its picture, and its left, top, width and height there, in pixels.
     pub picture: Option<(PathBuf, [u32; 4])>,
+}
+
+impl UnknownTile {
+    /// Returns a sentence that names each tile, with the first place where it shows.
+    pub(in crate::convert) fn list(tiles: &[Self]) -> String {
+        const MOST_LISTED: usize = 100;
+        let mut tiles = Vec::from_iter(tiles);
+        tiles.sort_by_key(|tile| tile.id);
+        tiles.dedup_by(|a, b| a.description == b.description);
+        let mut listed = Vec::new();
+        for tile in tiles.iter().take(MOST_LISTED) {
+            listed.push(format!(
+                "{} at x {}, y {}",
+                tile.description, tile.first_cell.0, tile.first_cell.1
+            ));
+        }
+        if tiles.len() > MOST_LISTED {
+            listed.push(format!("{} more", tiles.len() - MOST_LISTED));
+        }
+        format!(
+            "no character is known for {}. In Tiled, give each a class such as `wall`, or its character in a property `{PROPERTY}`",
+            listed.join("; ")
+        )
+    }
 }

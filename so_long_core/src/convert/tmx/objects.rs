@@ -22,6 +22,15 @@ impl Area {
         side(&self.columns).saturating_mul(side(&self.rows))
     }
 
+    pub(super) fn of_cell(x: i64, y: i64) -> Self {
+        Self { columns: x..x + 1, rows: y..y + 1 }
+    }
+
+    pub(super) fn meets(&self, other: &Self) -> bool {
+        let meet = |a: &Range<i64>, b: &Range<i64>| a.start < b.end && b.start < a.end;
+        meet(&self.columns, &other.columns) && meet(&self.rows, &other.rows)
+    }
+
     pub(super) fn joined(self, other: Self) -> Self {
         let join = |a: Range<i64>, b: Range<i64>| a.start.min(b.start)..a.end.max(b.end);
         Self { columns: join(self.columns, other.columns), rows: join(self.rows, other.rows) }
@@ -68,7 +77,7 @@ impl Traits {
         Ok(Self {
             label: Label::of(object).or(&template.label),
             tile: tile.or_else(|| template.tile.clone()),
-            is_hidden: object.get("visible").map_or(template.is_hidden, |visible| visible == "0"),
+            is_hidden: object.is_invisible()?.unwrap_or(template.is_hidden),
             size: (
                 object.number("width")?.unwrap_or(template.size.0),
                 object.number("height")?.unwrap_or(template.size.1),
@@ -81,8 +90,9 @@ impl Traits {
     /// A plain rectangle, and a tile that is stretched, take each cell whose middle they cover. Anything
     /// else takes the cell under its own middle, so that a large sprite is still one piece.
     pub(super) fn area(&self, position: Point, cell: Point, is_single: bool) -> Area {
-        let (mut size, mut anchor) = (self.size, (0.0, 0.0));
-        let mut fills = self.shape == Shape::Rectangle;
+        let mut size = self.size;
+        let mut anchor = (0.0, 0.0);
+        let mut fills = self.shape == Shape::Rectangle && !is_single;
         if let Some(tile) = &self.tile {
             let natural = tile.size();
             if size.0 == 0.0 || size.1 == 0.0 {
@@ -90,7 +100,12 @@ impl Traits {
             }
             let (wider, higher) = (size.0 / natural.0, size.1 / natural.1);
             fills = !is_single && (wider.max(higher) > 1.01 || (wider / higher - 1.0).abs() > 0.01);
-            anchor = tile.set.anchor;
+            // A tileset's offset is stretched with the tile.
+            let share = |pixels: f32, side: f32| if side > 0.0 { pixels / side } else { 0.0 };
+            anchor = (
+                tile.set.anchor.0 - share(tile.set.offset.0, natural.0),
+                tile.set.anchor.1 - share(tile.set.offset.1, natural.1),
+            );
         }
         let (dx, dy) = match self.shape {
             Shape::Outline(middle) => middle,
@@ -104,6 +119,23 @@ impl Traits {
             rows: covered(middle.1 / cell.1, (size.0 * sine + size.1 * cosine) / cell.1),
         }
     }
+}
+
+/// Returns by how many cells a tile of a tile layer lies to the right of its own and below it.
+///
+/// Tiled draws it from the bottom left corner of its cell, moved by the layer's and the tileset's
+/// offsets. It keeps its cell as long as it covers that, and else takes the nearest that it covers.
+pub(super) fn shift_of(tile: &SetTile, layer_offset: Point, cell: Point) -> (i64, i64) {
+    let (width, height) = tile.size();
+    let (right, down) = tile.set.offset;
+    let nearest = |cells: Range<i64>| 0.clamp(cells.start, cells.end - 1);
+    let mut shift =
+        (whole((layer_offset.0 / cell.0).round()), whole((layer_offset.1 / cell.1).round()));
+    if (right, down) != (0.0, 0.0) {
+        shift.0 += nearest(covered((right + width / 2.0) / cell.0, width / cell.0));
+        shift.1 += nearest(covered(1.0 + (down - height / 2.0) / cell.1, height / cell.1));
+    }
+    shift
 }
 
 /// Returns the middle of the smallest rectangle around points that are written as `x,y x,y`.
@@ -128,6 +160,6 @@ fn covered(middle: f32, size: f32) -> Range<i64> {
 }
 
 /// Rounds a number of cells down, and keeps it small enough to add without overflow.
-pub(super) fn whole(cells: f32) -> i64 {
+fn whole(cells: f32) -> i64 {
     i64::from(cells.floor() as i32)
 }

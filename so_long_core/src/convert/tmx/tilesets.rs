@@ -14,7 +14,7 @@ use crate::text::{Document, quoted};
 #[derive(Clone, Default)]
 pub(super) struct Label {
     property: Option<Rc<str>>,
-    class: Option<Tile>,
+    pub(super) class: Option<Rc<str>>,
 }
 
 impl Label {
@@ -24,7 +24,10 @@ impl Label {
         let text = property.map(|property| property.get("value").unwrap_or(&property.text));
         let class = ["class", "type"]
             .iter()
-            .find_map(|key| element.get(key)?.trim().to_lowercase().parse().ok());
+            .filter_map(|key| element.get(key))
+            .map(str::trim)
+            .find(|class| !class.is_empty())
+            .map(Into::into);
         Self { property: text.filter(|text| !text.is_empty()).map(Into::into), class }
     }
 
@@ -32,14 +35,14 @@ impl Label {
     pub(super) fn or(self, other: &Self) -> Self {
         Self {
             property: self.property.or_else(|| other.property.clone()),
-            class: self.class.or(other.class),
+            class: self.class.or_else(|| other.class.clone()),
         }
     }
 
-    /// Returns its character, or why it makes none. It is `None` if the label is empty.
+    /// Returns its character, or why it makes none. It is `None` if the label names no tile.
     pub(super) fn character(&self, options: &MapOptions) -> Option<Result<char, String>> {
         let Some(text) = &self.property else {
-            let tile = self.class?;
+            let tile: Tile = self.class.as_ref()?.to_lowercase().parse().ok()?;
             return Some(
                 options
                     .symbol(tile)
@@ -66,6 +69,10 @@ pub(super) struct Tileset {
     sheet: Option<PathBuf>,
     /// An object's position names this point of its tile, as fractions of its size.
     pub(super) anchor: (f32, f32),
+    /// Its tiles are drawn this many pixels to the right and down.
+    pub(super) offset: (f32, f32),
+    /// Why its file could not be read. That matters only to a tile that has no other name.
+    pub(super) failure: Option<Error>,
     labels: HashMap<u32, Label>,
     pictures: HashMap<u32, Picture>,
 }
@@ -94,6 +101,9 @@ impl Tileset {
             anchor,
             ..Self::default()
         };
+        if let Some(offset) = element.child("tileoffset") {
+            set.offset = offset.pair("x", "y")?;
+        }
         if let Some(image) = element.child("image") {
             let width: u32 = image.number("width")?.unwrap_or(0);
             let room = width.saturating_sub(margin).saturating_add(spacing);
@@ -185,8 +195,9 @@ impl<'a> Library<'a> {
 
     pub(super) fn tile(&self, id: u32) -> Result<SetTile, Error> {
         let earlier = &self.listed[..self.listed.partition_point(|&(first_id, _)| first_id <= id)];
-        let (first_id, set) =
-            earlier.last().ok_or_else(|| Error::new(format_args!("tile {id} is in no tileset")))?;
+        let (first_id, set) = earlier
+            .last()
+            .ok_or_else(|| Error::malformed(format_args!("tile {id} is in no tileset")))?;
         Ok(SetTile { set: set.clone(), local_id: id - first_id, global_id: Some(id) })
     }
 
@@ -233,7 +244,12 @@ impl<'a> Library<'a> {
         let path = folder.join(source);
         let key = without_dots(&path);
         if !self.files.contains_key(&key) {
-            let set = Tileset::new(&self.file(&path, "tileset")?, path.parent().unwrap_or(&path))?;
+            let set = match self.file(&path, "tileset") {
+                Ok(element) => Tileset::new(&element, path.parent().unwrap_or(&path))?,
+                Err(failure) => {
+                    Tileset { failure: Some(failure), anchor: (0.0, 1.0), ..Tileset::default() }
+                }
+            };
             self.files.insert(key.clone(), (set.into(), first_id));
         }
         Ok(self.files[&key].clone())
@@ -241,7 +257,7 @@ impl<'a> Library<'a> {
 
     fn file(&mut self, path: &Path, kind: &str) -> Result<Element, Error> {
         Element::read(&(self.read)(path)?, kind)
-            .map_err(|why| Error::new(format_args!("{}: {why}", path.display())))
+            .map_err(|why| Error::malformed(format_args!("{}: {why}", path.display())))
     }
 }
 

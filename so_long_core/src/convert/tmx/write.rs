@@ -34,7 +34,8 @@ impl TmxExport {
 }
 
 /// Where the tileset's picture of a `.tmx` file goes: `NAME.tileset.png` beside it.
-pub fn tileset_picture(tmx: &Path) -> PathBuf {
+pub fn tileset_picture(tmx: impl AsRef<Path>) -> PathBuf {
+    let tmx = tmx.as_ref();
     tmx.with_extension("tileset.png")
 }
 
@@ -91,7 +92,7 @@ fn size<'a>(rows: impl Iterator<Item = Line<'a>>) -> Result<(usize, usize), Erro
     let (mut width, mut height) = (0, 0);
     for row_width in rows.map(|row| row.symbols().count()) {
         if height > 0 && row_width != width {
-            return Err(Error::new(format_args!(
+            return Err(Error::Unsupported(format!(
                 "only a rectangle can be converted, but row {} has {} and the first has {width}",
                 height + 1,
                 count(row_width, "tile")
@@ -102,7 +103,11 @@ fn size<'a>(rows: impl Iterator<Item = Line<'a>>) -> Result<(usize, usize), Erro
             return Err(too_large());
         }
     }
-    if width == 0 { Err(Error::new("the map is empty")) } else { Ok((width, height)) }
+    if width == 0 {
+        Err(Error::Unsupported("the map is empty".into()))
+    } else {
+        Ok((width, height))
+    }
 }
 
 #[derive(Default)]
@@ -117,14 +122,14 @@ impl Tileset {
     fn id_of(&mut self, symbol: Symbol) -> Result<&str, Error> {
         let character = match symbol {
             Symbol::Char(c) if !c.is_control() && !matches!(c, '\u{FFFE}' | '\u{FFFF}') => c,
-            _ => return Err(Error::new(format_args!("{symbol} cannot be a tile in Tiled"))),
+            _ => return Err(Error::Unsupported(format!("{symbol} cannot be a tile in Tiled"))),
         };
         let id = self.ids.entry(character).or_insert_with(|| {
             self.characters.push(character);
             self.characters.len().to_string()
         });
         if self.characters.len() > MAX_TILES {
-            return Err(Error::new(format_args!(
+            return Err(Error::TooLarge(format!(
                 "the map has more than {MAX_TILES} different characters"
             )));
         }

@@ -29,19 +29,19 @@ pub fn from_twine_html(
         Vec::from_iter(stories.iter().take(100).map(|source| quoted(&name_of(source)))).join(", ");
     let index = match (story, stories.len()) {
         (_, 0) => {
-            return Err(Error::new(
+            return Err(Error::malformed(
                 "this is no Twine story: it has no `<tw-storydata>`, as Twine 2 writes it",
             ));
         }
         (None, 1) => 0,
         (None, several) => {
-            return Err(Error::new(format_args!(
+            return Err(Error::Choice(format!(
                 "this archive has {several} stories; choose one with `--story`: {names}"
             )));
         }
         (Some(wanted), _) => {
             stories.iter().position(|source| name_of(source) == wanted.trim()).ok_or_else(|| {
-                Error::new(format_args!("there is no story {} here, only {names}", quoted(wanted)))
+                Error::Choice(format!("there is no story {} here, only {names}", quoted(wanted)))
             })?
         }
     };

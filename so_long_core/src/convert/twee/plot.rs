@@ -149,10 +149,10 @@ impl<'a> Plot<'a> {
             (0..self.passages.len()).find(|&index| self.is_used(index) && !self.is_frame(index));
         match (self.by_name.get(named.unwrap_or("Start")), named, first) {
             (Some(&index), ..) => Ok(index),
-            (_, _, None) => Err(Error::new(
+            (_, _, None) => Err(Error::malformed(
                 "there is no passage; in Twee each starts with a line like `:: Start`",
             )),
-            (_, Some(name), _) => Err(Error::new(format_args!(
+            (_, Some(name), _) => Err(Error::malformed(format_args!(
                 "`{STORY_DATA}` starts at {}, which is no passage",
                 quoted(name)
             ))),
@@ -186,7 +186,7 @@ impl<'a> Plot<'a> {
             };
             self.bytes_left =
                 self.bytes_left.checked_sub(PIECE_BYTES + bytes_of(piece)).ok_or_else(|| {
-                    Error::new(format_args!(
+                    Error::TooLarge(format!(
                         "with all that it includes, the story is larger than {} MiB",
                         MAX_BYTES >> 20
                     ))

@@ -141,7 +141,7 @@ pub(super) fn import(source: Source) -> Result<TweeImport, Error> {
             actions,
         });
     }
-    let json = serde_json::to_string_pretty(&written).map_err(Error::new)? + "\n";
+    let json = serde_json::to_string_pretty(&written).map_err(Error::malformed)? + "\n";
     plot.warnings.sort_by(|(a, a_text), (b, b_text)| {
         (a.passage, a.line, a_text).cmp(&(b.passage, b.line, b_text))
     });
@@ -196,12 +196,12 @@ pub(super) fn check_texts<'a>(
     files: impl Iterator<Item = (&'a str, &'a Document)> + Clone,
 ) -> Result<(), Error> {
     if files.clone().map(|(_, document)| document.text().len()).sum::<usize>() > MAX_BYTES {
-        return Err(Error::new(format_args!("the story is larger than {} MiB", MAX_BYTES >> 20)));
+        return Err(Error::TooLarge(format!("the story is larger than {} MiB", MAX_BYTES >> 20)));
     }
     for (name, document) in files {
         let is_text = |line: &[u8]| !line.contains(&0) && str::from_utf8(line).is_ok();
         if let Some(index) = document.lines().position(|line| !is_text(line.text)) {
-            return Err(Error::new(format_args!(
+            return Err(Error::malformed(format_args!(
                 "line {} of {name} is not UTF-8 text; save the file as UTF-8",
                 index + 1
             )));

@@ -2,8 +2,6 @@
 
 pub(super) mod choice;
 
-use std::ops::ControlFlow;
-
 use fixedbitset::FixedBitSet;
 
 use crate::fault::{Edit, Faults, FixSafety, MAX_PER_RULE, Rewrite};
@@ -14,8 +12,9 @@ use crate::lint::maps::map_file::{MapFile, map_rules};
 use crate::lint::results::diagnostic::Diagnostic;
 use crate::lint::rules::Rule;
 use crate::lint::settings::{Expect, Settings};
-use crate::lint::table::entry::{Check, Fixer, MapRule, Mend};
+use crate::lint::table::entry::{Check, MapRule, Mend, RuleFix};
 use crate::path::{Openings, connect};
+use crate::stop::Stop;
 use crate::text::Document;
 
 /// Fixing gives up after this many rounds. A fix may uncover other faults, but a real map needs
@@ -24,40 +23,88 @@ const MAX_ROUNDS: usize = 64;
 /// Any map may grow to this size: a tiny one can more than double by gaining its walls.
 const SMALL_BYTES: usize = 4 << 10;
 
-/// Applies every fix up to the given safety, until none is left. So a second call changes
-/// nothing.
-///
-/// Returns `None` if nothing changes. Rules that are off are not fixed, nor is a file that is
-/// expected to fail, nor one that fixing would make both twice as large and over 4 KiB.
+/// Returns [`Fixer::fix`] for these settings.
 pub fn fix(document: &Document, settings: &Settings, up_to: FixSafety) -> Option<Document> {
-    fix_watched(document, settings, up_to, || ControlFlow::Continue(()))
+    Fixer::new(settings).fix(document, up_to)
 }
 
-/// Like [`fix`], but calls `watch` now and then. Once that returns `Break`, the result is `None`.
-pub fn fix_watched(
-    document: &Document,
-    settings: &Settings,
-    up_to: FixSafety,
-    watch: impl Fn() -> ControlFlow<()>,
-) -> Option<Document> {
-    let (mut fixed, choice, goes_on) = (None, Choice::all(up_to), || watch().is_continue());
-    for _ in 0..MAX_ROUNDS {
-        let mut file = MapFile::new(None, fixed.as_ref().unwrap_or(document), settings);
-        file.goes_on = &goes_on;
-        let fixers = fixers(&file, |rule| settings.reports(rule));
-        let next = fixers.chunk_by(|a, b| is_repair(a) && is_repair(b)).find_map(|together| {
-            let mut rewrite = Rewrite::new(file.document);
-            mend(&file, together, &choice, &mut rewrite);
-            rewrite.finish()
-        });
-        match next {
-            _ if !goes_on() => return None,
-            Some(next) if is_modest(&next, document) => fixed = Some(next),
-            Some(_) => return None,
-            None => return fixed,
-        }
+/// Mends maps under some settings. On a huge map that takes seconds, so it can be stopped.
+#[derive(Clone, Debug)]
+pub struct Fixer<'a> {
+    settings: &'a Settings,
+    stop: Stop,
+}
+
+impl<'a> Fixer<'a> {
+    /// Creates a fixer for the rules that `settings` have on.
+    pub fn new(settings: &'a Settings) -> Self {
+        Self { settings, stop: Stop::default() }
     }
-    None
+
+    /// Sets a way to end the work early. The result is then `None`.
+    #[must_use]
+    pub fn with_stop(mut self, stop: Stop) -> Self {
+        self.stop = stop;
+        self
+    }
+
+    /// Applies every fix up to the given safety, until none is left. So a second call changes
+    /// nothing.
+    ///
+    /// Returns `None` if nothing changes. Rules that are off are not fixed, nor is a file that is
+    /// expected to fail, nor one that fixing would make both twice as large and over 4 KiB.
+    pub fn fix(&self, document: &Document, up_to: FixSafety) -> Option<Document> {
+        let choice = Choice::all(up_to);
+        let mut fixed = None;
+        for _ in 0..MAX_ROUNDS {
+            let file = self.file(fixed.as_ref().unwrap_or(document));
+            let fixes = fixes_of(&file, |rule| self.settings.reports(rule));
+            let next = fixes.chunk_by(|a, b| is_repair(a) && is_repair(b)).find_map(|together| {
+                let mut rewrite = Rewrite::new(file.document);
+                mend(&file, together, &choice, &mut rewrite);
+                rewrite.finish()
+            });
+            match next {
+                _ if self.stop.is_requested() => return None,
+                Some(next) if is_modest(&next, document) => fixed = Some(next),
+                Some(_) => return None,
+                None => return fixed,
+            }
+        }
+        None
+    }
+
+    /// Opens few inner walls, so that the player reaches every collectible and the exit, and
+    /// with `ber/sealed-area` on, all floor.
+    ///
+    /// Returns `None` if nothing is sealed or no wall would help, if the map is ragged or has
+    /// no player, and past 2²⁵ tiles.
+    ///
+    /// ```
+    /// use so_long_core::lint::{Fixer, Settings};
+    ///
+    /// let sealed = "1111111\n1P1C0E1\n1111111\n".into();
+    /// let repair = Fixer::new(&Settings::default()).repair_walls(&sealed).unwrap();
+    /// assert_eq!(repair.document().text(), b"1111111\n1P0C0E1\n1111111\n");
+    /// assert!(repair.is_optimal());
+    /// ```
+    pub fn repair_walls(&self, document: &Document) -> Option<Repair> {
+        let file = self.file(document);
+        let mut rewrite = Rewrite::new(document);
+        let fixes = fixes_of(&file, |rule| self.settings.reports(rule));
+        let openings = open_walls(&file, &fixes, &Choice::all(FixSafety::Unsafe), &mut rewrite)?;
+        Some(Repair {
+            document: rewrite.finish()?,
+            opened: openings.walls.len(),
+            lower_bound: openings.lower_bound,
+        })
+    }
+
+    fn file<'d>(&'d self, document: &'d Document) -> MapFile<'d> {
+        let mut file = MapFile::new(None, document, self.settings);
+        file.stop = self.stop.clone();
+        file
+    }
 }
 
 /// Applies the fix of one diagnostic, which must come from checking this very document
@@ -113,7 +160,7 @@ pub fn fix_edits(document: &Document, settings: &Settings, diagnostic: &Diagnost
     rewrite.finish().filter(|next| is_modest(next, document)).map(|_| fix)
 }
 
-/// A map with walls opened, from [`repair_walls`].
+/// A map with walls opened, from [`Fixer::repair_walls`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Repair {
     document: Document,
@@ -143,46 +190,9 @@ impl Repair {
     }
 }
 
-/// Opens few inner walls, so that the player reaches every collectible and the exit, and
-/// with `ber/sealed-area` on, all floor.
-///
-/// Returns `None` if nothing is sealed or no wall would help, if the map is ragged or has
-/// no player, and past 2²⁵ tiles.
-///
-/// ```
-/// use so_long_core::lint::{Settings, repair_walls};
-///
-/// let sealed = "1111111\n1P1C0E1\n1111111\n".into();
-/// let repair = repair_walls(&sealed, &Settings::default()).unwrap();
-/// assert_eq!(repair.document().text(), b"1111111\n1P0C0E1\n1111111\n");
-/// assert!(repair.is_optimal());
-/// ```
-pub fn repair_walls(document: &Document, settings: &Settings) -> Option<Repair> {
-    repair_walls_watched(document, settings, || ControlFlow::Continue(()))
-}
-
-/// Like [`repair_walls`], but calls `watch` now and then. Once that returns `Break`, the result is `None`.
-pub fn repair_walls_watched(
-    document: &Document,
-    settings: &Settings,
-    watch: impl Fn() -> ControlFlow<()>,
-) -> Option<Repair> {
-    let goes_on = || watch().is_continue();
-    let mut file = MapFile::new(None, document, settings);
-    file.goes_on = &goes_on;
-    let mut rewrite = Rewrite::new(document);
-    let fixers = fixers(&file, |rule| settings.reports(rule));
-    let openings = open_walls(&file, &fixers, &Choice::all(FixSafety::Unsafe), &mut rewrite)?;
-    Some(Repair {
-        document: rewrite.finish()?,
-        opened: openings.walls.len(),
-        lower_bound: openings.lower_bound,
-    })
-}
-
 /// Returns the fixes of the `wanted` rules, in their order. A fatal fault leaves only the fixes of
 /// the rules that were checked up to it.
-fn fixers(file: &MapFile, wanted: impl Fn(Rule) -> bool) -> Vec<&'static Fixer> {
+fn fixes_of(file: &MapFile, wanted: impl Fn(Rule) -> bool) -> Vec<&'static RuleFix> {
     let mut fixers = Vec::new();
     if file.settings.expect() != Expect::Valid {
         return fixers;
@@ -199,7 +209,7 @@ fn fixers(file: &MapFile, wanted: impl Fn(Rule) -> bool) -> Vec<&'static Fixer> 
     fixers
 }
 
-fn is_repair(fixer: &Fixer) -> bool {
+fn is_repair(fixer: &RuleFix) -> bool {
     matches!(fixer.mend, Mend::Connect(_))
 }
 
@@ -220,13 +230,13 @@ pub(crate) fn unlisted_fix(file: &MapFile, rule: &MapRule, faults: &Faults) -> O
 fn mend_one(file: &MapFile, diagnostic: &Diagnostic, rewrite: &mut Rewrite) {
     let ordinals = diagnostic.ordinal.map_or(MAX_PER_RULE..usize::MAX, |n| n..n + 1);
     if let Some(up_to) = diagnostic.fix() {
-        let fixers = fixers(file, |rule| rule == diagnostic.rule());
+        let fixers = fixes_of(file, |rule| rule == diagnostic.rule());
         mend(file, &fixers, &Choice { ordinals, up_to }, rewrite);
     }
 }
 
 /// Applies `fixers`, which is one fix, or several that share a wall repair.
-fn mend(file: &MapFile, fixers: &[&Fixer], choice: &Choice, rewrite: &mut Rewrite) {
+fn mend(file: &MapFile, fixers: &[&RuleFix], choice: &Choice, rewrite: &mut Rewrite) {
     match fixers.first().map(|fixer| fixer.mend) {
         Some(Mend::Text(mend)) => mend(file.document, choice, rewrite),
         Some(Mend::Rows(mend)) => {
@@ -242,7 +252,7 @@ fn mend(file: &MapFile, fixers: &[&Fixer], choice: &Choice, rewrite: &mut Rewrit
 /// Connects the tiles that `fixers` mark.
 fn open_walls(
     file: &MapFile,
-    fixers: &[&Fixer],
+    fixers: &[&RuleFix],
     choice: &Choice,
     rewrite: &mut Rewrite,
 ) -> Option<Openings> {
@@ -265,7 +275,7 @@ fn open_walls(
     }
     let grid = map.grid()?.for_path_rules(map.options);
     targets.grow(grid.len());
-    let openings = connect(&grid, map.movement(), &targets, file.goes_on)?;
+    let openings = connect(&grid, map.movement(), &targets, &file.stop)?;
     map.repaint(openings.walls.iter().map(|&wall| (grid.position(wall), Tile::Floor)), rewrite);
     Some(openings)
 }

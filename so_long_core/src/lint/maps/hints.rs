@@ -2,7 +2,7 @@
 //! a bonus map that lacks its exit would pass as mandatory.
 
 use crate::fault::{FixSafety, MAX_PER_RULE, Suggestion};
-use crate::grid::{Dialect, MapOptions, Tile};
+use crate::grid::{Definition, Dialect, Tile};
 use crate::lint::maps::map_file::is_valid;
 use crate::lint::maps::parsed_map::ParsedMap;
 use crate::lint::results::diagnostic::Diagnostic;
@@ -115,11 +115,8 @@ fn passing_settings(map: &ParsedMap, dialect: Dialect, unknown: &[Symbol]) -> Op
     }
     if !enemies.is_empty() {
         // The setting replaces the list, so it names the letters that are in use as well.
-        let built_in = MapOptions::new(options.dialect());
-        let added = options
-            .symbols()
-            .filter(|&(c, tile)| tile == Tile::Enemy && built_in.tile(c).is_none())
-            .filter(|&(c, _)| options.definition(c).is_none());
+        let added =
+            options.definitions().filter(|&(_, letter)| letter == Definition::new(Tile::Enemy));
         settings.push(("enemies", added.map(|(c, _)| c).chain(enemies.chars()).collect()));
     }
     Some(Suggestion::new(settings))

@@ -69,7 +69,6 @@ impl LiveMap {
 
     /// Checks with little effort for the proofs about enemies, and returns whether that was enough.
     /// If it was not, [`check`](Self::check) may find more faults of `ber/enemy-blocks`.
-    #[doc(hidden)]
     pub fn check_briefly(&mut self, path: Option<&Path>, settings: &Settings) -> (Report, bool) {
         // A map that is expected to fail would be reported for passing, if its proof were missing.
         if settings.expect() != Expect::Valid {

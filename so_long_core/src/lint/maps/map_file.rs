@@ -14,6 +14,7 @@ use crate::lint::results::diagnostic::Diagnostic;
 use crate::lint::rules::Rule;
 use crate::lint::settings::Settings;
 use crate::lint::table::entry::{Check, MapRule};
+use crate::stop::Stop;
 use crate::text::{Document, Encoding};
 
 /// Returns the rules about maps, in the order in which they check.
@@ -36,7 +37,7 @@ pub(crate) struct MapFile<'a> {
     pub(crate) settings: &'a Settings,
     pub(crate) find_rows: fn(&'a [u8], &'a MapOptions) -> Layout<'a>,
     /// Asked now and then during wall repair.
-    pub(crate) goes_on: &'a dyn Fn() -> bool,
+    pub(crate) stop: Stop,
     /// This is the effort for the proofs about the map's enemies.
     pub(crate) proof_steps: u64,
     /// The text as a `TidyMap`. This is set only if the caller has already tried to make one.
@@ -57,7 +58,7 @@ impl<'a> MapFile<'a> {
             document,
             settings,
             find_rows: Layout::new,
-            goes_on: &|| true,
+            stop: Stop::default(),
             proof_steps: PROOF_STEPS,
             tidy_map: OnceCell::new(),
             parsed: OnceCell::new(),
@@ -73,16 +74,16 @@ impl<'a> MapFile<'a> {
     /// The map's rows and pieces, which are read on first use. It is `None` if the text has no row.
     pub(crate) fn parsed(&self) -> Option<&ParsedMap<'a>> {
         let parsed = self.parsed.get_or_init(|| {
-            let (options, screen) = (self.settings.options(), self.settings.screen);
+            let options = self.settings.options();
             let text = self.document.text();
             let tidy_map = match self.tidy_map.get() {
                 Some(given) => given.cloned(),
                 None => TidyMap::of_text(text, options),
             };
             let map = match tidy_map {
-                Some(tidy_map) => ParsedMap::of_tidy_map(self.document, tidy_map, options, screen),
+                Some(tidy_map) => ParsedMap::of_tidy_map(self.document, tidy_map, self.settings),
                 None => {
-                    ParsedMap::new(self.document, (self.find_rows)(text, options), options, screen)?
+                    ParsedMap::new(self.document, (self.find_rows)(text, options), self.settings)?
                 }
             };
             map.proof_steps.set(self.proof_steps);

@@ -9,6 +9,7 @@ use crate::fault::{FixSafety, MAX_LABELS, Rewrite};
 use crate::grid::{Grid, LockedExit, MapOptions, Position, Tile};
 use crate::lint::maps::paths::Paths;
 use crate::lint::maps::tidy_map::TidyMap;
+use crate::lint::settings::Settings;
 use crate::path::{Flood, MAX_REPAIR_TILES, Terrain};
 use crate::text::{Document, Symbol};
 
@@ -47,19 +48,11 @@ pub(crate) struct Unknown {
     pub(crate) is_surplus: bool,
 }
 
-/// This says what a map's window must fit, in pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Screen {
-    pub(crate) width: u32,
-    pub(crate) height: u32,
-    pub(crate) tile_size: u32,
-}
-
 /// This is a map that has at least one row.
 pub(crate) struct ParsedMap<'a> {
     pub(crate) document: &'a Document,
     pub(crate) options: &'a MapOptions,
-    pub(crate) screen: Screen,
+    pub(crate) settings: &'a Settings,
     pub(crate) layout: Layout<'a>,
     /// This is the map as the path rules see it. It is `None` unless the rows are a rectangle.
     terrain: Option<Arc<Terrain>>,
@@ -76,9 +69,9 @@ impl<'a> ParsedMap<'a> {
     pub(crate) fn of_tidy_map(
         document: &'a Document,
         tidy_map: TidyMap,
-        options: &'a MapOptions,
-        screen: Screen,
+        settings: &'a Settings,
     ) -> Self {
+        let options = settings.options();
         let layout =
             Layout::of_tidy(document.text(), options, tidy_map.terrain.width(), tidy_map.stride());
         let terrain = tidy_map.terrain;
@@ -91,7 +84,7 @@ impl<'a> ParsedMap<'a> {
         Self {
             document,
             options,
-            screen,
+            settings,
             layout,
             terrain: Some(terrain),
             grid,
@@ -106,9 +99,9 @@ impl<'a> ParsedMap<'a> {
     pub(crate) fn new(
         document: &'a Document,
         layout: Layout<'a>,
-        options: &'a MapOptions,
-        screen: Screen,
+        settings: &'a Settings,
     ) -> Option<Self> {
+        let options = settings.options();
         if layout.height() == 0 {
             return None;
         }
@@ -120,7 +113,7 @@ impl<'a> ParsedMap<'a> {
         Some(Self {
             document,
             options,
-            screen,
+            settings,
             layout,
             terrain,
             grid,

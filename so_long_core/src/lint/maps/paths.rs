@@ -66,7 +66,7 @@ impl Paths {
         }
         match reachability.obstacle(piece) {
             Some(Obstacle::Enemy) => {
-                "an enemy with `blocks-path` is in the way: move it, or open a path around it"
+                "a letter with `blocks-path` is in the way: move it, or open a path around it"
             }
             Some(Obstacle::Hazard) => "a hazard is in the way: move it, or open a path around it",
             _ => "walls are in the way: open a path; diagonal steps do not count",

@@ -32,24 +32,41 @@ use {
 /// If reading fails.
 pub fn is_surely_clean(reader: impl Read, settings: &Settings) -> io::Result<bool> {
     Ok(can_vouch(settings)
-        && TidyMap::of_stream(reader, 0, settings.options())?.as_ref().is_some_and(is_clean))
+        && TidyMap::of_stream(reader, 0, settings.options())?
+            .as_ref()
+            .is_some_and(|map| is_clean(map, settings)))
 }
 
 fn can_vouch(settings: &Settings) -> bool {
     settings.expect() == Expect::Valid
         && map_rules()
-            .all(|(rule, code)| code.streaming == Streaming::Vouches || !settings.reports(rule))
+            .all(|(rule, code)| code.streaming != Streaming::StepsAside || !settings.reports(rule))
+}
+
+/// Returns whether a rule that is on may find something about the map's enemies.
+fn must_judge_enemies(map: &TidyMap, settings: &Settings) -> bool {
+    let options = settings.options();
+    if map.terrain.marks(Tile::Enemy).is_empty() && !options.has_path_blockers() {
+        return false;
+    }
+    let states_movement = options.definitions().any(|(_, letter)| letter.declares_movement());
+    map_rules().any(|(rule, code)| {
+        code.streaming == Streaming::VouchesWithoutEnemies
+            && settings.reports(rule)
+            && (states_movement || settings.names(rule))
+    })
 }
 
 /// Returns whether a map can be won without crossing its exit. It is then valid under both
 /// locked-exit rules, and has no `ber/through-exit`.
-fn is_clean(map: &TidyMap) -> bool {
+fn is_clean(map: &TidyMap, settings: &Settings) -> bool {
     let terrain = &map.terrain;
     map.is_surely_closed
         && !map.has_crlf
         && [Tile::Player, Tile::Exit].iter().all(|&piece| terrain.marks(piece).count() == 1)
         && !terrain.marks(Tile::Collectible).is_empty()
         && terrain.start_area_holds_a_win()
+        && !must_judge_enemies(map, settings)
 }
 
 /// This says what streaming a file has shown.
@@ -83,7 +100,7 @@ impl StreamOutcome {
                 check(path, &mut faults);
             }
         }
-        if !faults.listed.is_empty() || !is_clean(&map) {
+        if !faults.listed.is_empty() || !is_clean(&map, settings) {
             return Self::Tidy(map);
         }
         let terrain = Arc::unwrap_or_clone(map.terrain);

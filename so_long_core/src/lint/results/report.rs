@@ -31,10 +31,12 @@ impl Report {
             };
             is_as_expected |= was_asked_for;
             found.severity = if was_asked_for { Severity::Expected } else { severity_at(level) };
-            if settings.expect() != Expect::Valid {
-                found.fault.fix = None;
+            if settings.expect() == Expect::Valid {
+                return level != Level::Off;
             }
-            was_asked_for || level != Level::Off
+            // Nobody mends a file that is broken on purpose, so its warnings would only be noise.
+            found.fault.fix = None;
+            was_asked_for || level == Level::Error
         });
         let expected_rule =
             if let Expect::Rule(rule) = settings.expect() { Some(rule.name()) } else { None };

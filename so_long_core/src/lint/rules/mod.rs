@@ -31,6 +31,7 @@ mod story {
     pub(super) mod dead_end;
     pub(super) mod duplicate_tag;
     pub(super) mod missing_start;
+    pub(super) mod misspelt_key;
     pub(super) mod nonstandard_json;
     pub(super) mod schema;
     pub(super) mod syntax;
@@ -43,6 +44,7 @@ mod adventure {
     pub(super) mod alias_mismatch;
     pub(super) mod duplicate_name;
     pub(super) mod missing_image;
+    pub(super) mod misspelt_key;
     pub(super) mod nonstandard_json;
     pub(super) mod schema;
     pub(super) mod syntax;
@@ -50,6 +52,10 @@ mod adventure {
     pub(super) mod too_few_locations;
     pub(super) mod too_few_quests;
     pub(super) mod unknown_key;
+}
+
+mod campaign {
+    pub(super) mod missing_level;
 }
 
 use crate::lint::table::entry::Entry;
@@ -112,4 +118,7 @@ table! {
     EnemyBlocks = "ber/enemy-blocks" => ber::enemy_blocks::RULE,
     StoryUnknownKey = "story/unknown-key" => story::unknown_key::RULE,
     AdventureUnknownKey = "adventure/unknown-key" => adventure::unknown_key::RULE,
+    StoryMisspeltKey = "story/misspelt-key" => story::misspelt_key::RULE,
+    AdventureMisspeltKey = "adventure/misspelt-key" => adventure::misspelt_key::RULE,
+    CampaignMissingLevel = "campaign/missing-level" => campaign::missing_level::RULE,
 }

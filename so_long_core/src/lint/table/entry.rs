@@ -1,5 +1,6 @@
 //! What a rule must bring to the table. Every field is required, so half a rule does not compile.
 
+use std::ops::Range;
 use std::path::Path;
 
 use crate::fault::{Faults, Rewrite};
@@ -31,13 +32,16 @@ pub(crate) enum Code {
     Pack(fn(&WrittenPack, &mut Faults)),
     /// The rule judges whether a pack is enough for a world.
     World(fn(&Supply, &mut Faults)),
+    /// The rule judges the levels that a config's campaign lists.
+    #[cfg_attr(not(feature = "project"), allow(dead_code, reason = "only a project has a config"))]
+    Campaign(fn(&[ListedLevel], &mut Faults)),
     /// The rule judges what the other rules have found, in any kind of file.
     FileOutcome(fn(&FileOutcome, &mut Faults)),
 }
 
 pub(crate) struct MapRule {
     pub(crate) check: Check,
-    pub(crate) fix: Option<Fixer>,
+    pub(crate) fix: Option<RuleFix>,
     pub(crate) streaming: Streaming,
 }
 
@@ -68,7 +72,7 @@ impl Check {
 }
 
 /// This is a rule's fix.
-pub(crate) struct Fixer {
+pub(crate) struct RuleFix {
     /// This says what it does and whether it is safe, for the manual.
     pub(crate) summary: &'static str,
     pub(crate) stage: Stage,
@@ -103,6 +107,8 @@ pub(crate) enum Streaming {
     Vouches,
     /// A map that is valid and tidy may still break the rule. While it is on, the pass is not used.
     StepsAside,
+    /// The pass vouches for the rule only in a map that has no enemy.
+    VouchesWithoutEnemies,
 }
 
 /// This says how a file did, against what was expected of it.
@@ -111,4 +117,13 @@ pub(crate) struct FileOutcome {
     pub(crate) is_as_expected: bool,
     /// This is the name of the rule that it should break, if it is a certain one.
     pub(crate) expected_rule: Option<&'static str>,
+}
+
+/// One level of a campaign, and what was found at its path.
+pub(crate) struct ListedLevel {
+    pub(crate) name: String,
+    /// Its bytes in the config.
+    pub(crate) span: Range<usize>,
+    pub(crate) exists: bool,
+    pub(crate) is_excluded: bool,
 }

@@ -7,7 +7,6 @@ use crate::lint::rules::{Rule, TABLE};
 use crate::lint::table::entry::{Code, Entry, MapRule};
 use crate::lint::table::level::Level;
 use crate::named::{InvalidSetting, serde_as_name};
-use crate::text::quoted;
 
 impl Rule {
     pub(crate) const COUNT: usize = TABLE.len();
@@ -79,11 +78,7 @@ impl FromStr for Rule {
     fn from_str(name: &str) -> Result<Self, InvalidSetting> {
         Self::all().find(|rule| rule.name() == name).ok_or_else(|| {
             let meant = Self::all().find(|rule| name.len() > 2 && rule.name().contains(name));
-            let hint = match meant {
-                Some(rule) => format!("did you mean `{rule}`?"),
-                None => "`so_long rules` lists them".to_owned(),
-            };
-            InvalidSetting(format!("unknown rule {}; {hint}", quoted(name)))
+            InvalidSetting::UnknownRule { found: name.to_owned(), nearest: meant.map(Self::name) }
         })
     }
 }

@@ -57,7 +57,8 @@ pub(crate) fn check_supply(supply: &Supply) -> Vec<Diagnostic> {
     })
 }
 
-fn run(check: impl Fn(&Code, &mut Faults)) -> Vec<Diagnostic> {
+/// Collects what `check` finds with the code of each rule.
+pub(super) fn run(check: impl Fn(&Code, &mut Faults)) -> Vec<Diagnostic> {
     let of_rule = |rule: Rule| {
         let mut faults = Faults::default();
         check(&rule.entry().code, &mut faults);

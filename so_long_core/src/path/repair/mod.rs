@@ -12,6 +12,7 @@ use fixedbitset::FixedBitSet;
 use super::Terrain;
 use crate::grid::{Grid, LockedExit, Tile};
 use crate::random::Random;
+use crate::stop::Stop;
 use nearest::NearestFirst;
 pub(crate) use spanning::least_walled_in;
 
@@ -35,14 +36,14 @@ pub(crate) struct Openings {
 }
 
 /// Connects `targets`, each of which must be in [`Terrain::reach_without_walls`]. Returns `None` if
-/// `goes_on` said no.
+/// it was stopped.
 pub(crate) fn connect(
     grid: &Grid,
     rule: LockedExit,
     targets: &FixedBitSet,
-    goes_on: &dyn Fn() -> bool,
+    stop: &Stop,
 ) -> Option<Openings> {
-    let (mut best, areas) = spanning::connect(grid, rule, targets, goes_on)?;
+    let (mut best, areas) = spanning::connect(grid, rule, targets, stop)?;
     let (mut random, mut budget) = (Random::new(0), BUDGET);
     prune(grid, rule, targets, &mut best.walls, &mut budget);
     let tries = if grid.len().saturating_mul(areas) <= MAX_JOINING_WORK { MAX_TRIES } else { 0 };
@@ -58,7 +59,7 @@ pub(crate) fn connect(
         budget -= cost;
         let mut walls =
             NearestFirst::new(grid, rule, targets, (attempt > 0).then_some(&mut random))
-                .run(goes_on)?;
+                .run(stop)?;
         prune(grid, rule, targets, &mut walls, &mut budget);
         if walls.len() < best.walls.len() {
             best.walls = walls;

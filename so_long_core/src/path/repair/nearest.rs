@@ -8,6 +8,7 @@ use fixedbitset::FixedBitSet;
 
 use crate::grid::{Grid, LockedExit, Tile};
 use crate::random::Random;
+use crate::stop::Stop;
 
 pub(super) struct NearestFirst<'a> {
     grid: &'a Grid,
@@ -34,7 +35,7 @@ impl<'a> NearestFirst<'a> {
     }
 
     /// Returns the walls to open.
-    pub(super) fn run(mut self, goes_on: &dyn Fn() -> bool) -> Option<Vec<usize>> {
+    pub(super) fn run(mut self, stop: &Stop) -> Option<Vec<usize>> {
         self.spread(self.grid.find(Tile::Player).collect());
         let mut walls = Vec::new();
         while let Some(Reverse((cost, _, target))) = self.nearest.pop() {
@@ -48,7 +49,7 @@ impl<'a> NearestFirst<'a> {
             }
             walls.extend(path.iter().filter(|&&tile| self.grid.at(tile) == Tile::Wall));
             self.spread(path);
-            if !goes_on() {
+            if stop.is_requested() {
                 return None;
             }
         }

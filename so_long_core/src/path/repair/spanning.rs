@@ -9,6 +9,7 @@ use petgraph::unionfind::UnionFind;
 
 use super::Openings;
 use crate::grid::{Grid, LockedExit, Tile};
+use crate::stop::Stop;
 
 const NONE: u32 = u32::MAX;
 /// All players are in the area with this number.
@@ -19,23 +20,23 @@ pub(super) fn connect(
     grid: &Grid,
     rule: LockedExit,
     targets: &FixedBitSet,
-    goes_on: &dyn Fn() -> bool,
+    stop: &Stop,
 ) -> Option<(Openings, usize)> {
-    let mut claims = Claims::new(grid, rule, std::iter::empty(), goes_on)?;
+    let mut claims = Claims::new(grid, rule, std::iter::empty(), stop)?;
     let costs = targets.ones().map(|target| claims.cost[target]);
     let dearest = costs.filter(|&cost| cost != NONE).max().unwrap_or(0) as usize;
     // No way leads on through an exit that blocks, so it is joined last, and by itself.
     let is_crossed = |&target: &usize| rule.crosses(grid.at(target));
     drop(claims);
-    claims = Claims::new(grid, rule, targets.ones().filter(is_crossed), goes_on)?;
+    claims = Claims::new(grid, rule, targets.ones().filter(is_crossed), stop)?;
     let sealed = claims.areas as usize - 1;
-    let mut walls = claims.join(goes_on)?;
+    let mut walls = claims.join(stop)?;
     for exit in targets.ones().filter(|target| !is_crossed(target)) {
         let mut opened = grid.clone();
         for &wall in walls.iter() {
             opened.set_at(wall, Tile::Floor);
         }
-        walls.extend(Claims::new(&opened, rule, std::iter::empty(), goes_on)?.walls_before(exit));
+        walls.extend(Claims::new(&opened, rule, std::iter::empty(), stop)?.walls_before(exit));
     }
     // One wall has four sides, so it joins three areas at most.
     Some((Openings { walls, lower_bound: dearest.max(sealed.div_ceil(3)) }, sealed + 1))
@@ -47,7 +48,7 @@ pub(crate) fn least_walled_in(
     rule: LockedExit,
     tiles: impl Iterator<Item = usize>,
 ) -> Option<usize> {
-    let claims = Claims::new(grid, rule, std::iter::empty(), &|| true)?;
+    let claims = Claims::new(grid, rule, std::iter::empty(), &Stop::default())?;
     tiles.min_by_key(|&tile| claims.cost[tile])
 }
 
@@ -69,7 +70,7 @@ impl<'a> Claims<'a> {
         grid: &'a Grid,
         rule: LockedExit,
         targets: impl Iterator<Item = usize>,
-        goes_on: &dyn Fn() -> bool,
+        stop: &Stop,
     ) -> Option<Self> {
         let (area, cost) = (vec![NONE; grid.len()], vec![NONE; grid.len()]);
         let mut claims = Self { grid, rule, areas: 0, area, cost, way_back: vec![0; grid.len()] };
@@ -84,7 +85,7 @@ impl<'a> Claims<'a> {
             }
         }
         while !walls.is_empty() {
-            if !goes_on() {
+            if stop.is_requested() {
                 return None;
             }
             std::mem::swap(&mut level, &mut walls);
@@ -146,11 +147,11 @@ impl<'a> Claims<'a> {
         walls
     }
 
-    fn join(mut self, goes_on: &dyn Fn() -> bool) -> Option<Vec<usize>> {
+    fn join(mut self, stop: &Stop) -> Option<Vec<usize>> {
         let (mut sets, mut walls) = (UnionFind::<u32>::new(self.areas as usize), Vec::new());
         // Single walls come first, and among them those that join the most.
         for wanted in [4, 3, 2] {
-            if !goes_on() {
+            if stop.is_requested() {
                 return None;
             }
             for wall in self.grid.find(Tile::Wall) {
@@ -170,7 +171,7 @@ impl<'a> Claims<'a> {
                 }
             }
         }
-        if !goes_on() {
+        if stop.is_requested() {
             return None;
         }
         meetings.sort_unstable();

@@ -6,9 +6,8 @@ use toml_edit::{Array, Table, value};
 
 use super::key_edit::{Action, KeyEdit, KeyValue};
 use super::{Change, ConfigText, patterns_of};
-use crate::grid::MapOptions;
-use crate::project::patterns::{literal_pattern, name_pattern, normalised};
-use crate::project::resolver::absolute;
+use crate::grid::{Definition, MapOptions};
+use crate::project::config::patterns::{literal_pattern, name_pattern, normalised};
 use crate::project::{Config, Error, Flags};
 
 /// Which maps a [`Change`] is for.
@@ -32,10 +31,16 @@ impl ConfigText {
     /// # Errors
     /// If `map` would not get the changes, or a letter would clash with its dialect. The text then
     /// stays as it was. Use [`Self::configs`] to see what happens to other maps.
-    pub fn apply(&mut self, changes: &[Change], map: &Path, scope: Scope) -> Result<(), Error> {
+    pub fn apply(
+        &mut self,
+        changes: &[Change],
+        map: impl AsRef<Path>,
+        scope: Scope,
+    ) -> Result<(), Error> {
+        let map = map.as_ref();
         let mut edited = self.clone();
         let relative = self.relative(map);
-        let folder = absolute(self.file.parent().unwrap_or(Path::new("")));
+        let folder = self.storage.0.absolute(self.file.parent().unwrap_or(Path::new("")));
         for edit in changes.iter().flat_map(|change| change.key_edits(&folder)) {
             match (scope, &relative) {
                 (Scope::Project, _) => edited.edit_everywhere(&edit, relative.as_deref())?,
@@ -45,7 +50,7 @@ impl ConfigText {
         }
         // The error's place would be a line of a text that was never written.
         let config = edited.config(map, &Flags::default());
-        let config = config.map_err(|error| self.refusal(error.reason()))?;
+        let config = config.map_err(|error| self.refusal(&error.reason()))?;
         for (index, change) in changes.iter().enumerate() {
             let is_replaced = changes[index + 1..].iter().any(|later| later.replaces(change));
             if !is_replaced && !has_taken_effect(change, &config) {
@@ -56,10 +61,10 @@ impl ConfigText {
         Ok(())
     }
 
-    /// Whether an override that matches `map` sets a key that `changes` would edit. Not stable.
-    #[doc(hidden)]
-    pub fn has_exception_for(&self, changes: &[Change], map: &Path) -> bool {
-        let (mut text, relative) = (self.clone(), self.relative(map));
+    /// Whether an override that matches `map` sets a key that `changes` would edit.
+    pub fn has_exception_for(&self, changes: &[Change], map: impl AsRef<Path>) -> bool {
+        let mut text = self.clone();
+        let relative = self.relative(map.as_ref());
         for edit in changes.iter().flat_map(|change| change.key_edits(Path::new(""))) {
             if let Ok(Some(index)) = text.last_override_with(&edit, relative.as_deref()) {
                 let old = text.value_in(Some(index), &edit);
@@ -72,12 +77,12 @@ impl ConfigText {
     }
 
     fn refusal(&self, reason: &str) -> Error {
-        Error::invalid(Some(&self.file), None, reason)
+        Error::Change(self.file.clone(), reason.to_owned())
     }
 
     /// Edits the top level, and each override that would keep the edit from the map.
     fn edit_everywhere(&mut self, edit: &KeyEdit, map: Option<&Path>) -> Result<(), Error> {
-        let of_map = self.as_file()?.overrides_for(map);
+        let of_map = self.as_file()?.matches(map).overrides;
         for index in 0..self.overrides_mut().len() {
             let Some(old) = self.value_in(Some(index), edit) else { continue };
             // An override's list replaces the top level's, so it needs the new letter too. An empty
@@ -163,7 +168,7 @@ impl ConfigText {
         edit: &KeyEdit,
         map: Option<&Path>,
     ) -> Result<Option<usize>, Error> {
-        let mut of_map = self.as_file()?.overrides_for(map).into_iter();
+        let mut of_map = self.as_file()?.matches(map).overrides.into_iter();
         Ok(of_map.rfind(|&index| self.value_in(Some(index), edit).is_some()))
     }
 
@@ -221,7 +226,10 @@ fn has_taken_effect(change: &Change, config: &Config) -> bool {
         Change::Letter(letter, None) => {
             options.tile(letter) == MapOptions::new(options.dialect()).tile(letter)
         }
-        Change::Letter(letter, tile) => options.tile(letter) == tile,
+        Change::Letter(letter, tile) => {
+            options.definition(letter).filter(|found| !found.is_unknown()).map(Definition::tile)
+                == tile
+        }
         Change::Definition(letter, definition) => options.definition(letter) == Some(definition),
         Change::Texture(key, None) => config.textures.iter().all(|(named, _)| *named != key),
         _ => true,

@@ -50,13 +50,13 @@ impl ConfigText {
     }
 
     /// Takes a map out of the campaign. Returns whether it was there.
-    pub fn remove_level(&mut self, map: &Path) -> bool {
-        self.replace_level(map, None)
+    pub fn remove_level(&mut self, map: impl AsRef<Path>) -> bool {
+        self.replace_level(map.as_ref(), None)
     }
 
     /// Gives a map its new path in the campaign, and nowhere else. Returns whether it was there.
-    pub fn rename_level(&mut self, old: &Path, new: &Path) -> bool {
-        self.replace_level(old, Some(new))
+    pub fn rename_level(&mut self, old: impl AsRef<Path>, new: impl AsRef<Path>) -> bool {
+        self.replace_level(old.as_ref(), Some(new.as_ref()))
     }
 
     /// Gives each level at `old` the path `new`, or takes it out. Returns whether there was one.

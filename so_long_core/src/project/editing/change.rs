@@ -22,7 +22,7 @@ pub enum Change {
     /// Sets `several-exits`.
     SeveralExits(bool),
     /// Gives a character a tile, in `enemies`, `hazards` or `[legend]`. `None` takes it out of them.
-    /// If the character has a table for the same tile, that stays.
+    /// If the character has a table for the same tile, that stays, and so does its sprite.
     Letter(char, Option<Tile>),
     /// Writes a character's table in `[legend]`. The table keeps its sprite.
     Definition(char, Definition),
@@ -76,22 +76,33 @@ impl Change {
         if old.several_exits() != new.several_exits() {
             changes.push(Self::SeveralExits(new.several_exits()));
         }
-        let (old_letters, new_letters) = (added_letters(old), added_letters(new));
-        for &(letter, _) in &old_letters {
-            if new_letters.iter().all(|&(other, _)| other != letter) {
-                changes.push(Self::Letter(letter, None));
+        for (letter, _) in old.definitions() {
+            match new.definition(letter) {
+                None => changes.push(Self::Letter(letter, None)),
+                Some(own) if new.definitions().all(|(other, _)| other != letter) => {
+                    // The letter is now the dialect's own.
+                    changes.push(if own.tile() == Tile::Enemy && old.dialect() == new.dialect() {
+                        Self::Definition(letter, own)
+                    } else {
+                        Self::Letter(letter, None)
+                    });
+                }
+                Some(_) => {}
             }
         }
-        for &(letter, tile) in &new_letters {
-            if let Some(definition) = new.definition(letter) {
-                if old.definition(letter) != Some(definition) {
-                    changes.push(Self::Definition(letter, definition));
-                }
-            } else if !old_letters.contains(&(letter, tile)) {
-                changes.push(Self::Letter(letter, Some(tile)));
-            } else if old.definition(letter).is_some_and(|old| old != Definition::new(tile)) {
-                changes.push(Self::Definition(letter, Definition::new(tile)));
+        for (letter, definition) in new.definitions() {
+            let earlier =
+                old.definitions().find(|&(other, _)| other == letter).map(|(_, earlier)| earlier);
+            if earlier == Some(definition) {
+                continue;
             }
+            let has_short_spelling = definition == Definition::new(definition.tile())
+                && earlier.is_none_or(Definition::is_plain);
+            changes.push(if has_short_spelling {
+                Self::Letter(letter, Some(definition.tile()))
+            } else {
+                Self::Definition(letter, definition)
+            });
         }
         changes
     }
@@ -158,11 +169,4 @@ impl Change {
             }
         }
     }
-}
-
-/// Returns the characters that have a meaning beyond those of the dialect, or a table.
-fn added_letters(options: &MapOptions) -> Vec<(char, Tile)> {
-    let dialect = MapOptions::new(options.dialect());
-    let is_added = |letter| dialect.tile(letter).is_none() || options.definition(letter).is_some();
-    options.symbols().filter(|&(letter, _)| is_added(letter)).collect()
 }

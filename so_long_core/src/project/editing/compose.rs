@@ -1,4 +1,4 @@
-//! Writes a new config from the top down, with comments.
+//! Adds paragraphs to a config, each under a comment. Nothing here takes away what is written.
 
 use toml_edit::{Array, DocumentMut, Item, Table, Value, value};
 use toml_writer::{ToTomlValue, TomlStringBuilder};
@@ -6,18 +6,23 @@ use toml_writer::{ToTomlValue, TomlStringBuilder};
 use super::{Change, ConfigText};
 use crate::grid::MapOptions;
 use crate::lint::{Expect, Rule, Settings};
-use crate::project::CONFIG_NAME;
+use crate::project::{CONFIG_NAME, Storage};
 use crate::text::Document;
 
 /// A list of patterns that is wider than this gets a line for each pattern.
 const WIDEST_LINE: usize = 100;
 
 impl ConfigText {
-    /// A config that gives these settings to every map. Not stable.
-    #[doc(hidden)]
+    /// Creates a config that gives these settings to every map.
     pub fn of_settings(settings: &Settings) -> Self {
-        let (options, usual) = (settings.options(), Settings::default());
-        let mut text = Self::with_heading("");
+        let options = settings.options();
+        let usual = Settings::default();
+        let mut text = Self {
+            storage: Storage::default(),
+            file: CONFIG_NAME.into(),
+            original: Document::default(),
+            toml: DocumentMut::new(),
+        };
         let toml = &mut text.toml;
         toml["dialect"] = value(options.dialect().name());
         toml["locked-exit"] = value(options.locked_exit().name());
@@ -31,12 +36,13 @@ impl ConfigText {
             _ => {}
         }
         let plain = MapOptions::new(options.dialect()).with_locked_exit(options.locked_exit());
-        let mut changes = Change::between(&plain, options);
-        for rule in Rule::all().filter(|&rule| settings.level(rule) != rule.default_level()) {
-            changes.push(Change::Level(rule, settings.level(rule)));
+        for change in Change::between(&plain, options) {
+            text.add_change(&change);
         }
-        for change in &changes {
-            text.add_change(change);
+        for rule in Rule::all() {
+            if let Some(level) = settings.set_level(rule) {
+                text.add_change(&Change::Level(rule, level));
+            }
         }
         text
     }
@@ -48,47 +54,63 @@ impl ConfigText {
         }
     }
 
-    /// Starts a config that holds nothing but a comment.
-    pub(in crate::project) fn with_heading(heading: &str) -> Self {
-        let mut toml = DocumentMut::new();
-        toml.decor_mut().set_prefix(comment_lines(heading));
-        Self { file: CONFIG_NAME.into(), original: Document::default(), toml }
+    pub(in crate::project) fn set_heading(&mut self, heading: &str) {
+        self.toml.decor_mut().set_prefix(comment_lines(heading));
     }
 
-    /// Adds a key to the top level, as a paragraph under a comment.
-    pub(in crate::project) fn add_key(&mut self, comment: &str, key: &str, value: Value) {
-        insert_commented(&mut self.toml, format!("\n{}", comment_lines(comment)), key, value);
-    }
-
-    /// Puts a comment between the keys of the top level and the first table. A table that the
-    /// comment spells out can be uncommented there, and takes no other key with it.
-    pub(in crate::project) fn add_comment_before_tables(&mut self, comment: &str) {
-        let paragraph = format!("\n{}", comment_lines(comment));
-        for (_, item) in self.toml.iter_mut() {
-            let table = match item {
-                Item::Table(table) if !table.is_implicit() => Some(table),
-                Item::ArrayOfTables(tables) => tables.get_mut(0),
-                _ => None,
-            };
-            if let Some(table) = table {
-                let old = table.decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or("\n");
-                let prefix = format!("{paragraph}{old}");
-                table.decor_mut().set_prefix(prefix);
-                return;
-            }
+    /// Adds a key to the top level.
+    pub(in crate::project) fn add_key(&mut self, comment: &str, key: &str, setting: Value) {
+        self.toml.insert(key, Item::Value(setting));
+        if let Some(mut key) = self.toml.key_mut(key) {
+            key.leaf_decor_mut().set_prefix(paragraph(comment));
         }
-        self.toml.set_trailing(paragraph);
     }
 
-    /// Sets a key inside tables that exist, given the names that lead to it.
+    /// Adds keys with a text each to a table of the top level. A new table gets the comment.
+    pub(in crate::project) fn add_to_table(
+        &mut self,
+        comment: &str,
+        name: &str,
+        entries: &[(String, String)],
+    ) {
+        let item = self.toml.entry(name).or_insert_with(toml_edit::table);
+        if let Some(table) = item.as_table_mut()
+            && !table.is_dotted()
+            && table.get_values().is_empty()
+            && table.decor().prefix().is_none()
+        {
+            table.set_implicit(false);
+            table.decor_mut().set_prefix(paragraph(comment));
+        }
+        let Some(table) = item.as_table_like_mut() else { return };
+        for (key, text) in entries {
+            table.entry(key).or_insert(Item::Value(in_double_quotes(text)));
+        }
+    }
+
+    /// Sets a flag inside tables that exist, given the names that lead to it.
     pub(in crate::project) fn add_flag(&mut self, key: &[&str], flag: bool) {
-        *self.item_mut(key) = value(flag);
+        let Some((name, tables)) = key.split_last() else { return };
+        if let Some(table) = self.item_mut(tables).and_then(Item::as_table_like_mut) {
+            super::key_edit::set_key(table, name, flag.into());
+        }
     }
 
-    /// Puts a comment at the end of a key's line.
+    /// Puts a comment at the end of a key's line, unless that has one or is inside an inline table.
     pub(in crate::project) fn add_remark(&mut self, key: &[&str], remark: &str) {
-        if let Some(value) = self.item_mut(key).as_value_mut() {
-            value.decor_mut().set_suffix(format!(" # {remark}"));
+        let Some((name, tables)) = key.split_last() else { return };
+        if let Some(table) = self.item_mut(tables).and_then(Item::as_table_mut)
+            && let Some(setting) = table.get_mut(name).and_then(Item::as_value_mut)
+        {
+            remark_on(setting, remark);
+        }
+    }
+
+    /// Takes away the comment at the end of a key's line, if it starts with one of these words.
+    pub(in crate::project) fn remove_remark(&mut self, key: &[&str], first_words: &[&str]) {
+        let Some(setting) = self.item_mut(key).and_then(Item::as_value_mut) else { return };
+        if first_words.iter().any(|word| remark_of(setting).starts_with(&format!("# {word}"))) {
+            setting.decor_mut().set_suffix("");
         }
     }
 
@@ -100,49 +122,23 @@ impl ConfigText {
                 match item {
                     Item::Table(inner) => waiting.push(inner),
                     Item::ArrayOfTables(tables) => waiting.extend(tables.iter_mut()),
-                    Item::Value(value) => {
-                        let suffix = value.decor().suffix().and_then(|suffix| suffix.as_str());
-                        if suffix.is_none_or(str::is_empty) {
-                            value.decor_mut().set_suffix(format!(" # {remark}"));
-                        }
-                    }
+                    Item::Value(setting) => remark_on(setting, remark),
                     Item::None => {}
                 }
             }
         }
     }
 
+    /// Puts a comment above a table that has just been made.
     pub(in crate::project) fn add_comment_above_table(&mut self, key: &[&str], comment: &str) {
-        if let Some(table) = self.item_mut(key).as_table_mut() {
-            table.decor_mut().set_prefix(format!("\n{}", comment_lines(comment)));
+        if let Some(table) = self.item_mut(key).and_then(Item::as_table_mut)
+            && table.decor().prefix().is_none()
+        {
+            table.decor_mut().set_prefix(paragraph(comment));
         }
     }
 
-    fn item_mut(&mut self, key: &[&str]) -> &mut Item {
-        key.iter().fold(self.toml.as_item_mut(), |table, name| &mut table[name])
-    }
-
-    /// Adds `[textures]` under a comment. Each entry is a key and a file's name.
-    #[cfg(feature = "render")]
-    pub(in crate::project) fn add_textures(&mut self, comment: &str, files: &[(String, String)]) {
-        let mut table = Table::new();
-        table.decor_mut().set_prefix(format!("\n{}", comment_lines(comment)));
-        for (key, file) in files {
-            table[key] = Item::Value(in_double_quotes(file));
-        }
-        self.toml.insert("textures", table.into());
-    }
-
-    /// Adds a rule's level to `[rules]`, under a comment.
-    pub(in crate::project) fn add_rule(&mut self, comment: &str, rule: Rule, level: &str) {
-        let rules = self.toml.entry("rules").or_insert(toml_edit::table());
-        if let Some(rules) = rules.as_table_mut() {
-            rules.decor_mut().set_prefix("\n");
-            insert_commented(rules, comment_lines(comment), rule.name(), level.into());
-        }
-    }
-
-    /// Adds an override as a paragraph under a comment.
+    /// Adds an override after all others.
     pub(in crate::project) fn add_override(
         &mut self,
         comment: &str,
@@ -158,19 +154,33 @@ impl ConfigText {
             paths.set_trailing("\n");
         }
         let mut table = Table::new();
-        table.decor_mut().set_prefix(format!("\n{}", comment_lines(comment)));
+        table.decor_mut().set_prefix(paragraph(comment));
         table["paths"] = value(paths);
         for (key, setting) in keys {
             table[key] = value(setting.clone());
         }
-        self.overrides_mut().push(table);
+        match self.toml.get_mut("override").and_then(Item::as_array_mut) {
+            Some(inline) => inline.push(table.into_inline_table()),
+            None => self.overrides_mut().push(table),
+        }
+    }
+
+    fn item_mut(&mut self, key: &[&str]) -> Option<&mut Item> {
+        let mut item = self.toml.as_item_mut();
+        for name in key {
+            item = item.as_table_like_mut()?.get_mut(name)?;
+        }
+        Some(item)
     }
 }
 
-fn insert_commented(table: &mut Table, lines_above: String, key: &str, value: Value) {
-    table.insert(key, Item::Value(value.as_str().map(in_double_quotes).unwrap_or(value)));
-    if let Some(mut key) = table.key_mut(key) {
-        key.leaf_decor_mut().set_prefix(lines_above);
+fn remark_of(setting: &Value) -> &str {
+    setting.decor().suffix().and_then(|suffix| suffix.as_str()).unwrap_or_default().trim()
+}
+
+fn remark_on(setting: &mut Value, remark: &str) {
+    if remark_of(setting).is_empty() {
+        setting.decor_mut().set_suffix(format!(" # {remark}"));
     }
 }
 
@@ -178,6 +188,10 @@ fn insert_commented(table: &mut Table, lines_above: String, key: &str, value: Va
 fn in_double_quotes(text: &str) -> Value {
     let quoted = TomlStringBuilder::new(text).as_basic().to_toml_value();
     quoted.parse().unwrap_or_else(|_| text.into())
+}
+
+fn paragraph(comment: &str) -> String {
+    format!("\n{}", comment_lines(comment))
 }
 
 fn comment_lines(comment: &str) -> String {

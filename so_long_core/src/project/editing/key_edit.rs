@@ -39,9 +39,12 @@ impl KeyEdit {
         use KeyValue::{LetterTable, Text};
         match (&self.action, old) {
             (Action::SetUnlessTable(tile, _), Some(LetterTable(definition, _)))
-                if definition.tile() == *tile =>
+                if definition.tile() == *tile && !definition.is_unknown() =>
             {
                 old.cloned()
+            }
+            (Action::SetUnlessTable(tile, _), Some(LetterTable(_, Some(sprite)))) => {
+                Some(LetterTable(Definition::new(*tile), Some(sprite.clone())))
             }
             (Action::Set(value) | Action::SetUnlessTable(_, value), _) => value.clone(),
             (Action::AddLetter(letter), Some(Text(letters))) if letters.contains(*letter) => {
@@ -57,9 +60,17 @@ impl KeyEdit {
             (Action::Define(definition), Some(LetterTable(_, sprite))) => {
                 Some(LetterTable(*definition, sprite.clone()))
             }
+            (Action::Define(definition), _) if *definition == Definition::unknown() => {
+                Some(Text(definition.name().to_owned()))
+            }
             (Action::Define(definition), _) => Some(LetterTable(*definition, None)),
             (Action::SetSprite(_, sprite), Some(LetterTable(definition, _))) => {
                 Some(LetterTable(*definition, sprite.clone()))
+            }
+            (Action::SetSprite(_, Some(sprite)), Some(Text(name)))
+                if name == Definition::unknown().name() =>
+            {
+                Some(LetterTable(Definition::unknown(), Some(sprite.clone())))
             }
             (Action::SetSprite(tile, Some(sprite)), _) => {
                 Some(LetterTable(Definition::new(*tile), Some(sprite.clone())))
@@ -78,8 +89,13 @@ impl KeyValue {
         if let Some(flag) = item.as_bool() {
             return Some(Self::Flag(flag));
         }
+        let (definition, sprite) = Self::read_table(item.as_table_like()?)?;
+        Some(Self::LetterTable(definition, sprite))
+    }
+
+    fn read_table(item: &dyn TableLike) -> Option<(Definition, Option<String>)> {
         let text = |key: &str| item.get(key)?.as_str();
-        let mut definition = Definition::new(text("tile")?.parse().ok()?);
+        let mut definition = Definition::from_name(text("tile")?).ok()?;
         if let Some(moves) = text("moves") {
             definition = definition.with_moves(moves.parse().ok()?);
         }
@@ -91,7 +107,7 @@ impl KeyValue {
         }
         let blocks_path = item.get("blocks-path").and_then(Item::as_bool) == Some(true);
         let sprite = text("sprite").map(str::to_owned);
-        Some(Self::LetterTable(definition.with_blocks_path(blocks_path), sprite))
+        Some((definition.with_blocks_path(blocks_path), sprite))
     }
 
     /// Gives `key` this value. A new letter's table stands on one line if `is_inline`.
@@ -117,21 +133,38 @@ impl KeyValue {
 }
 
 fn write_letter(keys: &mut dyn TableLike, definition: Definition, sprite: Option<&str>) {
+    let old = KeyValue::read_table(keys);
+    let old = old.as_ref().map(|(definition, sprite)| (*definition, sprite.as_deref()));
+    let old_values = old.map(|(definition, sprite)| values_of(definition, sprite));
+    let is_enemy = definition.tile() == Tile::Enemy;
+    for (index, (key, value)) in values_of(definition, sprite).into_iter().enumerate() {
+        // A key that already says the right thing stays as it was written, even if that is its default.
+        let text_of = |value: &Option<Value>| value.as_ref().map(Value::to_string);
+        let is_unchanged =
+            old_values.as_ref().is_some_and(|old| text_of(&old[index].1) == text_of(&value));
+        match value {
+            Some(_) if is_unchanged => {}
+            Some(value) => set_key(keys, key, value),
+            None if is_unchanged && is_enemy => {}
+            None if is_enemy && key == "blocks-path" && keys.contains_key(key) => {
+                set_key(keys, key, false.into())
+            }
+            None => drop(keys.remove(key)),
+        }
+    }
+}
+
+/// Returns the keys of a letter's table. A key that has its default is `None`.
+fn values_of(definition: Definition, sprite: Option<&str>) -> [(&'static str, Option<Value>); 6] {
     let stoppers = Array::from_iter(definition.stopped_by().map(Tile::name));
-    let values: [(&str, Option<Value>); 6] = [
-        ("tile", Some(definition.tile().name().into())),
+    [
+        ("tile", Some(definition.name().into())),
         ("moves", definition.declares_movement().then(|| definition.moves().name().into())),
         ("first", definition.declared_first().map(|first| first.name().into())),
         ("stopped-by", (!stoppers.is_empty()).then(|| stoppers.into())),
         ("blocks-path", definition.blocks_path().then(|| true.into())),
         ("sprite", sprite.map(Value::from)),
-    ];
-    for (key, value) in values {
-        match value {
-            Some(value) => set_key(keys, key, value),
-            None => drop(keys.remove(key)),
-        }
-    }
+    ]
 }
 
 /// Sets a key. A comment beside its old value stays.

@@ -5,14 +5,14 @@ use std::path::Path;
 use toml_edit::{Array, Item, Value};
 
 use super::ConfigText;
-use crate::project::patterns::{literal_pattern, name_pattern, normalised};
+use crate::project::config::patterns::{literal_pattern, name_pattern, normalised};
 
 impl ConfigText {
     /// Adds `copy` to each override that names `original` by its own path. A pattern with wildcards
     /// is left as it is, and so is `exclude`. Returns whether anything has changed.
-    pub fn name_copy(&mut self, original: &Path, copy: &Path) -> bool {
+    pub fn name_copy(&mut self, original: impl AsRef<Path>, copy: impl AsRef<Path>) -> bool {
         let mut has_changed = false;
-        for (original, copy) in self.patterns_for(original, copy) {
+        for (original, copy) in self.patterns_for(original.as_ref(), copy.as_ref()) {
             for table in self.overrides_mut().iter_mut() {
                 if let Some(paths) = table.get_mut("paths").and_then(Item::as_array_mut)
                     && position(paths, &copy).is_none()
@@ -30,9 +30,9 @@ impl ConfigText {
 
     /// Writes `new` wherever an override, `exclude` or the campaign names `old` by its own path. Returns whether
     /// anything has changed.
-    pub fn rename(&mut self, old: &Path, new: &Path) -> bool {
-        let mut has_changed = self.rename_level(old, new);
-        for (old, new) in self.patterns_for(old, new) {
+    pub fn rename(&mut self, old: impl AsRef<Path>, new: impl AsRef<Path>) -> bool {
+        let mut has_changed = self.rename_level(&old, &new);
+        for (old, new) in self.patterns_for(old.as_ref(), new.as_ref()) {
             has_changed |= replace_in(self.toml.get_mut("exclude"), &old, &new);
             for table in self.overrides_mut().iter_mut() {
                 has_changed |= replace_in(table.get_mut("paths"), &old, &new);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use crate::project::patterns::literal_pattern;
+use crate::project::config::patterns::literal_pattern;
 
 /// Returns patterns that match all of `wanted` and none of `others`. A pattern also speaks for
 /// files that are yet to come, so a folder or the start of a name only becomes one if it

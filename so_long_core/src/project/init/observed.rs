@@ -1,153 +1,171 @@
 //! The rules that a program was seen to follow, and the lines of a config that say so.
 
-use super::earlier::Earlier;
+use super::proposer::Proposer;
 use crate::grid::{Definition, Dialect, LockedExit, MapOptions, Tile};
-use crate::project::Change;
-use crate::project::editing::ConfigText;
+use crate::project::{Change, Config};
 use crate::text::Symbol;
 
-/// Something that was observed, or the reason why it could not be told. Not stable.
-#[doc(hidden)]
+/// The comment above the table of an enemy whose movement is not known.
+const MOVEMENT_HINT: &str = r#"Add how it moves: moves = "patrol", "random", "roam", "chase" or "hunt".
+Until then, it is taken to roam."#;
+
+/// Something that was observed, or the reason why it could not be told.
 pub type Finding<T> = Result<T, &'static str>;
 
-/// What a program has shown of its rules. Not stable.
-#[doc(hidden)]
+/// What a program has shown of its rules.
 #[derive(Clone, Debug)]
 pub struct ObservedRules {
+    /// The dialect in which it takes a small map.
     pub dialect: Dialect,
+    /// Whether its path check crosses the locked exit.
     pub locked_exit: Finding<LockedExit>,
+    /// Whether it takes a map with two exits.
     pub several_exits: Finding<bool>,
+    /// The letters that it was asked about.
     pub letters: Vec<ObservedLetter>,
-    /// The program refuses a map that lacks this letter.
+    /// The letter without which it refuses a map, if there is one.
     pub needed_letter: Option<char>,
 }
 
-/// What a program has shown of one letter. Not stable.
-#[doc(hidden)]
+/// What a program has shown of one letter.
 #[derive(Clone, Debug)]
 pub struct ObservedLetter {
+    /// The character.
     pub letter: char,
+    /// Whether it takes a map that holds the letter.
     pub is_taken: Finding<bool>,
+    /// What the letter behaves as.
     pub tile: Finding<Tile>,
+    /// Whether its path check stops at the letter.
     pub blocks_path: Finding<bool>,
 }
 
-impl ObservedRules {
-    /// Writes the rules, each with a remark that says how it is known. Returns the same in sentences.
-    pub(super) fn write(&self, text: &mut ConfigText, earlier: &Earlier) -> Vec<String> {
-        let mut writer = Writer { text, sentences: Vec::new() };
-        let exit = MapOptions::new(self.dialect).letter(Tile::Exit);
-        writer.observed(
-            &Change::Dialect(self.dialect),
+impl Proposer<'_> {
+    /// Writes the rules, each with a remark that says how it is known.
+    pub(super) fn add_observed(&mut self, rules: &ObservedRules) {
+        let exit = MapOptions::new(rules.dialect).letter(Tile::Exit);
+        self.observed(
+            &Change::Dialect(rules.dialect),
             &["dialect"],
             &format!("its exit is `{exit}`"),
         );
-        match self.locked_exit {
+        match rules.locked_exit {
             Ok(rule) => {
                 let verb = if rule == LockedExit::Blocks { "stops at" } else { "crosses" };
-                let what = format!("its path check {verb} the locked exit");
-                writer.observed(&Change::LockedExit(rule), &["locked-exit"], &what);
-            }
-            Err(reason) => writer.untold("whether its path check crosses the locked exit", reason),
-        }
-        match self.several_exits {
-            Ok(are_taken) => {
-                let what = format!(
-                    "it {} a map with two exits",
-                    if are_taken { "takes" } else { "refuses" }
+                self.observed(
+                    &Change::LockedExit(rule),
+                    &["locked-exit"],
+                    &format!("its path check {verb} the locked exit"),
                 );
-                writer.observed(&Change::SeveralExits(are_taken), &["several-exits"], &what);
             }
-            Err(reason) => writer.untold("whether it takes several exits", reason),
+            Err(reason) => self.untold("whether its path check crosses the locked exit", reason),
         }
-        for letter in &self.letters {
-            writer.letter(letter, self.dialect, earlier);
+        match rules.several_exits {
+            Ok(are_taken) => {
+                let verb = if are_taken { "takes" } else { "refuses" };
+                self.observed(
+                    &Change::SeveralExits(are_taken),
+                    &["several-exits"],
+                    &format!("it {verb} a map with two exits"),
+                );
+            }
+            Err(reason) => self.untold("whether it takes several exits", reason),
         }
-        if let Some(letter) = self.needed_letter {
-            let letter = Symbol::Char(letter);
-            writer.sentences.push(format!(
-                "Observed: it refuses a map with no {letter}. `lint` has no such rule."
+        for letter in &rules.letters {
+            self.add_observed_letter(letter, rules.dialect);
+        }
+        if let Some(letter) = rules.needed_letter {
+            self.decisions.push(format!(
+                "Observed: it refuses a map with no {}. `lint` has no such rule.",
+                Symbol::Char(letter)
             ));
         }
-        writer.sentences
     }
-}
 
-struct Writer<'a> {
-    text: &'a mut ConfigText,
-    sentences: Vec<String>,
-}
+    /// Returns how the top level of the config reads maps by now.
+    fn top_level(&self) -> Option<MapOptions> {
+        let file = self.text.as_file().ok()?;
+        Some(Config::merge(&[&file.base], None).ok()?.options().clone())
+    }
 
-impl Writer<'_> {
     fn observed(&mut self, change: &Change, key: &[&str], what: &str) {
+        let before = self.top_level();
         self.text.add_change(change);
+        self.remark(key, what, self.top_level() != before);
+    }
+
+    /// Says how a value is known. An earlier remark of `init` goes if the value has changed.
+    fn remark(&mut self, key: &[&str], what: &str, has_changed: bool) {
+        if has_changed {
+            self.text.remove_remark(key, &["observed: ", "assumed"]);
+        }
         self.text.add_remark(key, &format!("observed: {what}"));
-        self.sentences.push(format!("Observed: {what}."));
+        self.decisions.push(format!("Observed: {what}."));
     }
 
     fn untold(&mut self, question: &str, reason: &str) {
-        self.sentences.push(format!("Could not tell {question}: {reason}."));
+        self.decisions.push(format!("Could not tell {question}: {reason}."));
     }
 
-    fn letter(&mut self, seen: &ObservedLetter, dialect: Dialect, earlier: &Earlier) {
-        let (letter, name, key) = (seen.letter, Symbol::Char(seen.letter), seen.letter.to_string());
+    fn add_observed_letter(&mut self, seen: &ObservedLetter, dialect: Dialect) {
+        let name = Symbol::Char(seen.letter);
+        let key = seen.letter.to_string();
         match seen.is_taken {
             Ok(true) => {}
             Ok(false) => {
                 return self
-                    .sentences
+                    .decisions
                     .push(format!("Observed: it refuses {name}, so that is no tile."));
             }
             Err(reason) => return self.untold(&format!("whether it takes {name}"), reason),
         }
-        let declared = earlier.definition(letter);
-        let is_dialects_enemy = MapOptions::new(dialect).tile(letter).is_some();
+        let declared = self.top_level().and_then(|options| options.definition(seen.letter));
+        let is_dialects_enemy = dialect.tile(seen.letter).is_some();
         let tile = match seen.tile {
-            _ if is_dialects_enemy => Tile::Enemy,
-            Ok(tile) => tile,
-            Err(_) => declared.map_or(Tile::Enemy, Definition::tile),
+            Ok(tile) if is_dialects_enemy && tile != Tile::Enemy => {
+                Err("it was not seen to move, but the dialect takes it for an enemy")
+            }
+            tile => tile,
         };
-        let mut definition =
-            declared.filter(|old| old.tile() == tile).unwrap_or(Definition::new(tile));
-        if tile == Tile::Enemy
-            && let Ok(blocks_path) = seen.blocks_path
-        {
+        let mut definition = match tile {
+            Ok(tile) => declared
+                .filter(|old| old.tile() == tile && !old.is_unknown())
+                .unwrap_or(Definition::new(tile)),
+            Err(_) => declared.unwrap_or(Definition::unknown()),
+        };
+        let may_block = definition.tile() == Tile::Enemy || definition.is_unknown();
+        if may_block && let Ok(blocks_path) = seen.blocks_path {
             definition = definition.with_blocks_path(blocks_path);
         }
-        let change = Change::Definition(letter, definition);
-        match seen.tile {
-            Ok(observed) if observed == tile => {
-                self.observed(
-                    &change,
-                    &["legend", &key, "tile"],
-                    &format!("{name} {}", deed_of(tile)),
-                );
-            }
-            other => {
-                self.text.add_change(&change);
-                self.text.add_remark(
-                    &["legend", &key, "tile"],
-                    "assumed: only that it takes this letter was observed",
-                );
-                let reason = other
-                    .err()
-                    .unwrap_or("it was not seen to move, but the dialect takes it for an enemy");
+
+        let change = Change::Definition(seen.letter, definition);
+        match tile {
+            Ok(tile) => self.observed(
+                &change,
+                &["legend", &key, "tile"],
+                &format!("{name} {}", deed_of(tile)),
+            ),
+            Err(reason) => {
+                if declared != Some(definition) {
+                    self.text.add_change(&change);
+                }
                 self.untold(&format!("what {name} does, though it takes it"), reason);
             }
         }
-        if let Some(sprite) = earlier.sprite(letter, tile) {
-            self.text.add_change(&sprite);
-        }
-        self.path_check(seen, tile);
-        if tile == Tile::Enemy && !definition.declares_movement() {
-            self.text
-                .add_comment_above_table(&["legend", &key], super::letter_tables::MOVEMENT_HINT);
-            self.sentences
+        self.add_path_check(seen, definition, declared.is_some_and(Definition::blocks_path));
+        if definition.tile() == Tile::Enemy && !definition.declares_movement() {
+            self.text.add_comment_above_table(&["legend", &key], MOVEMENT_HINT);
+            self.decisions
                 .push(format!("How {name} moves is for you to say, with `moves` in its table."));
         }
     }
 
-    fn path_check(&mut self, seen: &ObservedLetter, tile: Tile) {
+    fn add_path_check(
+        &mut self,
+        seen: &ObservedLetter,
+        definition: Definition,
+        blocked_before: bool,
+    ) {
         let name = Symbol::Char(seen.letter);
         let blocks_path = match seen.blocks_path {
             Ok(blocks_path) => blocks_path,
@@ -157,13 +175,13 @@ impl Writer<'_> {
         };
         let what =
             format!("its path check {} {name}", if blocks_path { "stops at" } else { "crosses" });
-        if tile == Tile::Enemy {
+        let tile = definition.tile();
+        if tile == Tile::Enemy || definition.is_unknown() {
             let key = ["legend", &seen.letter.to_string(), "blocks-path"];
             self.text.add_flag(&key, blocks_path);
-            self.text.add_remark(&key, &format!("observed: {what}"));
-            self.sentences.push(format!("Observed: {what}."));
+            self.remark(&key, &what, blocks_path != blocked_before);
         } else if tile != Tile::Exit && blocks_path != matches!(tile, Tile::Hazard | Tile::Wall) {
-            self.sentences
+            self.decisions
                 .push(format!("Observed: {what}. `lint` does not, since that is a {tile}."));
         }
     }

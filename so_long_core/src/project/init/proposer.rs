@@ -1,103 +1,106 @@
-//! Turns a survey into a config, one paragraph at a time.
+//! Turns a survey into paragraphs of a config: the letters, the dialect and the exits.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
+use super::InitOptions;
 use super::cover::cover;
-use super::earlier::Earlier;
-use super::purpose::{broken_folder, name_of};
-use super::survey::{Evidence, Survey, SurveyedFile, letter_uses};
-use super::{Proposal, letter_tables};
-use crate::grid::Dialect;
-use crate::json::pack::FILE_NAMES;
-use crate::lint::{Level, Rule};
-use crate::project::Error;
-use crate::project::check::{Kind, check};
-use crate::project::config::Layer;
-use crate::project::editing::ConfigText;
-use crate::project::patterns::{PatternsBuilder, literal_pattern};
+use super::survey::{Survey, letter_uses};
+use super::surveyed_file::SurveyedFile;
+use crate::grid::{Definition, Dialect};
+use crate::project::config::layer::Layer;
+use crate::project::config::patterns::{PatternsBuilder, literal_pattern};
+use crate::project::{ConfigText, Error, Member, Project};
 use crate::text::{count, printable, quoted};
 
-pub(super) const HEADING: &str =
-    "Settings for so_long. `so_long lint` checks everything below this folder.";
+const HEADING: &str = "Settings for so_long. `so_long lint` checks everything below this folder.";
+
+const OF_LETTERS: &str = r#"These letters are in your levels, and no map shows what they do in your game.
+For each, write "floor", "wall" or "hazard" (it stands still and kills). For an enemy, write:
+  { tile = "enemy", moves = "patrol" }
+Instead of "patrol", it may "roam", step at "random", "chase" or "hunt"."#;
+
+const OF_BONUS: &str = r#"Here `X` is the exit, and `E` an enemy. To say how `E` moves, add a line such as:
+legend.E = { tile = "enemy", moves = "patrol" }"#;
 
 #[derive(Clone)]
 pub(super) struct Proposer<'a> {
-    folder: &'a Path,
-    survey: &'a Survey,
-    earlier: Earlier,
-    /// No pattern matches one of these files without matching another too.
-    unnameable: BTreeSet<&'a Path>,
-    text: ConfigText,
-    decisions: Vec<String>,
-    guesses: Vec<String>,
+    #[cfg_attr(
+        not(feature = "render"),
+        allow(dead_code, reason = "only sprites are searched for")
+    )]
+    pub(super) project: &'a Project,
+    pub(super) folder: &'a Path,
+    is_new: bool,
+    pub(super) survey: Rc<Survey>,
+    /// The files that no pattern matches without matching another too.
+    unnameable: BTreeSet<PathBuf>,
+    /// The letters that this proposal has declared.
+    pub(super) new_letters: Vec<char>,
+    pub(super) has_added_dialect: bool,
+    pub(super) text: ConfigText,
+    pub(super) decisions: Vec<String>,
+    pub(super) guesses: Vec<String>,
 }
 
 impl<'a> Proposer<'a> {
-    pub(super) fn new(folder: &'a Path, survey: &'a Survey, earlier: Earlier) -> Self {
+    pub(super) fn new(
+        project: &'a Project,
+        folder: &'a Path,
+        text: ConfigText,
+        is_new: bool,
+    ) -> Self {
         Self {
+            project,
             folder,
-            survey,
-            earlier,
-            unnameable: unnameable(&survey.files),
-            text: ConfigText::with_heading(HEADING),
+            is_new,
+            survey: Rc::default(),
+            unnameable: BTreeSet::new(),
+            new_letters: Vec::new(),
+            has_added_dialect: false,
+            text,
             decisions: Vec::new(),
             guesses: Vec::new(),
         }
     }
 
-    /// Proposes a config that starts with what a program has shown of its rules.
-    pub(super) fn propose_after(
-        mut self,
-        text: ConfigText,
-        decisions: Vec<String>,
-        accept_all: bool,
-    ) -> Proposal {
-        (self.text, self.decisions) = (text, decisions);
-        self.try_to_add("the rules and the sprites", |proposer| {
-            proposer.add_rules();
-            proposer.add_textures();
-        });
-        self.try_to_add("the maps that are broken on purpose", Self::add_broken_on_purpose);
-        self.add_rest(accept_all);
-        self.text.add_remark_where_none("assumed");
-        self.into_proposal()
-    }
-
-    pub(super) fn propose(mut self, accept_all: bool) -> Proposal {
-        let mut enemies = String::new();
-        self.try_to_add("the enemies and the dialect", |proposer| {
-            proposer.add_locked_exit();
-            proposer.add_several_exits();
-            enemies = proposer.add_enemies();
-            proposer.add_earlier_tables();
-            proposer.add_rules();
-            proposer.add_textures();
-            proposer.add_dialect(&enemies);
-        });
-        self.try_to_add("the maps that are broken on purpose", |proposer| {
-            proposer.add_broken_on_purpose();
-            proposer.add_tests_of_exits();
-            proposer.add_plain_readings();
-        });
-        self.add_rest(accept_all);
-        if !enemies.is_empty() {
-            self.text.add_comment_before_tables(&letter_tables::comment(&enemies));
+    pub(super) fn propose(
+        &mut self,
+        members: &[Member],
+        options: &InitOptions,
+    ) -> Result<(), Error> {
+        if self.is_new {
+            let legend = if options.observed.is_some() {
+                "\nEach line says whether it was observed in your program, or is only assumed."
+            } else {
+                ""
+            };
+            self.text.set_heading(&format!("{HEADING}{legend}"));
         }
-        self.into_proposal()
-    }
+        if let Some(rules) = &options.observed {
+            self.try_to_add("what the program has shown", |proposer| proposer.add_observed(rules));
+        }
+        self.survey = Rc::new(Survey::of(
+            members,
+            self.folder,
+            &self.text.as_file()?,
+            options.observed.is_none(),
+        ));
+        self.unnameable = unnameable(&self.survey.files);
 
-    fn add_textures(&mut self) {
+        if options.observed.is_none() {
+            self.try_to_add("the letters and the dialect", |proposer| {
+                proposer.add_locked_exit();
+                proposer.add_several_exits();
+                proposer.add_letters();
+                proposer.add_dialect();
+            });
+        }
         #[cfg(feature = "render")]
-        self.decisions.extend(super::sprites::add_textures(&mut self.text, self.folder));
-    }
-
-    fn add_rest(&mut self, accept_all: bool) {
-        if let Some(campaign) = &self.earlier.campaign {
-            self.text.set_campaign(campaign);
-            self.decisions.push("The campaign is kept.".to_owned());
-        }
-        if accept_all {
+        self.try_to_add("the sprites", Self::add_textures);
+        self.try_to_add("the maps that are broken on purpose", Self::add_expectations);
+        if options.accepts_all {
             self.try_to_add("the accepted files", Self::add_accepted);
         }
         if !self.unnameable.is_empty() {
@@ -106,11 +109,10 @@ impl<'a> Proposer<'a> {
                 "No pattern can tell {files} apart, since the names are not UTF-8. Rename them."
             ));
         }
-    }
-
-    fn into_proposal(self) -> Proposal {
-        let text = String::from_utf8_lossy(self.text.to_document().text()).into_owned();
-        Proposal { text, decisions: self.decisions, guesses: self.guesses }
+        if self.is_new && options.observed.is_some() {
+            self.text.add_remark_where_none("assumed");
+        }
+        Ok(())
     }
 
     /// Adds a part of the config, unless `lint` would then refuse the file.
@@ -119,103 +121,65 @@ impl<'a> Proposer<'a> {
         add(&mut extended);
         match extended.check_text() {
             Ok(()) => *self = extended,
-            Err(error) => {
-                let reason = printable(error.reason());
-                self.decisions
-                    .push(format!("Left out {part}, because the config would not load: {reason}."));
-            }
+            Err(error) => self.decisions.push(format!(
+                "Left out {part}, because the config would not load: {}.",
+                printable(&error.reason())
+            )),
         }
     }
 
     fn check_text(&self) -> Result<(), Error> {
         let config = self.text.as_file()?;
+        config.check_each_layer()?;
         for file in &self.survey.files {
-            config.config(Some(&file.path), &Layer::default())?;
+            config.config(&config.matches(Some(&file.path)), &Layer::default())?;
         }
         Ok(())
     }
 
-    fn paths(&self, is_wanted: impl Fn(&SurveyedFile) -> bool) -> Vec<&'a Path> {
-        let files = self.survey.files.iter();
-        files.filter(|file| is_wanted(file)).map(|file| file.path.as_path()).collect()
+    pub(super) fn can_name(&self, file: &SurveyedFile) -> bool {
+        !self.unnameable.contains(&file.path)
     }
 
-    fn can_name(&self, file: &SurveyedFile) -> bool {
-        !self.unnameable.contains(file.path.as_path())
-    }
-
-    fn is_declared_broken(&self, file: &SurveyedFile) -> bool {
-        file.purpose.is_some() && self.can_name(file)
-    }
-
-    /// Returns the letters that it has declared.
-    fn add_enemies(&mut self) -> String {
-        let mut uses = letter_uses(&self.survey.files);
-        uses.retain(|&letter, _| self.earlier.definition(letter).is_none());
-        for (letter, &maps) in &uses {
-            let (letter, maps) = (quoted(&letter.to_string()), count(maps, "map"));
+    fn add_letters(&mut self) {
+        let mut entries = Vec::new();
+        for (letter, maps) in letter_uses(&self.survey.files) {
+            let name = quoted(&letter.to_string());
             self.decisions.push(format!(
-                "{letter} is an enemy: it is in {maps} with no fault but such letters."
+                "{name} is a tile of your own: it is in {} with no fault but such letters.",
+                count(maps, "map")
             ));
+            self.new_letters.push(letter);
+            entries.push((letter.to_string(), Definition::unknown().name().to_owned()));
         }
-        let letters = String::from_iter(uses.keys());
-        if !letters.is_empty() {
-            let comment = "These letters are in your levels. They are taken for enemies, so that `lint` passes.";
-            self.text.add_key(comment, "enemies", letters.as_str().into());
-            self.decisions.push(
-                "No map shows what a letter does in your game. Say so in its commented table, and then turn on `ber/enemy-blocks`."
-                    .to_owned(),
-            );
-        }
-        letters
-    }
-
-    fn add_earlier_tables(&mut self) {
-        for change in &self.earlier.tables {
-            self.text.add_change(change);
-        }
-        if !self.earlier.tables.is_empty() {
-            self.decisions.push("The tables of your letters are kept.".to_owned());
+        if !entries.is_empty() {
+            self.text.add_to_table(OF_LETTERS, "legend", &entries);
+            self.decisions.push("No map shows what a letter does in your game, so it is `unknown`. Say so under `[legend]`, or let `--program` find out.".to_owned());
         }
     }
 
     fn add_several_exits(&mut self) {
         let exits = &self.survey.exits;
-        let levels = Vec::from_iter(exits.levels.iter().map(|path| path.to_string_lossy().into()));
+        let levels = listed_paths(&exits.levels);
         if exits.may_be_several {
-            self.decisions.push(if levels.is_empty() {
-                "A map may still have several exits.".to_owned()
-            } else {
-                format!("A map may have several exits, as these do: {}.", listed(&levels))
-            });
+            self.decisions.push(format!("A map may have several exits, as these do: {levels}."));
             self.text.add_key("A map may have more than one exit.", "several-exits", true.into());
-        } else if !levels.is_empty() {
-            self.decisions.push(format!(
-                "Left failing, with more than one exit: {}. If your game takes that, set `several-exits = true`.",
-                listed(&levels)
-            ));
-        }
-    }
-
-    fn add_tests_of_exits(&mut self) {
-        let exits = &self.survey.exits;
-        if exits.may_be_several && !exits.tests.is_empty() {
-            let patterns = Vec::from_iter(exits.tests.iter().map(|path| literal_pattern(path)));
-            let comment = "These are only invalid for a game that takes a single exit.";
-            self.text.add_override(comment, &patterns, &[("several-exits", false.into())]);
+            if !exits.tests.is_empty() {
+                let patterns = Vec::from_iter(exits.tests.iter().map(|path| literal_pattern(path)));
+                let comment = "These are only invalid for a game that takes a single exit.";
+                self.text.add_override(comment, &patterns, &[("several-exits", false.into())]);
+            }
+        } else if !exits.levels.is_empty() {
+            self.decisions.push(format!("Left failing, with more than one exit: {levels}. If your game takes that, set `several-exits = true`."));
         }
     }
 
     fn add_locked_exit(&mut self) {
-        let tests: Vec<_> =
-            self.survey.blocked_by_exit.iter().map(|path| path.to_string_lossy().into()).collect();
-        if tests.is_empty() {
+        if self.survey.blocked_by_exit.is_empty() {
             return;
         }
-        self.decisions.push(format!(
-            "The locked exit blocks the way: only that makes {} invalid, and it breaks no level.",
-            listed(&tests)
-        ));
+        let tests = listed_paths(&self.survey.blocked_by_exit);
+        self.decisions.push(format!("The locked exit blocks the way: only that makes {tests} invalid, and it breaks no level."));
         self.text.add_key(
             "The player cannot walk over the exit before it opens.",
             "locked-exit",
@@ -223,185 +187,38 @@ impl<'a> Proposer<'a> {
         );
     }
 
-    /// Turns on those rules that start off, and that the project has a use for.
-    fn add_rules(&mut self) {
-        let files = &self.survey.files;
-        let has = |kind| files.iter().any(|file| file.kind == kind);
-        let (rule, fault) = (Rule::EnemyBlocks, "an enemy that nobody can get past");
-        if let Some(level) = self.earlier.enemy_blocks {
-            self.decisions.push(format!("`{rule}` keeps its level, `{level}`."));
-            self.text.add_rule(&format!("Whether to report {fault}."), rule, level.name());
-        }
-        let has_movement = self.earlier.enemy_blocks.is_none() && self.earlier.declares_movement();
-        for (is_useful, rule, content, fault) in [
-            (has_movement, rule, "said how its enemies move", fault),
-            (has(Kind::Story), Rule::StoryUnknownKey, "a story", "a misspelt key in a story"),
-            (
-                has(Kind::Adventure),
-                Rule::AdventureUnknownKey,
-                "an adventure",
-                "a misspelt key in an adventure",
-            ),
-        ] {
-            if is_useful {
-                self.decisions.push(format!(
-                    "`{rule}` is on, as a warning, since the project has {content}."
-                ));
-                self.text.add_rule(&format!("Warn of {fault}."), rule, Level::Warning.name());
-            }
-        }
-    }
-
-    fn add_dialect(&mut self, enemies: &str) {
-        let is_level_in = |file: &SurveyedFile, dialect| {
-            file.purpose.is_none()
-                && file.reading.as_ref().is_some_and(|reading| reading.dialect == dialect)
-        };
-        let bonus = self.paths(|file| is_level_in(file, Dialect::Bonus) && self.can_name(file));
-        let mandatory =
-            self.paths(|file| file.faults.is_empty() || is_level_in(file, Dialect::Mandatory));
+    fn add_dialect(&mut self) {
+        let is_bonus = |file: &SurveyedFile| file.purpose.is_none() && file.needs(Dialect::Bonus);
+        let bonus = paths_where(&self.survey, |file| is_bonus(file) && self.can_name(file));
         if bonus.is_empty() {
             return;
         }
-        let (maps, patterns) = (count(bonus.len(), "map"), cover(&bonus, &mandatory, |_| true));
-        self.decisions.push(format!(
-            "The bonus dialect is for {}: the exit is `X` in {maps}.",
-            listed(&patterns)
-        ));
-        let other_enemies = enemies.replace('X', "");
-        let mut keys = vec![("dialect", "bonus".into())];
-        if enemies.contains('X') {
-            keys.push(("enemies", other_enemies.into()));
-        }
-        self.text.add_override(letter_tables::OF_BONUS, &patterns, &keys);
-    }
-
-    fn add_broken_on_purpose(&mut self) {
-        let broken = self.paths(|file| self.is_declared_broken(file));
-        if broken.is_empty() {
-            return;
-        }
-        // A few valid maps in a folder of broken ones are listed, so that the folder stays a pattern.
-        let mut broken_less_valid = BTreeMap::<_, isize>::new();
-        for file in &self.survey.files {
-            *broken_less_valid.entry(broken_folder(&file.path)).or_default() +=
-                if file.purpose.is_some() { 1 } else { -1 };
-        }
-        let is_exception = |file: &SurveyedFile| {
-            let folder = broken_folder(&file.path);
-            file.purpose.is_none()
-                && self.can_name(file)
-                && folder.is_some()
-                && broken_less_valid[&folder] > 1
+        let keeps_dialect = |file: &SurveyedFile| {
+            file.stated.dialect
+                || file.faults.is_empty()
+                || (file.purpose.is_none() && file.can_pass() && !is_bonus(file))
         };
-        let exceptions: Vec<_> =
-            self.paths(is_exception).into_iter().map(literal_pattern).collect();
-        let others = self.paths(|file| !self.is_declared_broken(file) && !is_exception(file));
-        let is_telling =
-            |path: &Path| name_of(path).says_broken() || name_of(path).starts_a_fault();
-        let comment =
-            "Broken on purpose, to test a program: each passes only while it has an error.";
-        self.text.add_override(
-            comment,
-            &cover(&broken, &others, is_telling),
-            &[("expect", "invalid".into())],
-        );
-        self.explain_broken_on_purpose();
-        if !exceptions.is_empty() {
-            self.decisions
-                .push(format!("Valid, though among broken maps: {}.", listed(&exceptions)));
-            let comment = "These lie among the broken maps, but break no rule.";
-            self.text.add_override(comment, &exceptions, &[("expect", "valid".into())]);
-        }
+        let patterns = cover(&bonus, &paths_where(&self.survey, keeps_dialect), |_| true);
+        self.decisions.push(format!(
+            "The bonus dialect is for {}: the exit is `X` in {}.",
+            listed(&patterns),
+            count(bonus.len(), "map")
+        ));
+        self.has_added_dialect = true;
+        self.text.add_override(OF_BONUS, &patterns, &[("dialect", "bonus".into())]);
     }
+}
 
-    fn explain_broken_on_purpose(&mut self) {
-        let (mut in_folders, mut folders) = (0, BTreeSet::new());
-        for file in &self.survey.files {
-            let reason = match file.purpose {
-                _ if !self.can_name(file) => continue,
-                None => continue,
-                Some(Evidence::Folder) => {
-                    in_folders += 1;
-                    folders.extend(
-                        broken_folder(&file.path)
-                            .map(|folder| folder.to_string_lossy().into_owned()),
-                    );
-                    continue;
-                }
-                Some(Evidence::Name) => "its name",
-                Some(Evidence::Neighbours) => "the maps beside it",
-            };
-            let faults = BTreeSet::from_iter(file.faults.iter().map(|rule| rule.name()));
-            let faults = Vec::from_iter(faults).join(", ");
-            let path = file.path.to_string_lossy();
-            self.guesses.push(format!("{} ({faults}), judging by {reason}", printable(&path)));
-        }
-        if in_folders > 0 {
-            let (files, folders) = (count(in_folders, "file"), listed(&Vec::from_iter(folders)));
-            self.decisions.push(format!(
-                "Broken on purpose, judging by the folder's name: {files} ({folders})."
-            ));
-        }
-        if !self.guesses.is_empty() {
-            let files = count(self.guesses.len(), "file");
-            self.decisions
-                .push(format!("Broken on purpose, judging by a name or by neighbours: {files}."));
-        }
-    }
-
-    /// Keeps those test maps invalid that the settings for the levels would mend. Only a folder of
-    /// broken maps is reason enough to take the project's letters away from a map.
-    fn add_plain_readings(&mut self) {
-        let in_folders = self.failing(|file| file.purpose == Some(Evidence::Folder));
-        if !in_folders.is_empty() {
-            let comment = "These are only invalid for the mandatory game, which knows no enemies.";
-            self.text.add_override(
-                comment,
-                &in_folders,
-                &[("dialect", "mandatory".into()), ("enemies", "".into())],
-            );
-        }
-        // A pattern for the bonus dialect may have reached a test map that is valid in it.
-        let others = self.failing(|file| file.purpose.is_some());
-        if !others.is_empty() {
-            let comment = "These are only invalid in the mandatory dialect.";
-            self.text.add_override(comment, &others, &[("dialect", "mandatory".into())]);
-        }
-    }
-
-    fn add_accepted(&mut self) {
-        let failing = self.failing(|_| true);
-        if failing.is_empty() {
-            return;
-        }
-        let files = count(failing.len(), "failing file");
-        self.decisions.push(format!("Accepted as they are: {files} ({}).", listed(&failing)));
-        let comment = "Accepted by `so_long init --accept-all`. Take each off the list when you have mended it.";
-        self.text.add_override(comment, &failing, &[("expect", "invalid".into())]);
-    }
-
-    /// Returns the patterns of the wanted files that fail under the text so far.
-    fn failing(&self, is_wanted: impl Fn(&SurveyedFile) -> bool) -> Vec<String> {
-        let Ok(config_file) = self.text.as_file() else { return Vec::new() };
-        let mut patterns = Vec::new();
-        for path in self.paths(|file| is_wanted(file) && self.can_name(file)) {
-            // A pack is checked by its folder.
-            let content =
-                if path.ends_with(FILE_NAMES[0]) { path.parent().unwrap_or(path) } else { path };
-            let config = config_file.config(Some(path), &Layer::default());
-            let checked = config.and_then(|config| check(&self.folder.join(content), &config));
-            if checked.is_ok_and(|checked| !checked.report().passed()) {
-                patterns.push(literal_pattern(path));
-            }
-        }
-        patterns
-    }
+pub(super) fn paths_where(
+    survey: &Survey,
+    is_wanted: impl Fn(&SurveyedFile) -> bool,
+) -> Vec<&Path> {
+    survey.files.iter().filter(|file| is_wanted(file)).map(|file| file.path.as_path()).collect()
 }
 
 /// Returns the files whose pattern would match another file too. That happens only if a name is not
 /// UTF-8, because a config then has to write `?`.
-fn unnameable(files: &[SurveyedFile]) -> BTreeSet<&Path> {
+fn unnameable(files: &[SurveyedFile]) -> BTreeSet<PathBuf> {
     let mut patterns = PatternsBuilder::default();
     for (index, file) in files.iter().enumerate().filter(|(_, file)| file.path.to_str().is_none()) {
         // A literal pattern is always well formed.
@@ -411,14 +228,18 @@ fn unnameable(files: &[SurveyedFile]) -> BTreeSet<&Path> {
     let mut found = BTreeSet::new();
     for (index, file) in files.iter().enumerate() {
         for other in patterns.matches(&file.path).into_iter().filter(|&other| other != index) {
-            found.insert(files[other].path.as_path());
+            found.insert(files[other].path.clone());
         }
     }
     found
 }
 
+fn listed_paths(paths: &[PathBuf]) -> String {
+    listed(&Vec::from_iter(paths.iter().map(|path| path.to_string_lossy().into())))
+}
+
 /// Returns a few names, and how many more there are.
-fn listed(names: &[String]) -> String {
+pub(super) fn listed(names: &[String]) -> String {
     const MOST: usize = 4;
     let shown: Vec<_> = names.iter().take(MOST).map(|name| printable(name)).collect();
     if names.len() > MOST {

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::names::Name;
-use super::survey::{Evidence, SurveyedFile};
+use super::surveyed_file::{Evidence, SurveyedFile};
 use crate::lint::Rule;
 
 /// Returns the outermost folder above `path` that is named for broken maps, unless a folder below
@@ -58,7 +58,10 @@ pub(super) fn add_neighbours(maps: &mut [SurveyedFile]) {
         let is_mostly_named = named >= 2 && 2 * named > maps.len();
         let has_named_ones = surely_named >= 2;
         for map in maps.into_iter().filter(|map| map.purpose.is_none() && map.is_broken()) {
-            if name_of(&map.path).says_good() || name_of(&folder).says_good() {
+            if map.stated.expect.is_some()
+                || name_of(&map.path).says_good()
+                || name_of(&folder).says_good()
+            {
                 continue;
             }
             if has_named_ones && speaks_of_fault(map) {

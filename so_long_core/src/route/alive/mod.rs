@@ -13,10 +13,8 @@ mod reacting;
 mod search;
 mod selection;
 
-use std::ops::ControlFlow;
-
 use super::budget::Budget;
-use super::{Route, solve_watched};
+use super::{Route, Solver};
 use crate::game::{Game, Mode, Replay};
 use crate::grid::{Direction, Position};
 use crate::map::Map;
@@ -42,7 +40,7 @@ pub enum Verdict {
     Won(Route),
     /// It is proved that no way of playing wins.
     Impossible(Cause),
-    /// The effort ran out.
+    /// The effort ran out, or the map has an [unknown letter](Map::unknown_letters).
     Unknown,
 }
 
@@ -82,43 +80,12 @@ impl Cause {
     }
 }
 
-/// Finds a route that wins the game of this mode and seed with its enemies alive, or proves that
-/// there is none. `effort` is counted as for [`solve`](super::solve).
-///
-/// The verdict is true of a game whose enemies move as [`Map::assumptions`] says. With the default
-/// effort, a turn-based game whose enemies do not use the seed is always decided, with the fewest
-/// moves, if it has no more than 20,000 states.
-///
-/// ```
-/// use so_long_core::game::Mode;
-/// use so_long_core::route::{DEFAULT_EFFORT, solve_alive};
-/// use so_long_core::{Map, MapOptions};
-///
-/// let options = MapOptions::default().with_enemies("M")?;
-/// let verdict = |rows: &str| {
-///     let map = Map::read(&rows.into(), &options).unwrap();
-///     solve_alive(&map, Mode::RealTime, 0, DEFAULT_EFFORT).name()
-/// };
-/// assert_eq!(verdict("11111111\n1P00MCE1\n11111111\n"), "impossible");
-/// assert_eq!(verdict("11111111\n1P00MCE1\n11011111\n11111111\n"), "won");
-/// # Ok::<(), so_long_core::InvalidSetting>(())
-/// ```
-pub fn solve_alive(map: &Map, mode: Mode, seed: u64, effort: u64) -> Verdict {
-    solve_alive_watched(map, mode, seed, effort, |_| ControlFlow::Continue(()))
-}
-
-/// Like [`solve_alive`], but calls `watch` now and then with the steps spent so far. If that
-/// returns `Break`, what is known so far is returned.
-pub fn solve_alive_watched(
-    map: &Map,
-    mode: Mode,
-    seed: u64,
-    effort: u64,
-    mut watch: impl FnMut(u64) -> ControlFlow<()>,
-) -> Verdict {
+/// Decides one game, with the effort and the stop of `solver`.
+pub(super) fn solve(map: &Map, mode: Mode, seed: u64, solver: &Solver) -> Verdict {
+    let effort = solver.effort;
     let definitions = map.enemy_definitions();
     let guide_effort = if definitions.is_empty() { effort } else { effort / GUIDE_SHARE };
-    let guide = solve_watched(map, guide_effort, &mut watch);
+    let guide = solver.clone().with_effort(guide_effort).shortest(map);
     let question = Question { map, mode, seed, lower_bound: guide.lower_bound };
     let can_be_decided = mode == Mode::TurnBased
         && !definitions.is_empty()
@@ -129,8 +96,8 @@ pub fn solve_alive_watched(
     if guide_wins && (guide.is_optimal() || !can_be_decided) {
         return Verdict::Won(guide);
     }
-    let budget = &mut Budget::new(effort / SEARCH_SHARE, &mut watch);
-    let mut estimate = Estimate::new(map, guide.steps(), budget);
+    let budget = &mut Budget::new(effort / SEARCH_SHARE, &solver.stop);
+    let mut estimate = Estimate::new(map, &guide.steps, budget);
     if can_be_decided && let Some(verdict) = reacting::decide(&question, &mut estimate, budget) {
         verdict
     } else if guide_wins {

@@ -1,6 +1,6 @@
 //! A change to the rules is work too: it is never lost, and breaks no other map unasked.
 
-use so_long_core::project::{Change, ConfigSource, Flags};
+use so_long_core::project::{Change, Flags};
 use so_long_core::{Dialect, LockedExit, Tile};
 
 use super::workbench::CORRIDOR;
@@ -15,10 +15,10 @@ pub(super) fn enemy(letter: char) -> Command {
 
 /// Returns the names of the maps that `lint` fails. It panics if the config does not load.
 pub(super) fn failing(folder: &Path) -> Vec<String> {
-    let project =
-        so_long_core::project::Project::new(ConfigSource::Nearest, Flags::default()).unwrap();
+    let listing = so_long_core::project::Project::default().list(folder);
+    assert!(listing.failures.is_empty(), "{:?}", listing.failures);
     let mut names = Vec::new();
-    for member in project.members(folder).into_iter().map(Result::unwrap) {
+    for member in listing.members {
         if !member.check().unwrap().report().passed() {
             names.push(member.path().file_name().unwrap().to_string_lossy().into_owned());
         }
@@ -93,9 +93,8 @@ fn a_change_lands_on_its_map_under_an_override_and_through_a_parent_folder() {
     ]);
     window.open("src/../maps/a.ber");
     window.click("blocks");
-    window.click("Turn on ber/enemy-blocks");
     window.keys(Modifiers::COMMAND, &[Key::S]);
-    let added = "\n[[override]]\npaths = [\"maps/a.ber\"]\nlocked-exit = \"blocks\"\nrules = { \"ber/enemy-blocks\" = \"warning\" }\n";
+    let added = "\n[[override]]\npaths = [\"maps/a.ber\"]\nlocked-exit = \"blocks\"\n";
     assert_eq!(window.file("so_long.toml"), format!("{config}{added}"));
     assert_eq!(window.map().options().locked_exit(), LockedExit::Blocks);
 }
@@ -150,7 +149,8 @@ fn rules_outlive_their_tab_and_a_crash() {
 fn a_letter_is_added_to_those_of_a_flag() {
     let (folder, _) = open(ROOM);
     let mut environment = crate::model::tests::environment(folder.path());
-    environment.flags = Flags::default().with_enemies(Some("M".into()));
+    let flags = Flags::default().with_enemies(Some("M".into()));
+    environment.files = so_long_core::project::Project::new(Default::default(), flags).unwrap();
     let project = Project::new(environment);
     let map = OpenMap::open(Some(&folder.path().join("a.ber")), &project).unwrap();
     let mut editor = Editor::new(&Context::default(), map, project);

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
-use so_long_core::project::{Change, ConfigSource, Flags};
+use so_long_core::project::Change;
 use so_long_core::{Dialect, Tile};
 
 use super::rules::{enemy, failing};
@@ -153,8 +153,7 @@ impl Workshop {
     fn check(&self) {
         // This panics if the config does not load for any map.
         failing(self.folder.path());
-        let project =
-            so_long_core::project::Project::new(ConfigSource::Nearest, Flags::default()).unwrap();
+        let project = so_long_core::project::Project::default();
         for &(map, letter) in &self.saved_enemies {
             let member = project.member(&self.files[map].0).unwrap();
             assert_eq!(

@@ -95,7 +95,7 @@ fn an_enemy_is_declared_shuts_a_corridor_and_lint_agrees() {
     ]);
     window.click("M is an enemy");
     window.see("Can be won alive (real-time, with seed 0)");
-    window.click("Turn on ber/enemy-blocks");
+    window.click("M moves: roam");
     window.drag(PointerButton::Primary, (2, 2), (2, 2));
     window.see("Cannot be won (real-time, with seed 0)");
     window.see("Valid, with 1 warning");
@@ -103,7 +103,7 @@ fn an_enemy_is_declared_shuts_a_corridor_and_lint_agrees() {
     window.keys(Modifiers::COMMAND, &[Key::S]);
     assert_eq!(
         window.file("so_long.toml"),
-        "# Mine.\r\nenemies = \"ZM\" # Zombies.\r\n\r\n[rules]\r\n\"ber/enemy-blocks\" = \"warning\"\r\n"
+        "# Mine.\r\nenemies = \"ZM\" # Zombies.\r\n\r\n[legend.M]\r\ntile = \"enemy\"\r\nmoves = \"roam\"\r\n"
     );
 
     fs::write(

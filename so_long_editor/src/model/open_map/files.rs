@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use so_long_core::command_line::why_not_editable;
 use so_long_core::lint::{self, Settings};
 use so_long_core::{Document, MapOptions, Tile};
 
 use super::super::disk::{self, Disk, SaveError};
-use super::super::{Project, RecoveredMap, TextGrid};
+use super::super::{Project, RecoveredMap, TextGrid, why_not_editable};
 use super::OpenMap;
 use crate::platform::files;
 

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use so_long_core::game::Mode;
-use so_long_core::project::{self, Config, FileWatch, Kind};
-
-use so_long_core::{Map, lint, route};
+use so_long_core::project::{Config, FileWatch, Kind, natural_order};
+use so_long_core::route::{DEFAULT_EFFORT, Verdict};
+use so_long_core::{Map, Stop, lint};
 
 use super::{MapStatus, Outcome, Thumbnail};
 use crate::model::{Environment, TextGrid};
@@ -19,9 +19,10 @@ const TOO_LARGE: &str = "This folder is too large to list in full. Open a folder
 const LOOK_EVERY: Duration = Duration::from_secs(1);
 /// A network drive and a linked file send no notifications, so a quiet folder is still looked at this often.
 const LOOK_ANYWAY: Duration = Duration::from_secs(60);
-/// The list solves only small maps, and with little effort, since it solves them all unasked.
+/// The list solves only small maps, since it solves them all unasked.
 const MOST_SOLVED_BYTES: usize = 16 << 10;
-const SOLVING_EFFORT: u64 = 200_000_000;
+/// Each map first gets this much effort, so that a hard one holds up no other.
+const FIRST_EFFORT: u64 = 200_000_000;
 
 /// A listing has the maps that `lint` would check: none that is ignored or excluded.
 pub(crate) struct MapListing {
@@ -31,11 +32,13 @@ pub(crate) struct MapListing {
     /// This sentence says why maps may be missing from the list.
     pub(crate) gap: Option<&'static str>,
     pub(crate) summaries: BTreeMap<PathBuf, (MapStatus, Thumbnail)>,
-    /// These are for each map's default mode, with seed 0.
+    /// For each level's own mode and seed.
     pub(crate) outcomes: BTreeMap<PathBuf, Outcome>,
     listed_at: Instant,
     updates: Receiver<Update>,
     repeater: Repeater,
+    /// The solver stops when this is dropped.
+    _is_open: Arc<()>,
 }
 
 enum Update {
@@ -49,14 +52,17 @@ impl MapListing {
     /// `folder` is absolute.
     pub(super) fn open(folder: &Path, environment: &Environment) -> Self {
         let (sender, updates) = mpsc::channel();
+        let is_open = Arc::new(());
         let mut watcher = Watcher {
+            is_open: Arc::downgrade(&is_open),
+            hard_maps: BTreeMap::new(),
             folder: folder.to_owned(),
             environment: environment.clone(),
             updates: sender,
             listed: Vec::new(),
             known: BTreeMap::new(),
             changes: None,
-            configs: FileWatch::for_configs_of(&folder.join("map.ber"), &environment.source),
+            configs: environment.files.watch_configs_of(folder.join("map.ber")),
             looked_at: None,
         };
         let mut listing = Self {
@@ -67,7 +73,11 @@ impl MapListing {
             outcomes: BTreeMap::new(),
             listed_at: Instant::now(),
             updates,
-            repeater: Repeater::spawn(LOOK_EVERY, move || watcher.look()),
+            repeater: Repeater::spawn(LOOK_EVERY, move || {
+                watcher.look();
+                watcher.solve_hard_maps();
+            }),
+            _is_open: is_open,
         };
         listing.refresh(environment);
         listing
@@ -109,21 +119,19 @@ fn find_maps(
     folder: &Path,
     environment: &Environment,
 ) -> (Vec<(PathBuf, Option<Config>)>, Option<&'static str>) {
-    let contents = files::contents_of(folder);
-    let project = project::Project::new(environment.source.clone(), environment.flags.clone());
-    let (mut maps, mut has_excluded) = (Vec::new(), false);
-    for path in contents.paths.into_iter().filter(|path| Kind::in_search(path) == Some(Kind::Map)) {
-        let member = project.as_ref().ok().and_then(|project| project.member(&path).ok());
-        let config = member.map(|member| member.config().clone());
-        if config.as_ref().is_some_and(Config::is_excluded) {
-            has_excluded = true;
-        } else {
-            maps.push((path, config));
-        }
-    }
+    let contents = environment.files().list(folder);
+    let mut maps = Vec::from_iter(
+        contents
+            .members
+            .iter()
+            .map(|member| (member.path().to_owned(), Some(member.config().clone()))),
+    );
+    maps.extend(contents.failures.into_iter().map(|(path, _)| (path, None)));
+    maps.retain(|(path, _)| Kind::in_search(environment.files.storage(), path) == Some(Kind::Map));
+    maps.sort_by(|(a, _), (b, _)| natural_order(a, b));
     let gap = if contents.is_cut_short || maps.len() > MOST_MAPS {
         Some(TOO_LARGE)
-    } else if maps.is_empty() && (has_excluded || contents.has_ignored_files) {
+    } else if maps.is_empty() && !(contents.excluded.is_empty() && contents.ignored.is_empty()) {
         Some("Files that are ignored or excluded are not listed.")
     } else {
         None
@@ -144,6 +152,9 @@ struct Watcher {
     /// A config above the folder applies too.
     configs: FileWatch,
     looked_at: Option<Instant>,
+    /// The maps whose par the first effort has not proved.
+    hard_maps: BTreeMap<PathBuf, Config>,
+    is_open: Weak<()>,
 }
 
 impl Watcher {
@@ -179,7 +190,8 @@ impl Watcher {
             {
                 continue;
             }
-            let watch = FileWatch::new([path.clone()]);
+            let watch = FileWatch::new(self.environment.files.storage(), [path.clone()]);
+            self.hard_maps.remove(&path);
             let summary = config.as_ref().and_then(|config| summarise(&path, config));
             let summary = summary.unwrap_or((MapStatus::Unreadable, Thumbnail::default()));
             if self.updates.send(Update::Checked(path.clone(), summary)).is_err() {
@@ -196,25 +208,58 @@ impl Watcher {
             (self.environment.wake)();
         }
         for (path, config) in changed {
-            if let Some(outcome) = solve(&path, &config) {
-                if self.updates.send(Update::Solved(path, outcome)).is_err() {
-                    return;
+            match solve(&path, &config, FIRST_EFFORT, Stop::default()) {
+                None => {}
+                Some(Verdict::Unknown) => _ = self.hard_maps.insert(path, config),
+                Some(Verdict::Won(route)) if !route.is_optimal() => {
+                    _ = self.hard_maps.insert(path, config)
                 }
-                (self.environment.wake)();
+                Some(verdict) => self.announce(path, &verdict),
             }
+            if self.is_open.strong_count() == 0 {
+                return;
+            }
+        }
+    }
+
+    /// Gives the hard maps the effort that `play` and `solve` do, so that all name the same par. A change
+    /// in the folder comes first.
+    fn solve_hard_maps(&mut self) {
+        let is_open = self.is_open.clone();
+        let is_touched = self.changes.as_ref().map(FolderWatch::peek);
+        let stop = Stop::when(move || {
+            is_open.strong_count() == 0
+                || is_touched.as_ref().is_some_and(|is_touched| is_touched())
+        });
+        while let Some((path, config)) = self.hard_maps.pop_first() {
+            let verdict = solve(&path, &config, DEFAULT_EFFORT, stop.clone());
+            if stop.is_requested() {
+                self.hard_maps.insert(path, config);
+                return;
+            }
+            if let Some(verdict) = verdict {
+                self.announce(path, &verdict);
+            }
+        }
+    }
+
+    fn announce(&self, path: PathBuf, verdict: &Verdict) {
+        if self.updates.send(Update::Solved(path, Outcome::of(verdict))).is_ok() {
+            (self.environment.wake)();
         }
     }
 }
 
-fn solve(path: &Path, config: &Config) -> Option<Outcome> {
+/// Returns `None` for a map that is invalid or large, or has an unknown letter.
+fn solve(path: &Path, config: &Config, effort: u64, stop: Stop) -> Option<Verdict> {
     let document = if files::is_file(path) { files::read(path).ok()?? } else { return None };
     if document.text().len() > MOST_SOLVED_BYTES {
         return None;
     }
-    let map = Map::read(&document, config.settings().options()).ok()?;
-    let verdict = route::solve_alive(&map, Mode::for_map(&map), 0, SOLVING_EFFORT);
-    // With more effort, the solver may well decide what it cannot here.
-    Some(Outcome::of(&verdict)).filter(|&outcome| outcome != Outcome::Unknown)
+    let map = Map::read(&document, config.options())
+        .ok()
+        .filter(|map| map.unknown_letters().is_empty())?;
+    Some(config.solver().with_effort(effort).with_stop(stop).alive(&map))
 }
 
 fn summarise(path: &Path, config: &Config) -> Option<(MapStatus, Thumbnail)> {

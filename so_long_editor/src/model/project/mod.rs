@@ -14,14 +14,14 @@ use std::path::{Path, PathBuf};
 pub(crate) use listing::MapListing;
 use rule_edits::RuleEdit;
 pub(crate) use saving::{RulesSaved, ScopeChoice, ScopeQuestion};
-use so_long_core::project::{CONFIG_NAME, ConfigSource, ConfigText, FileWatch};
+use so_long_core::project::{CONFIG_NAME, ConfigSource, ConfigText};
 pub(crate) use stored_edits::RecoveredRules;
 use stored_edits::StoredEdits;
 pub(crate) use summary::{MapStatus, Outcome, Thumbnail};
 
 use super::disk::BackgroundWatch;
 use super::{Documents, Environment};
-use crate::platform::files;
+use crate::platform::{ABILITIES, files};
 
 pub(super) const UNTITLED: &str = "untitled.ber";
 
@@ -98,7 +98,7 @@ impl Project {
                 continue;
             }
             let watch = old_watches.remove(folder).unwrap_or_else(|| {
-                let configs = FileWatch::for_configs_of(&place, &self.environment.source);
+                let configs = self.environment.files.watch_configs_of(&place);
                 BackgroundWatch::new(configs, self.environment.wake.clone())
             });
             has_changed |= watch.take_touched();
@@ -110,26 +110,28 @@ impl Project {
     /// Returns the config that applies to a map, or else where a new one belongs: in the project's
     /// folder, or beside the map.
     pub(crate) fn config_file_of(&self, place: &Path) -> PathBuf {
-        if let Some(file) = files::config_file(&self.environment.source, place) {
-            return file;
+        if let Some(file) = self.environment.files.config_file_of(place) {
+            return files::absolute(&file);
         }
         match self.folder() {
             Some(folder) if place.starts_with(folder) => folder.join(CONFIG_NAME),
+            _ if !ABILITIES.has_folders => CONFIG_NAME.into(),
             _ => place.with_file_name(CONFIG_NAME),
         }
     }
 
     /// Returns whether the editor was told to use no config, so that rules cannot be saved.
     fn is_isolated(&self) -> bool {
-        self.environment.source == ConfigSource::Isolated
+        *self.environment.flags().source() == ConfigSource::Isolated
     }
 
     /// Reads a config as it is on the disk at this moment.
     fn read_config(&self, file: &Path) -> Result<ConfigText, String> {
         let found = if self.is_isolated() { None } else { files::read(file)? };
-        if found.is_none() && matches!(self.environment.source, ConfigSource::File(_)) {
+        if found.is_none() && matches!(self.environment.flags().source(), ConfigSource::File(_)) {
             return Err(format!("{}: there is no such file", file.display()));
         }
-        ConfigText::parse(file, &found.unwrap_or_default()).map_err(|error| error.to_string())
+        ConfigText::parse(&files::storage(), file, &found.unwrap_or_default())
+            .map_err(|error| error.to_string())
     }
 }

@@ -17,7 +17,7 @@ impl Project {
         }
         let name = format!("{}.ber", name.strip_suffix(".ber").unwrap_or(name));
         let path = files::absolute(&folder.join(name));
-        if files::exists(&path) {
+        if files::storage().exists(&path) {
             return Err("a file of this name exists already".into());
         }
         Ok(path)
@@ -53,7 +53,7 @@ impl Project {
         if let Some((file, bytes)) = named
             && let Err(reason) = files::write(&file, &bytes)
         {
-            files::delete(copy)?;
+            files::storage().remove(copy).map_err(|error| error.to_string())?;
             return Err(reason);
         }
         let mut edits = self.unsaved_edits.clone();

@@ -134,8 +134,7 @@ impl Project {
         let own_changes: Vec<Change> = own_edits().map(|edit| edit.change.clone()).collect();
         let flags = self.flags_after(own_edits(), place);
         if !own_changes.is_empty() {
-            text.apply(&own_changes, place, Scope::Project)
-                .map_err(|error| error.reason().to_owned())?;
+            text.apply(&own_changes, place, Scope::Project).map_err(|error| error.reason())?;
         }
         let mut config = text.config(place, &flags).map_err(|error| error.to_string())?;
         for edit in edits.iter().filter(|edit| self.is_shown_on_other(edit, place)) {
@@ -159,7 +158,7 @@ impl Project {
         unsaved: impl Iterator<Item = &'a RuleEdit>,
         place: &Path,
     ) -> Flags {
-        let mut flags = self.environment.flags.clone();
+        let mut flags = self.environment.flags().clone();
         for edit in unsaved.chain(&self.saved_edits).filter(|edit| edit.place == place) {
             flags = match edit.change {
                 Change::Dialect(_) => flags.with_dialect(None),
@@ -193,7 +192,7 @@ pub(super) fn in_words(edit: &RuleEdit) -> String {
             let blocks = if enemy.blocks_path() { ", and blocks the path check" } else { "" };
             format!("“{letter}” {}{blocks}", enemy.movement_in_words())
         }
-        Change::Definition(letter, definition) => format!("“{letter}” as {}", definition.tile()),
+        Change::Definition(letter, definition) => format!("“{letter}” as {}", definition.name()),
         Change::Texture(key, Some(file)) => format!("{} for the {key}", name(file)),
         Change::Texture(key, None) => format!("no sprite for the {key}"),
         Change::Level(rule, level) => format!("{rule} as {level}"),

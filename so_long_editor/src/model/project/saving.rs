@@ -72,7 +72,7 @@ impl Project {
     /// Fails with the first reason if no scope can be chosen.
     fn question(&self, plan: &SavePlan) -> Result<ScopeQuestion, String> {
         let mut offered = Vec::new();
-        if !plan.place.ends_with(UNTITLED) || files::exists(plan.place) {
+        if !plan.place.ends_with(UNTITLED) || files::would_replace(plan.place) {
             offered.push(files::ONE_MAP);
         }
         if ABILITIES.has_folders {
@@ -112,13 +112,17 @@ struct SavePlan<'a> {
 impl<'a> SavePlan<'a> {
     fn new(project: &Project, place: &'a Path, documents: &'a Documents) -> Result<Self, String> {
         let file = project.config_file_of(place);
-        let contents = files::contents_of(file.parent().unwrap_or(&file));
-        let mut others = BTreeSet::from_iter(contents.paths);
+        let user_files = project.environment.files();
+        let contents = user_files.list(file.parent().unwrap_or(&file));
+        let mut others =
+            BTreeSet::from_iter(contents.members.iter().map(|member| member.path().to_owned()));
+        others.extend(contents.excluded);
+        others.extend(contents.failures.into_iter().map(|(path, _)| path));
         others.extend(project.listing().into_iter().flat_map(|listing| listing.maps.clone()));
         others.extend(documents.all().iter().filter_map(|map| map.path().map(Path::to_owned)));
         others.remove(place);
-        others.retain(|other| match files::config_file(&project.environment.source, other) {
-            Some(its_file) => its_file == file,
+        others.retain(|other| match user_files.config_file_of(other) {
+            Some(its_file) => files::absolute(&its_file) == file,
             None => file.parent().is_some_and(|folder| other.starts_with(folder)),
         });
         let changes = |is_for_one_map| {
@@ -153,7 +157,7 @@ impl<'a> SavePlan<'a> {
 
     /// Returns the new text and what it does to other maps, or why it must not be written.
     fn try_scope(&self, scope: Scope) -> Result<(ConfigText, ScopeChoice), String> {
-        let reason = |error: so_long_core::project::Error| error.reason().to_owned();
+        let reason = |error: so_long_core::project::Error| error.reason();
         let mut text = self.on_disk.clone();
         if !self.changes_for_one_map.is_empty() {
             text.apply(&self.changes_for_one_map, self.place, files::ONE_MAP).map_err(reason)?;
@@ -189,7 +193,7 @@ impl<'a> SavePlan<'a> {
     fn changed_verdict(&self, path: &Path, before: &Config, after: &Config) -> Option<bool> {
         if before.settings() == after.settings()
             || after.is_excluded()
-            || Kind::of(path) != Kind::Map
+            || Kind::of(&files::storage(), path) != Kind::Map
         {
             return None;
         }

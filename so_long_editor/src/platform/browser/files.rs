@@ -5,15 +5,18 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
+use std::io::{self, Cursor, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use so_long_core::Document;
-use so_long_core::project::{CONFIG_NAME, Config, ConfigSource, Scope, TextureChoice, in_memory};
+use so_long_core::project::{
+    self, CONFIG_NAME, EntryKind, FileSystem, Metadata, Overwrite, Scope, Storage, TextureChoice,
+};
 
 use super::{host, storage};
-use crate::platform::{Choosing, Chosen, FolderContents, FolderEntry, Job};
+use crate::platform::{Choosing, Chosen, Job};
 
-const NO_FOLDERS: &str = "a page has no folders";
 const PICTURES: [&str; 4] = ["xpm", "xpm42", "png", "svg"];
 
 /// A page does not know which folder a map is in, so a change for one map goes by its name.
@@ -50,14 +53,66 @@ fn all_paths() -> Vec<PathBuf> {
     paths.into_iter().collect()
 }
 
-/// A page has no current folder, so a path stays as it is.
-pub(crate) fn absolute(path: &Path) -> PathBuf {
-    path.strip_prefix(".").unwrap_or(path).to_owned()
+pub(crate) fn storage() -> Storage {
+    Storage::new(PageFiles)
 }
 
-/// Returns `None` if there is no such file.
-pub(crate) fn read(path: &Path) -> Result<Option<Document>, String> {
-    Ok(bytes_of(path).map(Document::from_bytes))
+/// The files of the page. Only a sample or a link has a folder, and only pictures are listed.
+#[derive(Debug)]
+struct PageFiles;
+
+impl PageFiles {
+    /// Returns a file's key and its bytes. Pictures come without their folders, so only a picture's
+    /// name counts.
+    fn find(&self, path: &Path) -> io::Result<(PathBuf, Vec<u8>)> {
+        let name = path.file_name().filter(|_| has_extension(path, &PICTURES));
+        let key = name.map_or_else(|| self.absolute(path), PathBuf::from);
+        let bytes = bytes_of(&key)
+            .ok_or_else(|| io::Error::new(ErrorKind::NotFound, "there is no such file"))?;
+        Ok((key, bytes))
+    }
+}
+
+impl FileSystem for PageFiles {
+    fn metadata(&self, path: &Path) -> io::Result<Metadata> {
+        Ok(Metadata {
+            kind: EntryKind::File,
+            size: self.find(path)?.1.len() as u64,
+            revision: 0,
+            has_other_links: false,
+        })
+    }
+
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read + Send>> {
+        Ok(Box::new(Cursor::new(self.find(path)?.1)))
+    }
+
+    fn entries(&self, _: &Path) -> io::Result<Vec<(OsString, EntryKind)>> {
+        let pictures = all_paths().into_iter().filter(|path| has_extension(path, &PICTURES));
+        Ok(pictures.map(|path| (path.into(), EntryKind::File)).collect())
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8], _: Overwrite) -> io::Result<()> {
+        // The page itself reports a full storage, and the file then serves until a reload.
+        if is_rules_or_sprite(path) && storage::store(&stored_folder().join(path), bytes).is_ok() {
+            IN_MEMORY.with_borrow_mut(|files| files.remove(path));
+        } else {
+            IN_MEMORY.with_borrow_mut(|files| files.insert(path.to_owned(), bytes.to_vec()));
+        }
+        Ok(())
+    }
+
+    fn rename(&self, _: &Path, _: &Path) -> io::Result<()> {
+        Err(io::Error::other("a page has no folders"))
+    }
+
+    fn remove(&self, _: &Path) -> io::Result<()> {
+        Err(io::Error::other("a page has no folders"))
+    }
+
+    fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
+        Ok(self.find(path)?.0)
+    }
 }
 
 /// These are the files that long work may read, since a Web Worker has none of its own. They were
@@ -74,80 +129,40 @@ impl Carried {
         Self(parts.chain([map.to_owned()]).filter_map(named).collect())
     }
 
-    pub(crate) fn read(&self, path: &Path) -> Result<Option<Document>, String> {
-        Ok(self
-            .0
-            .get(Path::new(path.file_name().unwrap_or_default()))
-            .cloned()
-            .map(Document::from_bytes))
+    pub(crate) fn read(&self, path: &Path) -> Result<Document, project::Error> {
+        let name = Path::new(path.file_name().unwrap_or_default());
+        let missing = || {
+            project::Error::Read(
+                name.to_owned(),
+                io::Error::new(ErrorKind::NotFound, "it is missing").into(),
+            )
+        };
+        self.0.get(name).cloned().map(Document::from_bytes).ok_or_else(missing)
     }
 }
 
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    host::download(&path.file_name().unwrap_or_default().to_string_lossy(), bytes);
-    // An exported picture must not become a sprite.
-    if has_extension(path, &PICTURES) { Ok(()) } else { keep(path, bytes) }
-}
-
-pub(crate) fn create(_: &Path, _: &[u8]) -> Result<(), String> {
-    Err(NO_FOLDERS.into())
-}
-
-/// Makes a file that came from outside readable at `path`.
-pub(crate) fn keep(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    // The page itself reports a full storage, and the file then serves until a reload.
-    if is_rules_or_sprite(path) && storage::store(&stored_folder().join(path), bytes).is_ok() {
-        IN_MEMORY.with_borrow_mut(|files| files.remove(path));
-    } else {
-        IN_MEMORY.with_borrow_mut(|files| files.insert(path.to_owned(), bytes.to_vec()));
+/// Saves files for the user, as downloads.
+pub(crate) fn save(files: &[(&Path, &[u8])]) -> Result<(), project::Error> {
+    for &(path, bytes) in files {
+        host::download(&shown(path), bytes);
+        // An exported picture must not become a sprite.
+        if !has_extension(path, &PICTURES) {
+            storage().write(path, bytes)?;
+        }
     }
     Ok(())
 }
 
-pub(crate) fn rename(_: &Path, _: &Path) -> Result<(), String> {
-    Err(NO_FOLDERS.into())
-}
-
-pub(crate) fn delete(_: &Path) -> Result<(), String> {
-    Err(NO_FOLDERS.into())
-}
-
 /// Returns false, because a download replaces no file.
-pub(crate) fn exists(_: &Path) -> bool {
+pub(crate) fn would_replace(_: &Path) -> bool {
     false
-}
-
-pub(crate) fn is_file(_: &Path) -> bool {
-    false
-}
-
-pub(crate) fn is_folder(_: &Path) -> bool {
-    false
-}
-
-pub(crate) fn has_other_links(_: &Path) -> bool {
-    false
-}
-
-pub(crate) fn entries_of(_: &Path) -> Vec<FolderEntry> {
-    Vec::new()
-}
-
-/// Returns nothing, because the only maps that a page knows are those in its tabs.
-pub(crate) fn contents_of(_: &Path) -> FolderContents {
-    FolderContents::default()
-}
-
-/// Returns the config of a sample or a link, or else the user's own, which may not exist yet.
-pub(crate) fn config_file(_: &ConfigSource, map: &Path) -> Option<PathBuf> {
-    let mut places = map.ancestors().skip(1).map(|folder| folder.join(CONFIG_NAME));
-    Some(places.find(|file| bytes_of(file).is_some()).unwrap_or_else(|| CONFIG_NAME.into()))
 }
 
 /// Returns whether a map is a sample or comes from a link. Such a map has a folder and a config to
 /// itself, so that a stranger's rules never mix with the user's.
 pub(crate) fn is_borrowed(map: &Path) -> bool {
-    config_file(&ConfigSource::Nearest, map).is_some_and(|file| file != Path::new(CONFIG_NAME))
+    let mut folders = map.ancestors().skip(1).filter(|&folder| folder != "");
+    folders.any(|folder| bytes_of(&folder.join(CONFIG_NAME)).is_some())
 }
 
 pub(crate) fn forget(path: &Path) {
@@ -164,16 +179,17 @@ pub(crate) fn forget_rules_and_sprites() {
     }
 }
 
-pub(crate) fn find_sprites(
-    _: Option<&Path>,
-    config: &Config,
-) -> Result<Vec<TextureChoice>, String> {
-    Ok(in_memory::sprites(&all_paths(), config))
-}
-
-/// Returns nothing, since a page has no folders to search.
-pub(crate) fn sprites_in_project(_: &Path) -> Vec<TextureChoice> {
-    Vec::new()
+/// Returns the sprites to draw with, among the pictures that the page was given.
+pub(crate) fn sprites(
+    files: &project::Project,
+    config: &project::Config,
+) -> Result<Vec<TextureChoice>, project::Error> {
+    let mut choices =
+        files.sprites(&config.clone().with_sprite_folder(Some(PathBuf::new()))).unwrap_or_default();
+    choices.retain_mut(|choice| {
+        files.storage().real_path(&choice.path).map(|key| choice.path = key).is_some()
+    });
+    Ok(choices)
 }
 
 /// Opens the browser's picker. What is picked comes as an arrival.

@@ -101,6 +101,10 @@ impl FolderWatch {
         None
     }
 
+    pub(crate) fn peek(&self) -> impl Fn() -> bool + Send + Sync + use<> {
+        || false
+    }
+
     pub(crate) fn take_touched(&self) -> bool {
         false
     }

@@ -1,39 +1,21 @@
 //! The user's files, on the disk.
 
-use std::fs;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use so_long_core::Document;
-use so_long_core::project::{
-    self, Config, ConfigSource, FileSearch, Scope, TextureChoice, in_memory,
-};
+use so_long_core::project::{self, Overwrite, Scope, Storage, TextureChoice};
 
-use crate::platform::{Choosing, Chosen, FolderContents, FolderEntry, Job};
+use crate::platform::{Choosing, Chosen, Job};
 
 /// A chooser that ends sooner than this with nothing has never been on the screen.
 const TOO_QUICK: Duration = Duration::from_millis(700);
-/// A search reads at most this many folders, in case the project is a whole home folder.
-const MOST_FOLDERS: usize = 5_000;
 
 /// A change for one map names that map by its path.
 pub(crate) const ONE_MAP: Scope = Scope::Map;
 
-/// Returns the one spelling of a path that the editor compares. It holds no `..`.
-pub(crate) fn absolute(path: &Path) -> PathBuf {
-    match (path.parent(), path.file_name()) {
-        (Some(folder), Some(name)) => in_memory::absolute_folder(folder).join(name),
-        _ => in_memory::absolute_folder(path).components().collect(),
-    }
-}
-
-/// Returns `None` if there is no such file.
-pub(crate) fn read(path: &Path) -> Result<Option<Document>, String> {
-    match project::read_document(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        read => read.map(Some).map_err(|error| error.to_string()),
-    }
+pub(crate) fn storage() -> Storage {
+    Storage::default()
 }
 
 /// These are the files that long work may read. A thread reads the disk itself, so none is carried.
@@ -45,88 +27,19 @@ impl Carried {
         Self
     }
 
-    pub(crate) fn read(&self, path: &Path) -> Result<Option<Document>, String> {
-        read(path)
+    pub(crate) fn read(&self, path: &Path) -> Result<Document, project::Error> {
+        storage().read(path)
     }
 }
 
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    project::write_atomically(path, bytes).map_err(|error| error.to_string())
+/// Saves files for the user, all of them or none.
+pub(crate) fn save(files: &[(&Path, &[u8])]) -> Result<(), project::Error> {
+    storage().write_all(files, Overwrite::Allowed)
 }
 
-/// Writes a file that must not exist yet, and makes its folder.
-pub(crate) fn create(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    make_folder_for(path)?;
-    project::write_new(path, bytes).map_err(|error| error.to_string())
-}
-
-/// Makes a file that came from outside readable at `path`.
-pub(crate) fn keep(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    make_folder_for(path)?;
-    write(path, bytes)
-}
-
-/// Gives a file a name that no other has, and makes the new name's folder.
-pub(crate) fn rename(old: &Path, new: &Path) -> Result<(), String> {
-    if exists(new) {
-        return Err("a file of this name exists already".into());
-    }
-    make_folder_for(new)?;
-    fs::rename(old, new).map_err(|error| format!("it cannot be renamed: {}", error.kind()))
-}
-
-pub(crate) fn delete(path: &Path) -> Result<(), String> {
-    fs::remove_file(path).map_err(|error| format!("{}: {}", path.display(), error.kind()))
-}
-
-fn make_folder_for(path: &Path) -> Result<(), String> {
-    let Some(folder) = path.parent() else { return Ok(()) };
-    fs::create_dir_all(folder).map_err(|error| {
-        format!("the folder {} cannot be made: {}", folder.display(), error.kind())
-    })
-}
-
-/// Returns whether anything has this name, so that writing would replace it.
-pub(crate) fn exists(path: &Path) -> bool {
-    path.symlink_metadata().is_ok()
-}
-
-pub(crate) fn is_file(path: &Path) -> bool {
-    path.is_file()
-}
-
-pub(crate) fn is_folder(path: &Path) -> bool {
-    path.is_dir()
-}
-
-pub(crate) fn has_other_links(path: &Path) -> bool {
-    project::has_other_links(path)
-}
-
-/// Returns the entries of a folder that are not hidden.
-pub(crate) fn entries_of(folder: &Path) -> Vec<FolderEntry> {
-    let mut entries = Vec::new();
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if !entry.file_name().as_encoded_bytes().starts_with(b".") {
-            entries.push(FolderEntry { is_file: !entry.path().is_dir(), path: entry.path() });
-        }
-    }
-    entries
-}
-
-/// Returns what `lint` would find below a folder, in natural order.
-pub(crate) fn contents_of(folder: &Path) -> FolderContents {
-    let search = FileSearch::for_content_within(folder, MOST_FOLDERS);
-    FolderContents {
-        paths: search.paths_in_order().into_iter().map(Path::to_owned).collect(),
-        is_cut_short: search.is_cut_short(),
-        has_ignored_files: !search.ignored().is_empty(),
-    }
-}
-
-/// Returns the existing config that applies to a map.
-pub(crate) fn config_file(source: &ConfigSource, map: &Path) -> Option<PathBuf> {
-    in_memory::config_file_on_disk(source, map).map(|file| absolute(&file))
+/// Returns whether saving at this path would replace something.
+pub(crate) fn would_replace(path: &Path) -> bool {
+    storage().exists(path)
 }
 
 /// Returns whether a map is a sample or comes from a link. On a disk, every map is the user's own.
@@ -140,17 +53,12 @@ pub(crate) fn forget(_: &Path) {}
 /// Does nothing, for the same reason as [`forget`].
 pub(crate) fn forget_rules_and_sprites() {}
 
-pub(crate) fn find_sprites(
-    folder: Option<&Path>,
-    config: &Config,
-) -> Result<Vec<TextureChoice>, String> {
-    project::texture_choices(folder, config).map_err(|error| error.to_string())
-}
-
-/// Returns the sprites that lie in a project. It looks at few folders, since the user is waiting.
-pub(crate) fn sprites_in_project(folder: &Path) -> Vec<TextureChoice> {
-    const MOST_FOLDERS: usize = 300;
-    in_memory::sprites_in_project(folder, MOST_FOLDERS)
+/// Returns the sprites to draw with.
+pub(crate) fn sprites(
+    files: &project::Project,
+    config: &project::Config,
+) -> Result<Vec<TextureChoice>, project::Error> {
+    files.sprites(config)
 }
 
 /// Opens the system's file chooser.

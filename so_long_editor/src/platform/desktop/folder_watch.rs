@@ -27,6 +27,12 @@ impl FolderWatch {
         Some(Self { is_touched, _watcher: watcher })
     }
 
+    /// Returns a function that says, without forgetting it, whether something may have changed.
+    pub(crate) fn peek(&self) -> impl Fn() -> bool + Send + Sync + use<> {
+        let is_touched = self.is_touched.clone();
+        move || is_touched.load(Ordering::Relaxed)
+    }
+
     /// Returns whether something may have changed since the last call.
     pub(crate) fn take_touched(&self) -> bool {
         self.is_touched.swap(false, Ordering::Relaxed)

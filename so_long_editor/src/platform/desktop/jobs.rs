@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crate::platform::{Job, Work};
 
 pub(crate) fn start_work<W: Work>(context: &egui::Context, work: W) -> Job<W::Output> {
-    Job::on_thread(context, |token| work.run(token))
+    Job::on_thread(context, |stop| work.run(stop))
 }
 
 /// A worker takes messages in batches, off the window's thread.

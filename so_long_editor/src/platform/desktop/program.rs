@@ -7,7 +7,9 @@ use std::sync::mpsc;
 use std::time::Duration;
 use std::{fs, thread};
 
-use crate::platform::{CancelToken, Job, ProgramEnd, ProgramRun};
+use so_long_core::Stop;
+
+use crate::platform::{Job, ProgramEnd, ProgramRun};
 
 /// Of what the program prints, this many of the last bytes are kept.
 const KEPT_BYTES: usize = 16 << 10;
@@ -20,13 +22,13 @@ pub(crate) fn run_program(
     name: PathBuf,
     map: Vec<u8>,
 ) -> Option<Job<Result<ProgramRun, String>>> {
-    Some(Job::on_thread(context, move |token| {
-        run(&program, &name, &map, token)
+    Some(Job::on_thread(context, move |stop| {
+        run(&program, &name, &map, stop)
             .map_err(|error| format!("{} cannot be started: {error}", program.display()))
     }))
 }
 
-fn run(program: &Path, name: &Path, map: &[u8], token: &CancelToken) -> io::Result<ProgramRun> {
+fn run(program: &Path, name: &Path, map: &[u8], stop: &Stop) -> io::Result<ProgramRun> {
     // The folder's name has no dot, because some programs take the first dot for the extension.
     let folder = tempfile::Builder::new().prefix("so_long_map_").tempdir()?;
     let copy = folder.path().join(name);
@@ -47,12 +49,12 @@ fn run(program: &Path, name: &Path, map: &[u8], token: &CancelToken) -> io::Resu
     });
     let (mut printed, mut status) = (Vec::new(), None);
     loop {
-        if token.is_cancelled() {
+        if stop.is_requested() {
             child.kill()?;
             status = Some(child.wait()?);
         }
         match (blocks.recv_timeout(LOOK_EVERY), status) {
-            (Ok(block), _) if !token.is_cancelled() => {
+            (Ok(block), _) if !stop.is_requested() => {
                 printed.extend(block);
                 printed.drain(..printed.len().saturating_sub(KEPT_BYTES));
             }

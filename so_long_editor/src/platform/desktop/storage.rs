@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-pub(crate) use super::files::keep as store;
+use so_long_core::project::Storage;
 
 /// This is a path in a recovery file. A name need not be Unicode.
 pub(crate) type StoredPath = OsString;
@@ -30,6 +30,13 @@ pub(crate) fn records_file() -> Option<PathBuf> {
 
 pub(crate) fn load(path: &Path) -> Option<Vec<u8>> {
     fs::read(path).ok()
+}
+
+pub(crate) fn store(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    let disk = Storage::default();
+    disk.create_folder_for(path)
+        .and_then(|()| disk.write(path, bytes))
+        .map_err(|error| error.to_string())
 }
 
 /// This is a recovery file that no other editor will touch. Its editor holds a lock on `NAME.lock`,

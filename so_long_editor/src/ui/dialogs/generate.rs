@@ -23,8 +23,7 @@ pub(crate) struct Generation {
     /// This says what the job or the preview is for.
     started: Option<GeneratorSettings>,
     job: Option<Job<Made>>,
-    /// This is the map, its picture and its seed.
-    preview: Option<Result<(Document, TextureHandle, u64), String>>,
+    preview: Option<Result<(Generated, TextureHandle), String>>,
 }
 
 impl Generation {
@@ -62,13 +61,13 @@ impl Generation {
         );
         ui.painter().rect_filled(room, 4.0, NIGHT);
         match &self.preview {
-            Some(Ok((_, texture, seed))) => {
+            Some(Ok((Generated { seed, verdict, .. }, texture))) => {
                 let size = texture.resolution_vec2()
                     * (room.shrink(6.0).size() / texture.resolution_vec2()).min_elem();
                 Image::from_texture(texture)
                     .paint_at(ui, Rect::from_center_size(room.center(), size));
                 ui.label(format!(
-                    "This is seed {seed}. It replaces the whole map, and Undo brings yours back."
+                    "This is seed {seed}. It replaces the whole map, and Undo brings yours back. {verdict}"
                 ))
             }
             Some(Err(why)) => ui.colored_label(ui.visuals().error_fg_color, why),
@@ -81,12 +80,12 @@ impl Generation {
             ),
             &self.preview,
         ) {
-            (Some(Answer::Confirm), Some(Ok((document, ..)))) => {
-                Reply::CloseWith(Command::UseGenerated(document.clone()))
+            (Some(Answer::Confirm), Some(Ok((made, _)))) => {
+                Reply::CloseWith(Command::UseGenerated(made.text.as_str().into()))
             }
             (Some(Answer::NextSeed), preview) => {
-                let shown = if let Some(Ok((.., seed))) = preview {
-                    *seed as u32
+                let shown = if let Some(Ok((made, _))) = preview {
+                    made.seed as u32
                 } else {
                     self.wanted.seed
                 };
@@ -146,7 +145,7 @@ impl Generation {
             ui.add_enabled(has_par, DragValue::new(&mut most)).accessible_name("Most par");
             wanted.par = has_par.then_some((least, most.max(least)));
             ui.checkbox(&mut wanted.must_be_won, "Can be won alive")
-                .on_hover_text("In its default mode, with seed 0");
+                .on_hover_text("In the mode and with the seed that are chosen under Try it");
         });
     }
 
@@ -160,11 +159,7 @@ impl Generation {
         if let Some(made) = Job::take_result(&mut self.job).or_else(|| failure(&self.job)) {
             self.preview = Some(made.map(|made| {
                 let image = thumbnail(&made, editor.view.art.atlas.theme());
-                (
-                    made.text.as_str().into(),
-                    ui.ctx().load_texture("preview", image, TextureOptions::NEAREST),
-                    made.seed,
-                )
+                (made, ui.ctx().load_texture("preview", image, TextureOptions::NEAREST))
             }));
         }
         if self.started.as_ref() != Some(&self.wanted) {
@@ -173,8 +168,10 @@ impl Generation {
                 self.started = Some(self.wanted.clone());
                 let settings = editor.map().config().settings().clone();
                 let legend = Subject { document: Document::default(), settings };
-                self.job =
-                    Some(platform::start_work(ui.ctx(), Generate(legend, self.wanted.clone())));
+                self.job = Some(platform::start_work(
+                    ui.ctx(),
+                    Generate(legend, self.wanted.clone(), editor.play_settings()),
+                ));
                 return true;
             }
         }

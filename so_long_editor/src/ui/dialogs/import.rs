@@ -47,8 +47,11 @@ impl TiledImport {
     pub(super) fn show(&mut self, ui: &mut Ui) -> Reply {
         let (name, was_at_work) = (files::shown(&self.path), self.job.is_some());
         match Job::take_result(&mut self.job) {
-            Some(Imported::Map(bytes)) => {
-                return Reply::CloseWith(Command::UseImported(Document::from_bytes(bytes)));
+            Some(Imported::Map(bytes, left_out)) => {
+                return Reply::CloseWith(Command::UseImported(
+                    Document::from_bytes(bytes),
+                    left_out,
+                ));
             }
             Some(Imported::Questions(questions)) => self.ask(ui.ctx(), questions),
             Some(Imported::Refused(reason)) => self.refusal = Some(reason),

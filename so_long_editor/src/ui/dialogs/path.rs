@@ -9,7 +9,7 @@ use so_long_core::text::printable;
 
 use super::super::{Command, Intent};
 use super::{Answer, CANCEL, Reply, buttons};
-use crate::platform::{ABILITIES, Choosing, Chosen, FolderEntry, Job, files};
+use crate::platform::{ABILITIES, Choosing, Chosen, Job, files};
 
 const MAX_LISTED: usize = 500;
 
@@ -175,7 +175,7 @@ impl PathField {
                 });
                 if let Some(usual) = extensions.first()
                     && !has_extension
-                    && !files::exists(&path)
+                    && !files::storage().exists(&path)
                 {
                     path.add_extension(usual);
                 }
@@ -231,11 +231,29 @@ impl PathField {
             None => extensions.is_empty(),
         };
         self.folder = files::absolute(folder);
-        self.entries = files::entries_of(&self.folder);
+        self.entries = entries_of(&self.folder);
         self.entries.retain(|entry| !entry.is_file || is_wanted(&entry.path));
         self.entries.sort();
         self.entries.truncate(MAX_LISTED);
         self.text.clear();
         self.wants_focus = true;
     }
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct FolderEntry {
+    is_file: bool,
+    path: PathBuf,
+}
+
+/// Returns the entries of a folder that are not hidden. A page has no folders to show.
+fn entries_of(folder: &Path) -> Vec<FolderEntry> {
+    let mut entries = Vec::new();
+    for (name, _) in files::storage().entries(folder).unwrap_or_default() {
+        if ABILITIES.has_folders && !name.as_encoded_bytes().starts_with(b".") {
+            let path = folder.join(name);
+            entries.push(FolderEntry { is_file: !files::is_folder(&path), path });
+        }
+    }
+    entries
 }

@@ -6,10 +6,10 @@ use crate::lint::table::entry::{Code, Entry};
 use crate::lint::table::level::Level;
 
 pub(in crate::lint::rules) const RULE: Entry = Entry {
-    level: Level::Off,
+    level: Level::Warning,
     summary: "A location, an item or a target has a key that the game ignores.",
-    reason: "It is often a misspelt one, whose text the player never sees.",
-    example: r#"[{"name": "Glade", "description": "", "blurp": "Tall grass.", "landmarks": []}]
+    reason: "The player never sees what it holds. If it is a note for yourself, turn this rule off.",
+    example: r#"[{"name": "Glade", "description": "", "summary": "Tall grass.", "landmarks": []}]
 "#,
     mended: r#"[{"name": "Glade", "description": "", "blurb": "Tall grass.", "landmarks": []}]
 "#,

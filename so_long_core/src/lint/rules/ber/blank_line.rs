@@ -4,7 +4,7 @@ use crate::ber::{Gap, Side};
 use crate::fault::{Fault, Faults, FixSafety, Rewrite};
 use crate::lint::fixes::choice::Choice;
 use crate::lint::maps::parsed_map::ParsedMap;
-use crate::lint::table::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
+use crate::lint::table::entry::{Check, Code, Entry, MapRule, Mend, RuleFix, Stage, Streaming};
 use crate::lint::table::level::Level;
 use crate::text::lines_in;
 
@@ -16,7 +16,7 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     mended: "11111\n1PCE1\n11111\n",
     code: Code::Map(MapRule {
         check: Check::Rows(check),
-        fix: Some(Fixer {
+        fix: Some(RuleFix {
             summary: "Deletes the line. Safe outside the rows; unsafe between them, where a row may be missing.",
             stage: Stage::Layout,
             mend: Mend::Rows(fix),

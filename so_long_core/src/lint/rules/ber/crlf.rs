@@ -3,7 +3,7 @@
 use crate::fault::{Faults, Rewrite};
 use crate::lint::fixes::choice::Choice;
 use crate::lint::maps::line_ends::LineEnds;
-use crate::lint::table::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
+use crate::lint::table::entry::{Check, Code, Entry, MapRule, Mend, RuleFix, Stage, Streaming};
 use crate::lint::table::level::Level;
 use crate::text::{Document, Ending};
 
@@ -15,7 +15,7 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     mended: "11111\n1PCE1\n11111\n",
     code: Code::Map(MapRule {
         check: Check::Text(check),
-        fix: Some(Fixer {
+        fix: Some(RuleFix {
             summary: "Safe: turns CRLF into LF.",
             stage: Stage::Encoding,
             mend: Mend::Text(fix),

@@ -5,7 +5,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use crate::fault::{Fault, Faults, FixSafety, Rewrite};
 use crate::lint::fixes::choice::Choice;
 use crate::lint::maps::line_ends::LineEnds;
-use crate::lint::table::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
+use crate::lint::table::entry::{Check, Code, Entry, MapRule, Mend, RuleFix, Stage, Streaming};
 use crate::lint::table::level::Level;
 use crate::text::{Document, Encoding, Ending, has_utf16_mark};
 
@@ -17,7 +17,7 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     mended: "11111\n1PCE1\n11111\n",
     code: Code::Map(MapRule {
         check: Check::Text(check),
-        fix: Some(Fixer {
+        fix: Some(RuleFix {
             summary: "Safe: saves the map as plain UTF-8, and turns lone CRs into LF. RTF and binary data have no fix.",
             stage: Stage::Encoding,
             mend: Mend::Text(fix),

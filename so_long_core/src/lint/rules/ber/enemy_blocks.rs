@@ -1,26 +1,29 @@
 //! `ber/enemy-blocks`
 
 use crate::fault::{Fault, Faults};
-use crate::grid::{Assumption, Grid, LockedExit, Tile};
+use crate::grid::{Assumption, Grid, LockedExit, Tile, UnknownLetter};
 use crate::lint::maps::parsed_map::ParsedMap;
 use crate::lint::maps::paths::collectibles;
+use crate::lint::rules::Rule;
 use crate::lint::table::entry::{Check, Code, Entry, MapRule, Streaming};
 use crate::lint::table::level::Level;
 use crate::path::{Mover, Pace, Patrol, Terrain, blockade};
 
 pub(in crate::lint::rules) const RULE: Entry = Entry {
-    level: Level::Off,
+    level: Level::Warning,
     summary: "An enemy bars the way, so that no skill wins the map in either mode with any seed.",
     reason: "The player cannot pass an enemy in a corridor. The rule looks at one enemy at a time, and \
              reports only what it can prove within a fixed effort. It takes each enemy to move as its \
-             letter's table says, and its message names that movement. For one mode and one seed, \
-             `solve --avoid-enemies` can prove more. The example is in the bonus dialect.",
+             letter's table says, and its message names that movement. Unless your config sets its level, \
+             it checks only maps whose enemies all have a `moves`, and that have no unknown letter. \
+             For one mode and one seed, \
+             `solve --avoid-enemies` can prove more. The example is in the bonus dialect, with `moves = \"roam\"`.",
     example: "1111111111111\n1P0000E000CX1\n1111111111111\n",
     mended: "1111111111111\n1P0000E000CX1\n1101111111111\n1111111111111\n",
     code: Code::Map(MapRule {
         check: Check::Rows(check),
         fix: None,
-        streaming: Streaming::StepsAside,
+        streaming: Streaming::VouchesWithoutEnemies,
     }),
 };
 
@@ -42,6 +45,12 @@ fn check(map: &ParsedMap, faults: &mut Faults) {
     }
     let (rule, mut steps) = (map.options.locked_exit(), map.proof_steps.get());
     let definitions = grid.enemy_definitions(map.options);
+    // A proof about a movement that is only assumed may be false of the user's game.
+    let is_all_stated = definitions.iter().all(|enemy| enemy.declares_movement())
+        && UnknownLetter::all_of(grid, map.options).is_empty();
+    if !is_all_stated && !map.settings.names(Rule::EnemyBlocks) {
+        return;
+    }
     for (enemy, &definition) in grid.find(Tile::Enemy).zip(&definitions) {
         if has_way_around(grid, rule, enemy) {
             continue;

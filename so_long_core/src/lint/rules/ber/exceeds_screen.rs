@@ -1,7 +1,8 @@
 //! `ber/exceeds-screen`
 
 use crate::fault::{Fault, Faults};
-use crate::lint::maps::parsed_map::{ParsedMap, Screen};
+use crate::lint::maps::parsed_map::ParsedMap;
+use crate::lint::settings::Screen;
 use crate::lint::table::entry::{Check, Code, Entry, MapRule, Streaming};
 use crate::lint::table::level::Level;
 
@@ -24,7 +25,7 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
 };
 
 fn check(map: &ParsedMap, faults: &mut Faults) {
-    let Screen { width: across, height: down, tile_size: tile } = map.screen;
+    let Screen { width: across, height: down, tile_size: tile } = map.settings.screen;
     let pixels = |tiles: usize| tiles as u64 * u64::from(tile);
     let (width, height) = (pixels(map.layout.width()), pixels(map.layout.height()));
     if width > across.into() || height > down.into() {

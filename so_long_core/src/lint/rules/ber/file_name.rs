@@ -26,6 +26,19 @@ fn check(path: &Path, faults: &mut Faults) {
         return;
     }
     let name = name.to_string_lossy();
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let conversion = match extension.to_str() {
+        Some("twee" | "tw" | "html" | "htm") => Some(("a Twine story", "NAME.story.json")),
+        Some("tmx" | "tmj") => Some(("a Tiled map", "NAME.ber")),
+        _ => None,
+    };
+    if let Some((what, result)) = conversion {
+        let fault =
+            Fault::new(format!("{} is named as {what}, which `lint` does not read", quoted(&name)));
+        return faults.add_fatal(
+            fault.with_help(format!("convert it first: `so_long convert FILE -o {result}`")),
+        );
+    }
     let (problem, help) = if name == ".ber" {
         ("is only an extension", "put a name before `.ber`")
     } else if name.to_lowercase().ends_with(".ber") {

@@ -10,7 +10,7 @@ use crate::fault::{Fault, Faults, FixSafety, MAX_LABELS, Rewrite};
 use crate::grid::{Grid, Position, Tile};
 use crate::lint::fixes::choice::Choice;
 use crate::lint::maps::parsed_map::ParsedMap;
-use crate::lint::table::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
+use crate::lint::table::entry::{Check, Code, Entry, MapRule, Mend, RuleFix, Stage, Streaming};
 use crate::lint::table::level::Level;
 use crate::text::Symbol;
 
@@ -22,7 +22,7 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     mended: "11111\n1PCE1\n11111\n",
     code: Code::Map(MapRule {
         check: Check::Rows(check),
-        fix: Some(Fixer {
+        fix: Some(RuleFix {
             summary: "Unsafe: builds the wall. A player, exit, collectible or enemy that stood there moves to the \
                       floor inside. Where there is none, or a whole row of walls is missing, the map grows.",
             stage: Stage::Tiles,

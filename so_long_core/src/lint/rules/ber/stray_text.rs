@@ -7,7 +7,7 @@ use crate::fault::{Fault, Faults, FixSafety, Rewrite};
 use crate::grid::Tile;
 use crate::lint::fixes::choice::Choice;
 use crate::lint::maps::parsed_map::{PIECES, ParsedMap};
-use crate::lint::table::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
+use crate::lint::table::entry::{Check, Code, Entry, MapRule, Mend, RuleFix, Stage, Streaming};
 use crate::lint::table::level::Level;
 use crate::text::lines_in;
 
@@ -19,7 +19,7 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     mended: "11111\n1PCE1\n11111\n",
     code: Code::Map(MapRule {
         check: Check::Rows(check),
-        fix: Some(Fixer {
+        fix: Some(RuleFix {
             summary: "Unsafe: deletes the text, and the blank lines around it. It never deletes a second map, \
                       text with a piece that the map lacks, or text inside the map that may hold collectibles \
                       or letters of your own.",

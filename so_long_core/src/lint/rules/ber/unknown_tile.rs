@@ -7,7 +7,7 @@ use crate::fault::{Fault, Faults, FixSafety, MAX_LABELS, MAX_PER_RULE, Rewrite};
 use crate::grid::{Dialect, MapOptions, Tile};
 use crate::lint::fixes::choice::Choice;
 use crate::lint::maps::parsed_map::{PIECES, ParsedMap, Unknown};
-use crate::lint::table::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
+use crate::lint::table::entry::{Check, Code, Entry, MapRule, Mend, RuleFix, Stage, Streaming};
 use crate::lint::table::level::Level;
 use crate::text::Symbol;
 
@@ -21,7 +21,7 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     mended: "111111\n1P0CE1\n111111\n",
     code: Code::Map(MapRule {
         check: Check::Rows(check),
-        fix: Some(Fixer {
+        fix: Some(RuleFix {
             summary: "Unsafe: writes the tile that the character looks like; otherwise floor, or wall on \
                       the border. A character that only makes its row too long is deleted. Between the first \
                       and the last row, capitals, digits and signs are left alone, because they may be your \

@@ -5,7 +5,7 @@ use crate::grid::{LockedExit, Position};
 use crate::lint::fixes::choice::Choice;
 use crate::lint::maps::parsed_map::ParsedMap;
 use crate::lint::maps::paths::{OPENS_WALLS, collectibles, for_each_chosen};
-use crate::lint::table::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
+use crate::lint::table::entry::{Check, Code, Entry, MapRule, Mend, RuleFix, Stage, Streaming};
 use crate::lint::table::level::Level;
 
 pub(in crate::lint::rules) const RULE: Entry = Entry {
@@ -18,7 +18,7 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     mended: "1111111\n1P0C0E1\n1111111\n",
     code: Code::Map(MapRule {
         check: Check::Rows(check),
-        fix: Some(Fixer {
+        fix: Some(RuleFix {
             summary: OPENS_WALLS,
             stage: Stage::Paths,
             mend: Mend::Connect(targets),

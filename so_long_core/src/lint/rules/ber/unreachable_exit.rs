@@ -5,7 +5,7 @@ use crate::grid::{Position, Tile};
 use crate::lint::fixes::choice::Choice;
 use crate::lint::maps::parsed_map::ParsedMap;
 use crate::lint::maps::paths::OPENS_WALLS;
-use crate::lint::table::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
+use crate::lint::table::entry::{Check, Code, Entry, MapRule, Mend, RuleFix, Stage, Streaming};
 use crate::lint::table::level::Level;
 use crate::path::least_walled_in;
 
@@ -17,7 +17,7 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     mended: "1111111\n1P0C0E1\n1111111\n",
     code: Code::Map(MapRule {
         check: Check::Rows(check),
-        fix: Some(Fixer {
+        fix: Some(RuleFix {
             summary: OPENS_WALLS,
             stage: Stage::Paths,
             mend: Mend::Connect(targets),

@@ -7,7 +7,7 @@ use crate::ber::{Reading, Row};
 use crate::fault::{Fault, Faults, FixSafety, Rewrite};
 use crate::lint::fixes::choice::Choice;
 use crate::lint::maps::parsed_map::ParsedMap;
-use crate::lint::table::entry::{Check, Code, Entry, Fixer, MapRule, Mend, Stage, Streaming};
+use crate::lint::table::entry::{Check, Code, Entry, MapRule, Mend, RuleFix, Stage, Streaming};
 use crate::lint::table::level::Level;
 use crate::text::count;
 
@@ -20,7 +20,7 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     mended: "11111\n1PCE1\n11111\n",
     code: Code::Map(MapRule {
         check: Check::Rows(check),
-        fix: Some(Fixer {
+        fix: Some(RuleFix {
             summary: "Deletes them. Safe, unless the row is then too short: a deleted character may have been a tile.",
             stage: Stage::Layout,
             mend: Mend::Rows(fix),

@@ -5,16 +5,12 @@ use crate::lint::table::level::Level;
 use crate::lint::text_games::parsed_story::{ParsedStory, StoryFaults};
 
 pub(in crate::lint::rules) const RULE: Entry = Entry {
-    level: Level::Off,
+    level: Level::Warning,
     summary: "A scene, an action or a password has a key that the game ignores.",
-    reason: "It is often a misspelt one: with `pasword`, the door is not locked.",
-    example: r#"[{"tag": 0, "title": "Gate", "description": "", "gameOver": false,
-  "actions": [{"prompt": "Enter", "result": 1, "pasword": {"value": "heron", "fail": 0}}]},
- {"tag": 1, "title": "Home", "description": "", "gameOver": true, "actions": []}]
+    reason: "The player never sees what it holds. If it is a note for yourself, turn this rule off.",
+    example: r#"[{"tag": 0, "title": "Home", "description": "", "text": "You rest.", "gameOver": true, "actions": []}]
 "#,
-    mended: r#"[{"tag": 0, "title": "Gate", "description": "", "gameOver": false,
-  "actions": [{"prompt": "Enter", "result": 1, "password": {"value": "heron", "fail": 0}}]},
- {"tag": 1, "title": "Home", "description": "", "gameOver": true, "actions": []}]
+    mended: r#"[{"tag": 0, "title": "Home", "description": "You rest.", "gameOver": true, "actions": []}]
 "#,
     code: Code::Story(check),
 };

@@ -1,0 +1,13 @@
+//! A student's own sprites: what a config can name, and which file shows which tile.
+
+mod key;
+#[cfg(feature = "render")]
+mod load;
+#[cfg(feature = "render")]
+mod names;
+#[cfg(feature = "render")]
+mod pick;
+
+pub use key::TextureKey;
+#[cfg(feature = "render")]
+pub use pick::TextureChoice;

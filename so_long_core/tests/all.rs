@@ -1,0 +1,29 @@
+//! The library's tests. They are one program, since each further one would be linked anew.
+
+#![allow(clippy::unwrap_used, reason = "test helpers")]
+
+#[cfg(all(feature = "story", feature = "adventure"))]
+mod adventure;
+mod enemies;
+mod game;
+mod generate;
+mod harmless_fixes;
+mod layers;
+mod letters;
+mod lint;
+mod live;
+#[cfg(feature = "project")]
+mod project;
+mod reachability;
+#[cfg(all(feature = "project", feature = "render"))]
+mod render;
+mod route;
+#[cfg(feature = "project")]
+mod rules;
+#[cfg(all(feature = "story", feature = "adventure"))]
+mod story;
+mod support;
+#[cfg(feature = "convert")]
+mod tiled;
+#[cfg(all(feature = "convert", feature = "adventure"))]
+mod twee;
