@@ -1,8 +1,9 @@
 //! Runs the solver, and says what its answer rests on.
 
 use so_long_core::game::Mode;
+use so_long_core::lint::Location;
 use so_long_core::route::{Cause, Rating, Route, Solver, Verdict};
-use so_long_core::{Assumption, Document, Map, UnknownLetter};
+use so_long_core::{Assumption, Document, Map, UnknownLetter, ber};
 
 use crate::progress;
 
@@ -82,9 +83,11 @@ impl Solution {
         Some(match &self.verdict {
             Verdict::Won(_) => return None,
             Verdict::Impossible(cause) => {
-                let (line, column) = place_in(document, map, cause);
+                let location = location_of(cause, document, map);
                 format!(
-                    "It cannot be won ({game}): at line {line}, column {column}, {}.\n",
+                    "It cannot be won ({game}): at line {}, column {}, {}.\n",
+                    location.line(),
+                    location.column(),
                     cause.message()
                 )
             }
@@ -118,21 +121,14 @@ pub(crate) fn unknown_in_lines(letters: &[UnknownLetter]) -> String {
     letters.iter().map(|letter| format!("{letter}.\n")).collect()
 }
 
-/// Returns the line and column of a cause. Blank lines and padding, which are forgiven, move a
-/// piece in the text, but it stays the same one of its kind.
-pub(crate) fn place_in(document: &Document, map: &Map, cause: &Cause) -> (usize, usize) {
+/// Returns where a cause is in the map's file.
+pub(crate) fn location_of(cause: &Cause, document: &Document, map: &Map) -> Location {
     let position = cause.position();
-    let kind = map.tile(position);
-    let before =
-        map.tiles().filter(|&(place, tile)| place < position && Some(tile) == kind).count();
-    let mut same = document.lines().enumerate().flat_map(|(y, line)| {
-        line.cells(map.options())
-            .enumerate()
-            .filter(move |(_, cell)| cell.tile() == kind)
-            .map(move |(x, _)| (y + 1, x + 1))
-    });
-    match same.nth(before) {
-        Some(place) if !document.is_binary() => place,
-        _ => (position.y + 1, position.x + 1),
+    // UTF-16 without a mark is forgiven, but its bytes are no rows.
+    if !document.is_binary()
+        && let Some(location) = ber::parse(document, map.options()).location(position)
+    {
+        return location;
     }
+    position.location()
 }

@@ -17,5 +17,16 @@ const LAYERS: &[&[&str]] = &[
 
 #[test]
 fn modules_import_only_from_earlier_layers() {
-    layers::assert_layers(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), LAYERS);
+    layers::assert_layers(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "crate", LAYERS);
+}
+
+#[test]
+fn the_testers_modules_import_only_from_those_before_them() {
+    let layers: &[&[&str]] =
+        &[&["process"], &["cases"], &["judge"], &["watch"], &["learn"], &["checks"], &["report"]];
+    layers::assert_layers(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("src/tester"),
+        "crate::tester",
+        layers,
+    );
 }

@@ -8,7 +8,8 @@ const LAYERS: &[&[&str]] = &[
     &["text", "random", "stop"],
     &["named", "fault"],
     &["grid"],
-    &["ber", "path", "json"],
+    &["ber", "reach", "json"],
+    &["enemies", "story::reading", "adventure::reading"],
     &["lint"],
     &["map"],
     &["game", "generate", "story", "adventure"],
@@ -19,5 +20,5 @@ const LAYERS: &[&[&str]] = &[
 
 #[test]
 fn modules_import_only_from_earlier_layers() {
-    layers::assert_layers(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), LAYERS);
+    layers::assert_layers(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "crate", LAYERS);
 }

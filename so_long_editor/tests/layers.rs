@@ -23,7 +23,7 @@ fn source() -> PathBuf {
 
 #[test]
 fn modules_import_only_from_earlier_layers() {
-    assert_layers(&source(), LAYERS);
+    assert_layers(&source(), "crate", LAYERS);
 }
 
 #[test]

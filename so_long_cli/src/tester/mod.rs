@@ -1,33 +1,15 @@
 //! Tests a student's own game: makes the cases, watches the program on each, and judges.
+//!
+//! Each module imports only from those before it: `process`, `cases`, `judge`, `watch`, `learn`,
+//! `checks`, `report`.
 
-mod activity;
-mod allocations;
-mod binary;
-mod calibration;
-mod case;
 mod cases;
-mod clock;
-mod display;
-mod examiner;
-mod faults;
-mod graphics;
-mod hand_in;
-mod label;
-mod leaks;
-mod letters;
-mod maps;
-mod play;
-mod pocket;
-mod probe;
+mod checks;
+mod judge;
+mod learn;
 mod process;
-mod questioning;
 mod report;
-mod rows;
-mod runner;
-mod selection;
-mod spelling;
-mod transcript;
-mod verdict;
+mod watch;
 
 use std::fs;
 use std::path::PathBuf;
@@ -41,15 +23,19 @@ use so_long_core::text::count;
 use crate::args::open_project;
 use crate::args::test_program::Args;
 use crate::output::{self, Failure, Outcome, shown};
-use binary::Binary;
-use case::Case;
-use display::Display;
-use examiner::Examiner;
-pub(crate) use questioning::Questioning;
+use cases::case::Case;
+use cases::standard;
+use checks::selection::{self, is_wanted};
+use checks::{allocations, hand_in, leaks, maps, play};
+use judge::examiner::Examiner;
+use judge::runner::{Runner, scratch_folder};
+use judge::verdict::{self, CaseResult, Status};
+pub(crate) use learn::questioning::Questioning;
+use learn::{calibration, letters};
+use process::binary::Binary;
+use process::child;
+use process::display::Display;
 use report::Report;
-use runner::Runner;
-use selection::is_wanted;
-use verdict::{CaseResult, Status};
 
 pub(crate) fn run(args: &Args) -> Result<Outcome, Failure> {
     let any_map = match &args.project {
@@ -77,8 +63,8 @@ pub(crate) fn run(args: &Args) -> Result<Outcome, Failure> {
     }
     let (args, mut report) = (&mut args.clone(), Report::default());
     selection::choose_hand_in(args, &mut report.unasked)?;
-    let named = args.program.as_deref().map(process::executable).transpose()?;
-    process::prepare()?;
+    let named = args.program.as_deref().map(child::executable).transpose()?;
+    child::prepare()?;
     let folder = scratch_folder()?;
     let mut subject = named.map(|program| (program, None));
     if let Some(project) = &args.project {
@@ -107,16 +93,11 @@ pub(crate) fn run(args: &Args) -> Result<Outcome, Failure> {
     untested.map_or(Ok(if has_failed { Outcome::Findings } else { Outcome::Fine }), Err)
 }
 
-/// The folder's name has no dot, because some programs take the first dot for the extension.
-fn scratch_folder() -> std::io::Result<tempfile::TempDir> {
-    tempfile::Builder::new().prefix("so_long_cases_").tempdir()
-}
-
 /// Returns the cases that can be exported: the standard ones, and the student's own maps.
 fn case_files(args: &Args, options: &MapOptions) -> Result<Vec<Case>, Failure> {
-    let mut cases = cases::standard(options, args.seed);
+    let mut cases = standard::standard(options, args.seed);
     for folder in &args.maps {
-        cases.extend(cases::from_folder(folder, options)?);
+        cases.extend(standard::from_folder(folder, options)?);
     }
     Ok(cases)
 }
@@ -134,7 +115,7 @@ fn test(
     let (binary, display) = (Binary::read(&program)?, Display::open());
     report.unasked.splice(0..0, selection::choose_checks(args, &binary, &display)?);
     let wanted_cases = |mut cases: Vec<Case>, options: &MapOptions| {
-        cases.extend(cases::surroundings(options));
+        cases.extend(standard::surroundings(options));
         cases.retain(|case| {
             is_wanted(args, &case.name)
                 || args.leaks && is_wanted(args, &format!("leaks/{}", case.name))
@@ -172,7 +153,10 @@ fn test(
         verdicts.extend(leaks::refusals(&examiner, &verdicts)?);
     }
     if args.play {
-        verdicts.extend(play::examine(&examiner, &own_options, report)?);
+        let played = play::examine(&examiner, &own_options)?;
+        verdicts.extend(played.verdicts);
+        report.learnt.extend(played.controls);
+        report.screenshot = played.screenshot;
     }
     if args.malloc {
         verdicts.extend(allocations::examine(&examiner)?);

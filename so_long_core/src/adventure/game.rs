@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::pack::Quest;
+use super::reading::written::Location;
 use super::world::{Site, World};
 use super::{Limit, Limits, Pack, Phrase, Subject, prose, walkthrough};
-use crate::json::pack::Location;
 use crate::lint::results::invalid_content::InvalidContent;
 
 /// Something that the player can do.

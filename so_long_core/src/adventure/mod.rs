@@ -27,6 +27,7 @@ mod game;
 mod limits;
 mod pack;
 mod prose;
+pub(crate) mod reading;
 mod save;
 mod walkthrough;
 mod world;
@@ -37,7 +38,7 @@ pub use pack::Pack;
 pub use prose::{Phrase, Role};
 pub use save::LoadError;
 
-pub use crate::json::pack::{Files, Subject};
+pub use crate::adventure::reading::written::{Files, Subject};
 use crate::lint::{Report, Settings};
 use world::World;
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use crate::json::pack::{Files, Location, PackEntry, Thing, WrittenPack};
+use super::reading::written::{Files, Location, PackEntry, Thing, WrittenPack};
 use crate::lint::results::invalid_content::InvalidContent;
 use crate::lint::{Diagnostic, check_pack};
 

@@ -1,7 +1,8 @@
 //! Grows a world that can be won. The order of the random draws is a file format.
 
+use super::reading::supply::{Landmarks, Supply};
 use super::{Limit, Limits, Pack};
-use crate::lint::{Diagnostic, Landmarks, Supply, check_supply};
+use crate::lint::{Diagnostic, check_supply};
 use crate::random::Random;
 
 const MAX_ONWARD: usize = 4;

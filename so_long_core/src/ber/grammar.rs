@@ -1,19 +1,4 @@
-//! The grammar of a `.ber` file as people really save it. It reads, and judges nothing.
-//!
-//! ```text
-//! document  = line*
-//! line      = padding (walled_word remark | word (padding word)*)? padding line_end
-//! word      = cell+                      up to padding or a line end
-//! cell      = tile | separator | unknown
-//! tile      = a character of the legend
-//! separator = " " | "\t" | "," | ";"
-//! padding   = (" " | "\t")*
-//! remark    = padding word (padding word)*     with an unknown cell; see `remark`
-//! line_end  = "\n" | "\r\n" | "\r\r\n" | "\r" | the end of the text
-//! ```
-//!
-//! The legend wins: a space that stands for a tile is neither padding nor a separator.
-//! Every text is a document, so that no input is refused here.
+//! The nom parsers for the grammar that the docs of [`ber`](super) give. Every text matches it.
 
 use std::ops::{Add, Range};
 

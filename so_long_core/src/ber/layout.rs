@@ -7,9 +7,10 @@ use std::ops::Range;
 use super::block::{self, Block};
 use super::candidate::candidates;
 use super::cells::{Cell, Reading, Source};
-use super::row::{Row, RowStyle, StyleVotes};
-use crate::grid::{MapOptions, Tile};
-use crate::text::lines_in;
+use super::row::{RowBytes, RowStyle, StyleVotes};
+use super::rows::NoGrid;
+use crate::grid::{Grid, MapOptions, Tile};
+use crate::text::{Symbol, lines_in};
 
 /// This says how many cells lie between two remembered offsets of an untidy row.
 const MILESTONE: usize = 256;
@@ -23,7 +24,7 @@ pub(crate) struct Layout<'a> {
     style: RowStyle,
     /// The rows follow each other, are equally wide, and hold one known byte a tile.
     is_tidy: bool,
-    milestones: RefCell<BTreeMap<usize, (Row, Vec<usize>)>>,
+    milestones: RefCell<BTreeMap<usize, (RowBytes, Vec<usize>)>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,45 +136,78 @@ impl<'a> Layout<'a> {
         self.block.has_second_map
     }
 
-    pub(crate) fn row(&self, y: usize) -> Row {
+    pub(crate) fn row(&self, y: usize) -> RowBytes {
         let start = self.starts[y] as usize;
         if self.is_tidy {
             let (line, width) = (start..start + self.width(), self.width());
             let next = self.starts.get(y + 1).map_or(self.block.bytes.end, |&next| next as usize);
             let reading = Reading::Everything;
-            return Row { content: line.clone(), line, next, remark: None, reading, width };
+            return RowBytes { content: line.clone(), line, next, remark: None, reading, width };
         }
         let line = candidates(self.source, start..self.block.bytes.end).next();
         self.style.read(&line.expect("a row starts a line"))
     }
 
-    pub(crate) fn rows(&self) -> impl Iterator<Item = Row> {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = RowBytes> {
         (0..self.height()).map(|y| self.row(y))
     }
 
     /// Returns the rows for the rules about untidy rows. It returns none if all are known to be
     /// tidy.
-    pub(crate) fn suspect_rows(&self) -> impl Iterator<Item = Row> {
+    pub(crate) fn suspect_rows(&self) -> impl Iterator<Item = RowBytes> {
         self.rows().take(if self.is_tidy { 0 } else { usize::MAX })
     }
 
-    pub(crate) fn cells(&self, row: &Row) -> impl Iterator<Item = Cell> + use<'a> {
+    pub(crate) fn cells(&self, row: &RowBytes) -> impl Iterator<Item = Cell> + use<'a> {
         self.source.cells(row.content.clone(), row.reading)
     }
 
     /// Returns the cells of `row` other than `0` and `1`, under the given reading.
     pub(crate) fn special_cells(
         &self,
-        row: &Row,
+        row: &RowBytes,
         reading: Reading,
     ) -> impl Iterator<Item = Cell> + use<'a> {
         self.source.special_cells(row.content.clone(), reading)
     }
 
-    /// Appends a [`Grid`](crate::Grid) code for each cell of `row` that is right for `0` and
-    /// `1`. The caller writes the [special cells](Self::special_cells) over the others.
-    pub(crate) fn push_digit_codes(&self, row: &Row, codes: &mut Vec<u8>) {
-        let (text, code) = (self.source.text, |byte: &u8| byte & 1);
+    /// Returns the rows as a grid, in which unknown characters are floor.
+    pub(crate) fn to_grid(&self) -> Result<Grid, NoGrid> {
+        let width = self.width();
+        if self.height() == 0 || width == 0 {
+            return Err(NoGrid::Empty);
+        }
+        if let Some((y, row)) = self.suspect_rows().enumerate().find(|(_, row)| row.width != width)
+        {
+            return Err(NoGrid::Ragged { row: y, width: row.width, expected: width });
+        }
+
+        let mut codes = Vec::with_capacity(width * self.height());
+        for row in self.rows() {
+            self.push_digit_codes(&row, &mut codes);
+        }
+        let mut grid = Grid::from_codes(width, codes);
+        let usual_letters =
+            Tile::ALL.iter().map(|&tile| self.source.options.letter(tile)).collect::<Vec<_>>();
+        for (y, row) in self.rows().enumerate() {
+            for cell in self.special_cells(&row, row.reading) {
+                let index = y * width + cell.x;
+                grid.set_at(index, cell.tile().unwrap_or(Tile::Floor));
+                if let (Some(tile), Symbol::Char(letter)) = (cell.tile(), cell.symbol)
+                    && letter != usual_letters[tile as usize]
+                {
+                    grid.set_letter(index, letter);
+                }
+            }
+        }
+        Ok(grid)
+    }
+
+    /// Appends a [`Grid`] code for each cell of `row`. It is right only for `0` and `1`, whose lowest bit
+    /// is their code.
+    fn push_digit_codes(&self, row: &RowBytes, codes: &mut Vec<u8>) {
+        let text = self.source.text;
+        let code = |byte: &u8| byte & 1;
         if row.content.len() == row.width {
             codes.extend(text[row.content.clone()].iter().map(code));
         } else {
@@ -182,7 +216,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Returns whether both ends of `row` are surely walls, without reading the cells between.
-    pub(crate) fn is_plainly_walled(&self, row: &Row) -> bool {
+    pub(crate) fn is_plainly_walled(&self, row: &RowBytes) -> bool {
         matches!(&self.source.text[row.content.clone()], [b'1', .., b'1'])
     }
 
@@ -204,8 +238,9 @@ impl<'a> Layout<'a> {
     /// Returns the line that holds row 0, if each tile's column and row follow from its place in
     /// the text.
     pub(crate) fn first_line_if_aligned(&self) -> Option<usize> {
-        let is_shifted =
-            |row: Row| row.content.start > row.line.start || row.reading != Reading::Everything;
+        let is_shifted = |row: RowBytes| {
+            row.content.start > row.line.start || row.reading != Reading::Everything
+        };
         let is_aligned = !self.suspect_rows().any(is_shifted)
             && self.gaps().all(|gap| gap.side != Side::Between);
         is_aligned.then(|| lines_in(self.source.text, 0..self.block.bytes.start).count())

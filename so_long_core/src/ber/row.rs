@@ -7,7 +7,7 @@ use super::candidate::Candidate;
 use super::cells::Reading;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Row {
+pub(crate) struct RowBytes {
     /// This is the whole line, without its line end.
     pub(crate) line: Range<usize>,
     /// This says where the next line starts.
@@ -19,7 +19,7 @@ pub(crate) struct Row {
     pub(crate) width: usize,
 }
 
-impl Row {
+impl RowBytes {
     /// Returns the spaces and tabs before and after the tiles, where there are any.
     pub(crate) fn padding(&self) -> impl Iterator<Item = Range<usize>> + use<> {
         let end = self.remark.as_ref().map_or(self.line.end, |remark| remark.start);
@@ -45,10 +45,10 @@ impl RowStyle {
     }
 
     /// Reads a line as a row, and prefers a reading that gives it the map's width.
-    pub(super) fn read(&self, candidate: &Candidate) -> Row {
+    pub(super) fn read(&self, candidate: &Candidate) -> RowBytes {
         let (parsed, length) = (&candidate.line, candidate.length());
         let line = parsed.bytes.clone();
-        let row = |reading, width| Row {
+        let row = |reading, width| RowBytes {
             line: line.clone(),
             next: parsed.next,
             content: parsed.content.clone(),
@@ -70,7 +70,7 @@ impl RowStyle {
         {
             row(Reading::WithoutSeparators, self.width)
         } else if padded_length == self.width && pads_with_tiles() {
-            Row { content: line.clone(), ..row(Reading::Everything, self.width) }
+            RowBytes { content: line.clone(), ..row(Reading::Everything, self.width) }
         } else if parsed.counts.tiles == self.width && !candidate.has_unknown_letter_inside() {
             row(Reading::WithoutUnknown, self.width)
         } else if self.is_split

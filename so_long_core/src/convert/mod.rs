@@ -17,14 +17,14 @@
 mod error;
 mod graph;
 mod page;
-mod tmx;
-mod twee;
+mod tiled;
+mod twine;
 
 pub use error::Error;
 
 pub use graph::to_svg;
 pub use page::to_html;
-pub use tmx::{
+pub use tiled::{
     LeftOut, TileNames, TiledImport, TmxExport, UnknownTile, from_tiled, tileset_picture, to_tmx,
 };
-pub use twee::{TweeImport, from_twee, from_twine_html, to_twee};
+pub use twine::{TweeImport, from_twee, from_twine_html, to_twee};

@@ -26,7 +26,10 @@ impl Location {
         self.column
     }
 
-    #[cfg(feature = "project")]
+    pub(crate) const fn new(line: usize, column: usize) -> Self {
+        Self { line, column }
+    }
+
     pub(crate) fn of(text: &[u8], offset: usize) -> Self {
         let mut location = Self::START;
         sweep(text, vec![(offset, &mut location)]);

@@ -18,22 +18,21 @@
 mod actor;
 mod keys;
 mod replay;
-mod round;
 
 use std::fmt;
 use std::time::Duration;
 
 use fixedbitset::FixedBitSet;
 
+use crate::enemies::Situation;
 pub use actor::Actor;
 pub(crate) use actor::{REACH, TILE};
 pub use replay::Replay;
-pub(crate) use round::{Referee, Situation};
 
+use crate::enemies::Stride;
 use crate::grid::{Dialect, Direction, Position, Tile};
 use crate::map::Map;
 use crate::named::names;
-use crate::path::Stride;
 use crate::random::Random;
 use keys::Keys;
 
@@ -132,7 +131,7 @@ impl Game {
     /// Starts a game. The seed decides the steps of the enemies that [use it](crate::Movement::uses_seed).
     pub fn new(map: Map, mode: Mode, seed: u64) -> Self {
         let mut random = Random::new(seed);
-        let starts = Referee::start(&map, &mut |limit| random.below(limit));
+        let starts = map.referee().start(&mut |limit| random.below(limit));
         let enemies = starts
             .iter()
             .map(|start| Actor::facing_to(map.grid().position(start.to as usize), start.facing))
@@ -265,8 +264,8 @@ impl Game {
     /// Returns the enemies' steps from the start, round after round. No enemy of the map may react to
     /// the player. The steps are then the same in both modes.
     pub(crate) fn enemy_rounds(map: &Map, seed: u64) -> impl Iterator<Item = Vec<Stride>> {
-        let (mut random, mut referee) = (Random::new(seed), Referee::new(map));
-        let mut strides = Referee::start(map, &mut |limit| random.below(limit));
+        let (mut random, mut referee) = (Random::new(seed), map.referee());
+        let mut strides = map.referee().start(&mut |limit| random.below(limit));
         std::iter::repeat_with(move || {
             let situation =
                 Situation { player: map.ends().0, is_taken: &|_| false, taken_number: 0 };
@@ -364,7 +363,8 @@ impl Game {
             is_taken: &|tile| self.taken[tile],
             taken_number: 0,
         };
-        Referee::new(&self.map)
+        self.map
+            .referee()
             .play_round(&mut strides, &situation, &mut |limit| self.random.below(limit));
         for (enemy, stride) in self.enemies.iter_mut().zip(strides) {
             enemy.facing = stride.facing;

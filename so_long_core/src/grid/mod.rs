@@ -2,14 +2,12 @@
 
 mod assumption;
 mod definition;
-mod enemy_movement;
 mod options;
 mod position;
 mod tile;
 
 pub use assumption::{Assumption, UnknownLetter};
 pub use definition::{Definition, Movement};
-pub(crate) use enemy_movement::{EnemyStep, OpenSides};
 pub use options::{Dialect, MapOptions};
 pub use position::{Direction, Position};
 pub use tile::{LockedExit, Tile};

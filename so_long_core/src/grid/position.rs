@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
+use crate::fault::Location;
 use crate::named::{InvalidSetting, serde_as_name};
 
 /// A tile's place. `(0, 0)` is the top left corner.
@@ -34,6 +35,16 @@ impl Position {
     pub fn step(self, direction: Direction) -> Option<Self> {
         let (dx, dy) = direction.offset();
         Some(Self::new(self.x.checked_add_signed(dx)?, self.y.checked_add_signed(dy)?))
+    }
+
+    /// Returns its line and column, which count from 1, in a text that holds only the map. For any other
+    /// text, ask [`Rows::location`](crate::ber::Rows::location).
+    ///
+    /// ```
+    /// assert_eq!(so_long_core::Position::new(3, 1).location().to_string(), "2:4");
+    /// ```
+    pub const fn location(self) -> Location {
+        Location::new(self.y + 1, self.x + 1)
     }
 
     /// Returns the steps to `other` if no wall were in the way.

@@ -10,7 +10,7 @@ use crate::fault::Fault;
 use crate::text::quoted;
 
 /// This is one object. A getter gives `None` only after its fault has been reported.
-pub(super) struct Fields<'a> {
+pub(crate) struct Fields<'a> {
     format: Format,
     /// This is `None` where something else stands in the object's place.
     object: Option<&'a Object<'a>>,
@@ -21,16 +21,16 @@ pub(super) struct Fields<'a> {
 }
 
 impl<'a> Fields<'a> {
-    pub(super) fn outermost(format: Format, base: usize, faults: &'a mut JsonFaults) -> Self {
+    pub(crate) fn outermost(format: Format, base: usize, faults: &'a mut JsonFaults) -> Self {
         Self { format, object: None, base, start: base, faults }
     }
 
     /// Returns the opening brace.
-    pub(super) fn at(&self) -> Range<usize> {
+    pub(crate) fn at(&self) -> Range<usize> {
         self.start..self.start + 1
     }
 
-    pub(super) fn report(
+    pub(crate) fn report(
         &mut self,
         at: Range<usize>,
         message: impl FnOnce() -> String,
@@ -43,7 +43,7 @@ impl<'a> Fields<'a> {
     }
 
     /// Reports each key that is not among the `known`.
-    pub(super) fn allow_only(&mut self, known: &[&str]) {
+    pub(crate) fn allow_only(&mut self, known: &[&str]) {
         let Format { file, noun } = self.format;
         let names =
             self.object.iter().flat_map(|object| &object.properties).map(|property| &property.name);
@@ -68,18 +68,18 @@ impl<'a> Fields<'a> {
     }
 
     /// Returns whether an optional field is given. `null` is taken as left out.
-    pub(super) fn has(&self, key: &str) -> bool {
+    pub(crate) fn has(&self, key: &str) -> bool {
         self.find(key).is_some_and(|value| !matches!(value, Value::NullKeyword(_)))
     }
 
-    pub(super) fn string(&mut self, key: &str) -> Option<Spanned<String>> {
+    pub(crate) fn string(&mut self, key: &str) -> Option<Spanned<String>> {
         self.typed(key, "a string in double quotes", |value| {
             Some(value.as_string_lit()?.value.to_string())
         })
     }
 
     /// Reads a field that must be a string that is not blank.
-    pub(super) fn name(&mut self, key: &str) -> Option<Spanned<String>> {
+    pub(crate) fn name(&mut self, key: &str) -> Option<Spanned<String>> {
         let name = self.string(key)?;
         if name.value.trim().is_empty() {
             self.report(name.at, || format!("`{key}` is empty"), || "give it some text".into());
@@ -89,12 +89,12 @@ impl<'a> Fields<'a> {
     }
 
     /// Reads a field that must be a string, or an array of lines.
-    pub(super) fn prose(&mut self, key: &str) -> Option<String> {
+    pub(crate) fn prose(&mut self, key: &str) -> Option<String> {
         self.strings(key, true).map(|lines| lines.join("\n"))
     }
 
     /// Reads a field that must be an array of strings. With `or_one`, a single string will do too.
-    pub(super) fn strings(&mut self, key: &str, or_one: bool) -> Option<Vec<String>> {
+    pub(crate) fn strings(&mut self, key: &str, or_one: bool) -> Option<Vec<String>> {
         let wanted = if or_one { "a string, or an array of lines" } else { "an array of strings" };
         let elements = match self.required(key)? {
             Value::Array(array) => array.elements.as_slice(),
@@ -169,7 +169,7 @@ impl<'a> Fields<'a> {
         None
     }
 
-    pub(super) fn each_of<T>(
+    pub(crate) fn each_of<T>(
         &mut self,
         value: &'a Value<'a>,
         subject: &str,
@@ -182,7 +182,7 @@ impl<'a> Fields<'a> {
         Some(array.elements.iter().map(|element| self.inside(element, noun, &mut each)).collect())
     }
 
-    pub(super) fn inside<T>(
+    pub(crate) fn inside<T>(
         &mut self,
         value: &'a Value<'a>,
         noun: &'static str,
@@ -225,15 +225,15 @@ fn nearest_key(key: &str, known: &[&str]) -> String {
 #[cfg(feature = "story")]
 impl Fields<'_> {
     /// Reads a field that counts only if it is text, and is no fault otherwise.
-    pub(super) fn any_text(&self, key: &str) -> Option<String> {
+    pub(crate) fn any_text(&self, key: &str) -> Option<String> {
         Some(self.find(key)?.as_string_lit()?.value.to_string())
     }
 
-    pub(super) fn flag(&mut self, key: &str) -> Option<Spanned<bool>> {
+    pub(crate) fn flag(&mut self, key: &str) -> Option<Spanned<bool>> {
         self.typed(key, "`true` or `false`", |value| Some(value.as_boolean_lit()?.value))
     }
 
-    pub(super) fn whole_number(&mut self, key: &str) -> Option<Spanned<u64>> {
+    pub(crate) fn whole_number(&mut self, key: &str) -> Option<Spanned<u64>> {
         self.typed(key, "a whole number from 0 to 18446744073709551615", |value| {
             // Spreadsheets and Python write 3 as 3.0.
             let digits = value.as_number_lit()?.value;
@@ -243,7 +243,7 @@ impl Fields<'_> {
         })
     }
 
-    pub(super) fn object<T>(
+    pub(crate) fn object<T>(
         &mut self,
         key: &'static str,
         read: impl FnOnce(&mut Fields) -> T,
@@ -252,7 +252,7 @@ impl Fields<'_> {
         Some(self.inside(value, key, read))
     }
 
-    pub(super) fn objects<T>(
+    pub(crate) fn objects<T>(
         &mut self,
         key: &str,
         noun: &'static str,

@@ -1,25 +1,13 @@
-//! Stories and adventures as they are written in JSON, with the place of every value.
-//!
-//! The types are in every build, since the rules that read them are: a config may name any rule.
+//! Reads JSON as people write it, and keeps the place of every value. Both text games read through it.
 
 #[cfg(any(feature = "story", feature = "adventure"))]
-mod fields;
-pub(crate) mod links;
-pub(crate) mod pack;
-#[cfg(feature = "adventure")]
-mod pack_reader;
+pub(crate) mod fields;
 #[cfg(any(feature = "story", feature = "adventure"))]
 mod prepare;
 #[cfg(any(feature = "story", feature = "adventure"))]
 mod reader;
-pub(crate) mod story;
-#[cfg(feature = "story")]
-mod story_reader;
 
 use std::ops::Range;
-
-#[cfg(feature = "story")]
-pub(crate) use story_reader::read_story;
 
 use crate::fault::Faults;
 
@@ -56,8 +44,8 @@ struct Refusal {
 
 /// This is one file of a format: an array of objects.
 #[derive(Clone, Copy)]
-struct Format {
-    file: Option<&'static str>,
-    /// This says what each object is, such as `scene`.
-    noun: &'static str,
+pub(crate) struct Format {
+    pub(crate) file: Option<&'static str>,
+    /// What each object is, such as `scene`.
+    pub(crate) noun: &'static str,
 }

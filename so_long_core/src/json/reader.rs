@@ -26,7 +26,7 @@ const STRICT: ParseOptions = ParseOptions {
 
 impl Format {
     /// Calls `each` with the fields of every entry. Returns `None` if the file is no JSON array.
-    pub(super) fn read<T>(
+    pub(crate) fn read<T>(
         self,
         document: &Document,
         faults: &mut JsonFaults,
@@ -42,7 +42,7 @@ impl Format {
         })
     }
 
-    pub(super) fn report_too_large(self, faults: &mut JsonFaults) {
+    pub(crate) fn report_too_large(self, faults: &mut JsonFaults) {
         let message = format!("the file is larger than {} MiB", MAX_BYTES >> 20);
         faults.syntax.add(|| Fault::new(message).in_file(self.file, None, ""));
     }

@@ -39,13 +39,10 @@ pub use table::level::Level;
 pub(crate) use maps::streaming::{StreamOutcome, check_streamed_text};
 #[cfg(feature = "project")]
 pub(crate) use table::entry::ListedLevel;
-#[cfg(feature = "adventure")]
-pub(crate) use text_games::{
-    check_pack, check_supply,
-    supply::{Landmarks, Supply},
-};
 #[cfg(feature = "story")]
-pub(crate) use text_games::{check_story, parsed_story::ParsedStory};
+pub(crate) use text_games::check_story;
+#[cfg(feature = "adventure")]
+pub(crate) use text_games::{check_pack, check_supply};
 
 use crate::ber::Layout;
 pub use crate::fault::{Edit, FixSafety, Label, Location, Span, Suggestion};

@@ -13,11 +13,13 @@ use std::sync::{Arc, OnceLock};
 use fixedbitset::FixedBitSet;
 pub use invalid::InvalidMap;
 
+use crate::enemies::Mover;
+use crate::enemies::Referee;
 use crate::grid::{
     Assumption, Definition, Direction, Grid, MapOptions, Position, Tile, UnknownLetter,
 };
 use crate::lint::{self, FixSafety, Settings};
-use crate::path::{self, Distances, Mover, Reachability};
+use crate::reach::{self, Distances, Reachability};
 use crate::text::Document;
 
 /// A map that can be won: a rectangle closed by walls, whose one player can reach every
@@ -179,7 +181,7 @@ impl Map {
     /// Walls and hazards block. An exit that [blocks](crate::LockedExit::Blocks) can start or
     /// end a path, but is never crossed.
     pub fn shortest_path(&self, from: Position, to: Position) -> Option<Vec<Direction>> {
-        path::shortest_path(
+        reach::shortest_path(
             &self.grid,
             self.options.locked_exit(),
             self.grid.index(from)?,
@@ -205,6 +207,10 @@ impl Map {
 
     pub(crate) fn has_several_exits(&self) -> bool {
         self.options.several_exits() && self.grid.find(Tile::Exit).nth(1).is_some()
+    }
+
+    pub(crate) fn referee(&self) -> Referee<'_> {
+        Referee::new(self.grid(), &self.enemy_definitions)
     }
 
     pub(crate) fn enemy_definitions(&self) -> &[Definition] {

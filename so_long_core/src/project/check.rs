@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::config::file::ConfigFile;
 use super::kind::has_extension;
 use super::{Config, EntryKind, Error, Kind, Metadata, PackFolder, Project, Storage, read_stream};
-use crate::json::pack::FILE_NAMES;
+use crate::adventure::reading::written::FILE_NAMES;
 use crate::lint::{
     self, Expect, Label, ListedLevel, MAX_MAP_BYTES, Report, Settings, StreamOutcome,
 };

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::pack::DATA;
 use super::{CONFIG_NAME, PackFolder, Storage};
-use crate::json::pack::FILE_NAMES;
+use crate::adventure::reading::written::FILE_NAMES;
 
 /// The kinds of content.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

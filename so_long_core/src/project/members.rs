@@ -12,7 +12,7 @@ use super::{
     CONFIG_NAME, Campaign, CampaignLevel, Checked, ConfigSource, EntryKind, Error, FileWatch,
     Flags, Kind, LoadedMap, Member, PackFolder, Storage,
 };
-use crate::json::pack::FILE_NAMES;
+use crate::adventure::reading::written::FILE_NAMES;
 use crate::text::quoted;
 
 /// A project, as every command sees it. The default reads the disk, and gives each file the nearest

@@ -8,8 +8,8 @@ use std::sync::{Arc, OnceLock};
 use super::files::MAX_PICTURE_BYTES;
 use super::{Error, Storage};
 use crate::adventure::Game;
+use crate::adventure::reading::written::{Absence, FILE_NAMES, Files, PictureKey, Subject};
 use crate::json;
-use crate::json::pack::{Absence, FILE_NAMES, Files, PictureKey, Subject};
 use crate::text::Document;
 
 pub(super) const DATA: &str = "data";

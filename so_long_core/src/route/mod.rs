@@ -15,26 +15,11 @@
 //! ```
 
 mod alive;
-mod area;
-mod blocks;
-mod branch;
 mod budget;
-mod corridors;
-mod cuts;
-mod danger_map;
-mod exhaustive;
-mod exits;
-mod local_search;
-mod metric;
-mod order;
 mod rating;
 mod seed_search;
-mod simplex;
+mod shortest;
 mod solver;
-mod sweep;
-mod tour;
-mod trail;
-mod tree_bound;
 
 use std::fmt::{self, Write};
 use std::str::FromStr;
@@ -46,13 +31,7 @@ pub use solver::{Solver, solve, solve_alive};
 
 use crate::game::{Game, Replay};
 use crate::grid::Direction;
-use crate::map::Map;
 use crate::named::InvalidSetting;
-use crate::stop::Stop;
-use area::{Area, Scratch};
-use blocks::Blocks;
-use budget::Budget;
-use trail::Trail;
 
 /// The effort that `so_long solve` uses, in steps of a few nanoseconds each. Most maps are
 /// proved long before it is spent.
@@ -190,23 +169,4 @@ impl TryFrom<StoredRoute> for Route {
         }
         Ok(Self { lower_bound: stored.lower_bound, ..route })
     }
-}
-
-fn solve_for_one_exit(map: &Map, effort: u64, stop: &Stop) -> Route {
-    let mut trail = Trail::new(map);
-    let mut blocks = Blocks::find(map, &mut trail);
-    let mut lower_bound = trail.len();
-    let mut parts = std::mem::take(&mut blocks.parts);
-    // What the small parts leave unspent goes to the large ones.
-    parts.sort_by_key(|part| part.stops.len());
-    let mut stops_left: usize = parts.iter().map(|part| part.stops.len()).sum();
-    let (mut scratch, mut budget) = (Scratch::new(map), Budget::new(effort, stop));
-    for part in &parts {
-        let mut area = Area::new(map, &blocks, part, &mut scratch);
-        let share = budget.left() / stops_left as u64 * part.stops.len() as u64;
-        let bound = budget.within(share, |budget| order::walk(&mut area, &mut trail, budget));
-        lower_bound += bound as usize;
-        stops_left -= part.stops.len();
-    }
-    Route { steps: trail.into_steps(), pauses: Vec::new(), lower_bound }
 }

@@ -1,8 +1,8 @@
 //! The one configured solver.
 
-use super::{
-    DEFAULT_EFFORT, Rating, Route, Verdict, alive, danger_map, exits, rating, solve_for_one_exit,
-};
+use super::rating::danger;
+use super::shortest::{exits, solve_for_one_exit};
+use super::{DEFAULT_EFFORT, Rating, Route, Verdict, alive, rating};
 use crate::game::{Game, Mode};
 use crate::grid::Position;
 use crate::map::Map;
@@ -106,7 +106,7 @@ impl Solver {
     /// Returns each tile that an enemy visits while the player walks the shortest route unharmed,
     /// with the share of the rounds in which one is there. It plays the seeds 0 to 99.
     pub fn danger(&self, map: &Map) -> Vec<(Position, f32)> {
-        danger_map::danger_map(map, self.mode_for(map), &self.shortest(map))
+        danger::danger_map(map, self.mode_for(map), &self.shortest(map))
     }
 
     /// Returns the seed.

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use super::reading::written::Tag;
 use super::scan;
-use crate::json::story::Tag;
 use crate::lint::check_story;
 use crate::lint::results::invalid_content::InvalidContent;
 use crate::text::{Document, printable};

@@ -20,6 +20,7 @@
 pub(crate) mod diagram;
 mod draft;
 mod game;
+pub(crate) mod reading;
 mod scene;
 mod walkthrough;
 
@@ -31,9 +32,11 @@ pub use walkthrough::Walkthrough;
 
 use std::ops::Range;
 
-use crate::json::{JsonFaults, read_story};
+use crate::json::JsonFaults;
 use crate::lint::results::invalid_content::InvalidContent;
-use crate::lint::{ParsedStory, Report, Settings, check_story};
+use crate::lint::{Report, Settings, check_story};
+use crate::story::reading::parsed::ParsedStory;
+use crate::story::reading::reader::read_story;
 use crate::text::Document;
 
 /// A story that can be finished from every scene that the player can get to.

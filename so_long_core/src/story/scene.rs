@@ -2,8 +2,8 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::json::links::Links;
-use crate::json::story::{Tag, WrittenAction, WrittenScene};
+use super::reading::links::Links;
+use super::reading::written::{Tag, WrittenAction, WrittenScene};
 
 /// One scene. Its text is the author's own, and may hold control characters.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use so_long_core::project::{Campaign, Change, TextureKey};
 use so_long_core::{Document, Position, Tile};
 
 use super::dialogs::Purpose;
-use crate::model::reshape::Lines;
+use crate::model::Lines;
 use crate::model::{GeneratorSettings, Gesture, Margins, PlaySettings, ScopeChoice, Tool, Turn};
 use crate::platform::{self, ABILITIES};
 

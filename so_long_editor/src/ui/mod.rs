@@ -4,25 +4,13 @@
 mod analysis;
 mod art;
 mod canvas;
-mod click_guard;
 mod commands;
 pub(crate) mod dialogs;
-mod icons;
-mod inspector;
 mod keyboard;
-mod letters;
 mod levels;
-mod look;
-mod map_list;
-mod menus;
-mod problems;
-mod rules;
-mod sprites;
-mod start;
-mod status;
-mod tabs;
-mod toolbox;
+mod panels;
 mod view;
+mod widgets;
 
 pub(crate) use art::check_picture;
 #[cfg(test)]
@@ -30,6 +18,7 @@ pub(crate) use commands::MENUS;
 pub(crate) use commands::{Command, Intent, Naming, Overwriting, WhichRules};
 use egui::{CentralPanel, Panel, Ui};
 pub(crate) use keyboard::Keyboard;
+use panels::{inspector, map_list, menus, start, status, tabs, toolbox};
 #[cfg(target_family = "wasm")]
 pub(crate) use keyboard::is_shortcut;
 pub(crate) use levels::Levels;

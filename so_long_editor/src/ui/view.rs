@@ -8,10 +8,10 @@ use so_long_core::Tile;
 use super::analysis::Analysis;
 use super::art::Art;
 use super::canvas::Canvas;
-use super::click_guard::ClickGuard;
 use super::commands::{Command, Naming};
 use super::dialogs::Dialog;
-use super::look;
+use super::widgets::click_guard::ClickGuard;
+use super::widgets::look;
 use crate::model::{
     Documents, MapId, OpenMap, PlaySettings, Preferences, Project, SharedMap, Tool,
 };

@@ -7,7 +7,7 @@ use so_long_core::{Assumption, Document, Map, Movement, Tile};
 use super::Row;
 use crate::output::path_text;
 use crate::report::json::to_text;
-use crate::solving::{Solution, place_in};
+use crate::solving::{Solution, location_of};
 
 #[derive(Serialize)]
 struct Solved {
@@ -181,8 +181,12 @@ fn solved(map: &Map, document: &Document, solution: &Solution) -> Solved {
             route: route.to_string(),
         }),
         cause: cause.map(|cause| {
-            let (line, column) = place_in(document, map, cause);
-            Cause { line, column, message: cause.message().to_owned() }
+            let location = location_of(cause, document, map);
+            Cause {
+                line: location.line(),
+                column: location.column(),
+                message: cause.message().to_owned(),
+            }
         }),
     }
 }

@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Row, Solved};
 use crate::output::{BOLD, DIM, GREEN, RED, YELLOW, shown};
-use crate::solving::{Solution, assumed_in_lines, place_in, unknown_in_lines};
+use crate::solving::{Solution, assumed_in_lines, location_of, unknown_in_lines};
 
 /// The length of the bar of the longest par.
 const BAR: usize = 16;
@@ -105,8 +105,8 @@ fn verdict_of(solved: &Solved) -> Option<String> {
     let (style, cause) = match &alive.verdict {
         Verdict::Won(_) => (GREEN, String::new()),
         Verdict::Impossible(cause) => {
-            let (line, column) = place_in(&solved.document, &solved.map, cause);
-            (RED, format!(": at {line}:{column}, {}", cause.message()))
+            let location = location_of(cause, &solved.document, &solved.map);
+            (RED, format!(": at {location}, {}", cause.message()))
         }
         Verdict::Unknown if !solved.map.unknown_letters().is_empty() => {
             return Some(format!("{YELLOW}unknown{YELLOW:#}: it has an unknown letter"));

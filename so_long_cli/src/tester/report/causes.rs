@@ -2,10 +2,10 @@
 
 use so_long_core::lint::Rule;
 
-use super::super::label::Label;
-use super::super::verdict::{CaseResult, Kind, without_specifics};
 use super::grouped;
 use super::lesson::rule;
+use crate::tester::cases::label::Label;
+use crate::tester::judge::verdict::{CaseResult, Kind, without_specifics};
 
 #[derive(PartialEq)]
 enum Cause<'a> {

@@ -3,10 +3,10 @@
 use so_long_core::lint::{self, Rule};
 use so_long_core::text::printable;
 
-use super::super::case::Input;
-use super::super::label::Label;
-use super::super::verdict::{CaseResult, Kind};
 use crate::output::decoded;
+use crate::tester::cases::case::Input;
+use crate::tester::cases::label::Label;
+use crate::tester::judge::verdict::{CaseResult, Kind};
 
 const MAX_LINES: usize = 24;
 const MAX_COLUMNS: usize = 160;

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use so_long_core::lint::Rule;
 
-use super::verdict::{CaseResult, Status};
+use super::judge::verdict::{CaseResult, Status};
 use crate::args::test_program::{Args, Format};
 use crate::output;
 use crate::report::junit::{self, TestCase, TestResult};

@@ -2,11 +2,11 @@
 
 use so_long_core::text::{count, printable};
 
-use super::super::verdict::{CaseResult, Status};
 use super::causes::causes;
 use super::lesson::lesson;
 use super::{Report, grouped};
 use crate::output::{BLUE, BOLD, DIM, GREEN, RED, YELLOW, shown};
+use crate::tester::judge::verdict::{CaseResult, Status};
 
 const STATUSES: [(Status, &str); 4] = [
     (Status::Passed, "passed"),

@@ -13,7 +13,7 @@ use crate::lint::results::diagnostic::Diagnostic;
 use crate::lint::rules::Rule;
 use crate::lint::settings::{Expect, Settings};
 use crate::lint::table::entry::{Check, MapRule, Mend, RuleFix};
-use crate::path::{Openings, connect};
+use crate::reach::{Openings, connect};
 use crate::stop::Stop;
 use crate::text::Document;
 

@@ -10,7 +10,7 @@ use crate::grid::{Grid, LockedExit, MapOptions, Position, Tile};
 use crate::lint::maps::paths::Paths;
 use crate::lint::maps::tidy_map::TidyMap;
 use crate::lint::settings::Settings;
-use crate::path::{Flood, MAX_REPAIR_TILES, Terrain};
+use crate::reach::{Flood, MAX_REPAIR_TILES, Terrain};
 use crate::text::{Document, Symbol};
 
 /// These are the tiles that a map must have.
@@ -80,17 +80,16 @@ impl<'a> ParsedMap<'a> {
             places: terrain.find(tile).take(MAX_LABELS).collect(),
             look_alike: None,
         });
-        let (grid, paths, within_repair) = Default::default();
         Self {
             document,
             options,
             settings,
             layout,
             terrain: Some(terrain),
-            grid,
+            grid: OnceCell::new(),
             pieces,
-            paths,
-            within_repair,
+            paths: OnceCell::new(),
+            within_repair: OnceCell::new(),
             proof_steps: PROOF_STEPS.into(),
         }
     }
@@ -105,21 +104,25 @@ impl<'a> ParsedMap<'a> {
         if layout.height() == 0 {
             return None;
         }
-        let (pieces, grid) = read_tiles(&layout, options);
+        let pieces = find_pieces(&layout, options);
+        let mut grid = layout.to_grid().ok();
+        for (piece, tile) in pieces.iter().zip(PIECES) {
+            if let (Some(grid), Some(place)) = (&mut grid, piece.stand_in()) {
+                grid.set(place, tile);
+            }
+        }
         let terrain =
             grid.as_ref().map(|grid| Arc::new(Terrain::of_grid(&grid.for_path_rules(options))));
-        let (grid, (paths, within_repair)) =
-            (grid.map(OnceCell::from).unwrap_or_default(), Default::default());
         Some(Self {
             document,
             options,
             settings,
             layout,
             terrain,
-            grid,
+            grid: grid.map(OnceCell::from).unwrap_or_default(),
             pieces,
-            paths,
-            within_repair,
+            paths: OnceCell::new(),
+            within_repair: OnceCell::new(),
             proof_steps: PROOF_STEPS.into(),
         })
     }
@@ -131,7 +134,7 @@ impl<'a> ParsedMap<'a> {
 
     /// Returns the map as a `Grid`, built on first use, if the rows are a rectangle.
     pub(crate) fn grid(&self) -> Option<&Grid> {
-        let read = || read_tiles(&self.layout, self.options).1.expect("a terrain is a rectangle");
+        let read = || self.layout.to_grid().expect("a terrain is a rectangle");
         self.terrain().map(|_| self.grid.get_or_init(read))
     }
 
@@ -283,29 +286,16 @@ impl<'a> ParsedMap<'a> {
     }
 }
 
-/// Returns the pieces, and the grid if the rows are a rectangle.
-fn read_tiles(layout: &Layout, options: &MapOptions) -> ([Piece; 3], Option<Grid>) {
-    let (width, height) = (layout.width(), layout.height());
-    let is_rectangle = layout.suspect_rows().all(|row| row.width == width);
-    let mut codes = is_rectangle.then(|| Vec::with_capacity(width * height));
-    let usual: Vec<Symbol> = Tile::ALL.iter().map(|&tile| options.letter(tile).into()).collect();
-    let mut has_unusual_letters = false;
+fn find_pieces(layout: &Layout, options: &MapOptions) -> [Piece; 3] {
     let mut pieces: [Piece; 3] = Default::default();
     for (y, row) in layout.rows().enumerate() {
-        if let Some(codes) = &mut codes {
-            layout.push_digit_codes(&row, codes);
-        }
         for cell in layout.special_cells(&row, row.reading) {
-            if let Some(codes) = &mut codes {
-                codes[y * width + cell.x] = cell.tile().unwrap_or(Tile::Floor) as u8;
-            }
-            has_unusual_letters |=
-                cell.tile().is_some_and(|tile| cell.symbol != usual[tile as usize]);
             let meant = cell.tile().or_else(|| options.look_alike(cell.symbol));
             let Some(kind) = PIECES.iter().position(|&piece| Some(piece) == meant) else {
                 continue;
             };
-            let (piece, place) = (&mut pieces[kind], Position::new(cell.x, y));
+            let piece = &mut pieces[kind];
+            let place = Position::new(cell.x, y);
             if cell.tile().is_none() {
                 piece.look_alike.get_or_insert(place);
                 continue;
@@ -316,22 +306,5 @@ fn read_tiles(layout: &Layout, options: &MapOptions) -> ([Piece; 3], Option<Grid
             }
         }
     }
-    let mut grid = codes.map(|codes| Grid::from_codes(width, codes));
-    for (piece, tile) in pieces.iter().zip(PIECES) {
-        if let (Some(grid), Some(place)) = (&mut grid, piece.stand_in()) {
-            grid.set_at(place.y * width + place.x, tile);
-        }
-    }
-    if has_unusual_letters && let Some(grid) = &mut grid {
-        for (y, row) in layout.rows().enumerate() {
-            for cell in layout.special_cells(&row, row.reading) {
-                if let (Some(tile), Symbol::Char(letter)) = (cell.tile(), cell.symbol)
-                    && cell.symbol != usual[tile as usize]
-                {
-                    grid.set_letter(y * width + cell.x, letter);
-                }
-            }
-        }
-    }
-    (pieces, grid)
+    pieces
 }

@@ -7,7 +7,7 @@ use crate::fault::MAX_PER_RULE;
 use crate::grid::{LockedExit, Position, Tile};
 use crate::lint::fixes::choice::Choice;
 use crate::lint::maps::parsed_map::ParsedMap;
-use crate::path::{Areas, Flood, Obstacle, Reachability, Terrain};
+use crate::reach::{Areas, Flood, Obstacle, Reachability, Terrain};
 use crate::text::count;
 
 pub(crate) const OPENS_WALLS: &str =

@@ -3,7 +3,7 @@
 use crate::grid::{Grid, Position, Tile};
 use crate::lint::maps::map_file::MapFile;
 use crate::lint::settings::Settings;
-use crate::path::Distances;
+use crate::reach::Distances;
 use crate::text::Document;
 
 /// The fewest steps from the player to a character of a map's text, given by its column and line

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use super::line_buffer::LineBuffer;
 use crate::grid::{MAX_MAP_BYTES, MapOptions, Position, Tile};
-use crate::path::{Terrain, TerrainBuilder};
+use crate::reach::{Terrain, TerrainBuilder};
 
 /// A tidy map is its terrain and its kind of line end, without its text. Cloning is cheap.
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@
 
 use crate::grid::Position;
 use crate::lint::maps::parsed_map::ParsedMap;
-use crate::path::Flood;
+use crate::reach::Flood;
 
 #[derive(Clone, Debug)]
 pub(crate) struct ReachedTiles {

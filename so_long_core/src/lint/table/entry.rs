@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::path::Path;
 
+use crate::adventure::reading::supply::Supply;
+use crate::adventure::reading::written::WrittenPack;
 use crate::fault::{Faults, Rewrite};
 use crate::grid::Position;
-use crate::json::pack::WrittenPack;
 use crate::lint::fixes::choice::Choice;
 use crate::lint::maps::parsed_map::ParsedMap;
 use crate::lint::table::level::Level;
-use crate::lint::text_games::parsed_story::{ParsedStory, StoryFaults};
-use crate::lint::text_games::supply::Supply;
+use crate::story::reading::parsed::{ParsedStory, StoryFaults};
 use crate::text::Document;
 
 /// An entry is one rule: what the manual says of it, and its code.

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use super::purpose;
+use crate::adventure::reading::written::FILE_NAMES;
 use crate::grid::{Dialect, LockedExit, MapOptions};
-use crate::json::pack::FILE_NAMES;
 use crate::lint::{Expect, Report, Rule};
 use crate::map::Map;
 use crate::project::check::check;

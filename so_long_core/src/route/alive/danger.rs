@@ -2,10 +2,10 @@
 //!
 //! A beat is one input: a turn, or in real time the ticks of one sprinted tile.
 
+use crate::enemies::Stride;
 use crate::game::{ENEMY_SPEED, Game, Mode, REACH, SPRINTING_SPEED, TILE};
 use crate::grid::Direction;
 use crate::map::Map;
-use crate::path::Stride;
 
 /// These are the player's inputs: the four directions in the order of [`Direction::ALL`], and then
 /// standing still.

@@ -2,7 +2,7 @@
 
 use crate::grid::{Direction, Tile};
 use crate::map::Map;
-use crate::path::Distances;
+use crate::reach::Distances;
 use crate::route::budget::Budget;
 
 /// Up to this many collectibles, the estimate is exact for every set of them.

@@ -3,8 +3,6 @@
 //! Among very many enemies a certain tile may be out of reach for thousands of beats, while some
 //! other is free at once.
 
-use std::collections::VecDeque;
-
 use fixedbitset::FixedBitSet;
 
 use super::danger::{Danger, WINNING, useful_inputs};
@@ -12,6 +10,7 @@ use super::history::{History, Origin};
 use crate::game::Mode;
 use crate::grid::{Direction, Tile};
 use crate::map::Map;
+use crate::reach::steps_from;
 use crate::route::budget::Budget;
 
 /// A collectible counts as gathered once the player has lived for this many beats after taking it.
@@ -66,7 +65,7 @@ impl Gatherer<'_, '_> {
         budget: &mut Budget,
     ) -> Option<Vec<Option<Direction>>> {
         let (grid, rule) = (self.map.grid(), self.map.options().locked_exit());
-        let to_goal = self.distances_to(goals);
+        let to_goal = steps_from(grid, goals.ones(), |_, next| rule.crosses(grid.at(next)));
         budget.spend(STEPS_PER_TILE * grid.len());
         let mut players = vec![Player {
             tile: start,
@@ -88,10 +87,9 @@ impl Gatherer<'_, '_> {
             let nearest = players.iter().map(|player| to_goal[player.tile]).min()?;
             let inputs = useful_inputs(self.mode, beat);
             let mut next = Vec::<Player>::new();
-            for player in players
-                .iter()
-                .filter(|player| to_goal[player.tile] <= nearest + WINDOW || player.rank.0 < beat)
-            {
+            for player in players.iter().filter(|player| {
+                to_goal[player.tile] <= nearest.saturating_add(WINDOW) || player.rank.0 < beat
+            }) {
                 let (here, remembered) = (player.tile, history.add(player.origin));
                 let ([up, down, left, right], deadly) =
                     (grid.around(here), self.danger.deadly_from(here));
@@ -126,23 +124,5 @@ impl Gatherer<'_, '_> {
             players = next;
         }
         None
-    }
-
-    fn distances_to(&self, goals: &FixedBitSet) -> Vec<u32> {
-        let (grid, rule) = (self.map.grid(), self.map.options().locked_exit());
-        let (mut distances, mut queue) =
-            (vec![u32::MAX / 2; grid.len()], VecDeque::from_iter(goals.ones()));
-        for goal in goals.ones() {
-            distances[goal] = 0;
-        }
-        while let Some(here) = queue.pop_front() {
-            for next in grid.around(here) {
-                if distances[next] > distances[here] + 1 && rule.crosses(grid.at(next)) {
-                    distances[next] = distances[here] + 1;
-                    queue.push_back(next);
-                }
-            }
-        }
-        distances
     }
 }

@@ -1,10 +1,10 @@
 //! Proves that one game cannot be won, and finds what is to blame.
 
 use super::{Cause, Question};
+use crate::enemies::{Blockade, Mover, Pace, Patrol, Stride, blockade};
 use crate::game::{Game, Mode};
 use crate::grid::Tile;
 use crate::map::Map;
-use crate::path::{Blockade, Mover, Pace, Patrol, Stride, blockade};
 use crate::route::budget::Budget;
 
 /// This many rounds are taken from the seed. After them, the proof lets the enemies do anything.

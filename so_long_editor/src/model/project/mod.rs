@@ -19,7 +19,7 @@ pub(crate) use stored_edits::RecoveredRules;
 use stored_edits::StoredEdits;
 pub(crate) use summary::{MapStatus, Outcome, Thumbnail};
 
-use super::disk::BackgroundWatch;
+use super::document::disk::BackgroundWatch;
 use super::{Documents, Environment};
 use crate::platform::{ABILITIES, files};
 

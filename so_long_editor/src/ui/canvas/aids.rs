@@ -8,11 +8,11 @@ use so_long_core::text::count;
 use so_long_core::{Direction, Position, Tile};
 
 use super::super::analysis::Heat;
-use super::super::look;
 use super::CanvasView;
 use super::overlay::heat_colour;
 use crate::model::Area;
 use crate::scene::NIGHT;
+use crate::ui::widgets::look;
 
 const BEAT: Color32 = Color32::from_rgb(0xC9, 0xA2, 0xFF);
 const DANGER: Color32 = Color32::from_rgba_premultiplied(0xD0, 0x28, 0x40, 0xD0);

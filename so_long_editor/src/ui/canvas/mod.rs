@@ -12,7 +12,7 @@ mod tiles;
 use egui::{Painter, Response, Role, Sense, Ui, WidgetInfo};
 
 use super::analysis::Analysis;
-use super::look;
+use super::widgets::look;
 use crate::model::{Area, Gesture, OpenMap};
 use crate::scene::{Atlas, Viewport};
 use camera::Camera;

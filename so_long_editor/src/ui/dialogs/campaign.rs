@@ -12,10 +12,11 @@ use so_long_core::project::{Campaign, CampaignLevel};
 use so_long_core::text::printable;
 
 use super::super::levels::{Levels, Row};
-use super::super::{Command, Snapshot, look};
+use super::super::{Command, Snapshot};
 use super::{Answer, Reply, buttons};
 use crate::model::Outcome;
 use crate::platform::{self, ABILITIES};
+use crate::ui::widgets::look;
 
 const PAR: Color32 = Color32::from_rgb(0x4D, 0x9F, 0xD0);
 const RISK: Color32 = Color32::from_rgb(0xE8, 0x4D, 0x6D);

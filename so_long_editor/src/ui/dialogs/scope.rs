@@ -5,9 +5,9 @@ use so_long_core::lint::Severity;
 use so_long_core::project::Scope;
 
 use super::super::commands::{Command, Intent, WhichRules};
-use super::super::look;
 use super::{Reply, close_button, introduce};
 use crate::model::{ScopeChoice, ScopeQuestion};
+use crate::ui::widgets::look;
 
 /// A longer list of maps ends with the number of the rest.
 const MOST_NAMED: usize = 6;

@@ -5,11 +5,12 @@ use so_long_core::lint::Severity;
 use so_long_core::route::Verdict;
 use so_long_core::text::count;
 
+use super::super::Snapshot;
 use super::super::levels::Levels;
-use super::super::{Snapshot, look};
 use super::{Reply, close_button};
 use crate::model::{Link, Opening, SharedMap, rules_text};
 use crate::platform;
+use crate::ui::widgets::look;
 
 /// A longer link than this is not shown, because its field would be too slow to lay out.
 const MAX_SHOWN: usize = 20_000;

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use crate::adventure::reading::written::{FILE_NAMES, PackEntry, Thing, WrittenPack};
 use crate::fault::{Fault, Faults};
-use crate::json::pack::{FILE_NAMES, PackEntry, Thing, WrittenPack};
 use crate::lint::table::entry::{Code, Entry};
 use crate::lint::table::level::Level;
 use crate::text::quoted;

@@ -1,7 +1,7 @@
 //! `adventure/missing-image`
 
+use crate::adventure::reading::written::{FILE_NAMES, PackEntry, Subject, WrittenPack};
 use crate::fault::{Fault, Faults};
-use crate::json::pack::{FILE_NAMES, PackEntry, Subject, WrittenPack};
 use crate::lint::table::entry::{Code, Entry};
 use crate::lint::table::level::Level;
 use crate::text::quoted;

@@ -1,7 +1,7 @@
 //! `adventure/nonstandard-json`
 
+use crate::adventure::reading::written::WrittenPack;
 use crate::fault::Faults;
-use crate::json::pack::WrittenPack;
 use crate::lint::table::entry::{Code, Entry};
 use crate::lint::table::level::Level;
 

@@ -1,9 +1,9 @@
 //! `adventure/too-few-landmarks`
 
+use crate::adventure::reading::supply::Supply;
 use crate::fault::{Fault, Faults};
 use crate::lint::table::entry::{Code, Entry};
 use crate::lint::table::level::Level;
-use crate::lint::text_games::supply::Supply;
 use crate::text::count;
 
 pub(in crate::lint::rules) const RULE: Entry = Entry {

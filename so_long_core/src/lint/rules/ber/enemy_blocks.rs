@@ -1,5 +1,6 @@
 //! `ber/enemy-blocks`
 
+use crate::enemies::{Mover, Pace, Patrol, blockade};
 use crate::fault::{Fault, Faults};
 use crate::grid::{Assumption, Grid, LockedExit, Tile, UnknownLetter};
 use crate::lint::maps::parsed_map::ParsedMap;
@@ -7,7 +8,6 @@ use crate::lint::maps::paths::collectibles;
 use crate::lint::rules::Rule;
 use crate::lint::table::entry::{Check, Code, Entry, MapRule, Streaming};
 use crate::lint::table::level::Level;
-use crate::path::{Mover, Pace, Patrol, Terrain, blockade};
 
 pub(in crate::lint::rules) const RULE: Entry = Entry {
     level: Level::Warning,
@@ -60,9 +60,6 @@ fn check(map: &ParsedMap, faults: &mut Faults) {
         if steps == 0 {
             break;
         }
-        if can_be_outrun(grid, rule, enemy) {
-            continue;
-        }
         let mut barred_at =
             |pace| blockade(grid, rule, pace, Patrol::of_enemy(grid, enemy, mover), &mut steps);
         let Some(barred) = barred_at(Pace::Free) else { continue };
@@ -103,14 +100,4 @@ fn has_way_around(grid: &Grid, rule: LockedExit, enemy: usize) -> bool {
     let sides = [0, 2, 4, 6].into_iter().filter(|&side| is_open[side]);
     let gaps = sides.filter(|&side| !is_open[side + 1] || !is_open[(side + 2) % 8]).count();
     gaps <= 1 && ring.iter().all(|&tile| grid.at(tile) != Tile::Exit)
-}
-
-/// Returns whether the map can be won while the enemy is still on its first tile. The proof lets the
-/// player be that fast, so it would find nothing.
-fn can_be_outrun(grid: &Grid, rule: LockedExit, enemy: usize) -> bool {
-    let mut walled = grid.clone();
-    walled.set_at(enemy, Tile::Wall);
-    let reached = Terrain::of_grid(&walled).into_reached(rule);
-    let is_reached = |tile| reached.reaches(grid.position(tile));
-    grid.find(Tile::Collectible).all(is_reached) && grid.find(Tile::Exit).any(is_reached)
 }

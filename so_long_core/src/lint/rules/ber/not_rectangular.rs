@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::ber::Row;
+use crate::ber::RowBytes;
 use crate::fault::{Fault, Faults, FixSafety, Rewrite};
 use crate::grid::Tile;
 use crate::lint::fixes::choice::Choice;
@@ -53,7 +53,7 @@ fn check(map: &ParsedMap, faults: &mut Faults) {
     let width = map.layout.width();
     let can_pad = std::cell::LazyCell::new(|| can_pad(map));
     if map.layout.has_no_common_width() {
-        let is_paddable = |row: Row| row.width < width && !goes_on_in_remark(map, &row);
+        let is_paddable = |row: RowBytes| row.width < width && !goes_on_in_remark(map, &row);
         let is_fixable = *can_pad && map.layout.rows().any(is_paddable);
         return faults
             .add(|| describe_all_different(map).with_fix(is_fixable.then_some(FixSafety::Unsafe)));
@@ -110,7 +110,7 @@ fn fix(map: &ParsedMap, choice: &Choice, rewrite: &mut Rewrite) {
 
 /// Returns whether the text after a short row may be the rest of that row, as in `1001 CMC01`.
 /// Padding would then push those tiles out of the map.
-fn goes_on_in_remark(map: &ParsedMap, row: &Row) -> bool {
+fn goes_on_in_remark(map: &ParsedMap, row: &RowBytes) -> bool {
     row.remark.clone().is_some_and(|remark| map.may_hold_pieces(remark))
 }
 
@@ -122,7 +122,7 @@ fn can_pad(map: &ParsedMap) -> bool {
     missing.fold(0, usize::saturating_add) <= map.document.text().len()
 }
 
-fn pad(map: &ParsedMap, y: usize, row: &Row, rewrite: &mut Rewrite) {
+fn pad(map: &ParsedMap, y: usize, row: &RowBytes, rewrite: &mut Rewrite) {
     let missing = map.layout.width() - row.width;
     let is_outer = y == 0 || y + 1 == map.layout.height();
     let filler = if is_outer { '1' } else { '0' };
@@ -142,7 +142,7 @@ fn pad(map: &ParsedMap, y: usize, row: &Row, rewrite: &mut Rewrite) {
 /// tile stays, and so does a closing wall. `None` if there are too few.
 fn cuts<'a>(
     map: &ParsedMap<'a>,
-    row: &Row,
+    row: &RowBytes,
 ) -> Option<impl Iterator<Item = Range<usize>> + use<'a>> {
     let last = row.width - 1;
     let keeps_last = map.layout.width() > 1;

@@ -7,7 +7,7 @@ use crate::lint::maps::parsed_map::ParsedMap;
 use crate::lint::maps::paths::{OPENS_WALLS, for_each_chosen, sealed_areas};
 use crate::lint::table::entry::{Check, Code, Entry, MapRule, Mend, RuleFix, Stage, Streaming};
 use crate::lint::table::level::Level;
-use crate::path::{Areas, Terrain};
+use crate::reach::{Areas, Terrain};
 use crate::text::count;
 
 pub(in crate::lint::rules) const RULE: Entry = Entry {

@@ -7,7 +7,7 @@ use crate::lint::maps::parsed_map::ParsedMap;
 use crate::lint::maps::paths::OPENS_WALLS;
 use crate::lint::table::entry::{Check, Code, Entry, MapRule, Mend, RuleFix, Stage, Streaming};
 use crate::lint::table::level::Level;
-use crate::path::least_walled_in;
+use crate::reach::least_walled_in;
 
 pub(in crate::lint::rules) const RULE: Entry = Entry {
     level: Level::Error,

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use crate::ber::{Reading, Row};
+use crate::ber::{Reading, RowBytes};
 use crate::fault::{Fault, Faults, FixSafety, Rewrite};
 use crate::lint::fixes::choice::Choice;
 use crate::lint::maps::parsed_map::ParsedMap;
@@ -36,7 +36,7 @@ struct Spacing {
     safety: FixSafety,
 }
 
-fn spacing_of(map: &ParsedMap, row: &Row) -> Option<Spacing> {
+fn spacing_of(map: &ParsedMap, row: &RowBytes) -> Option<Spacing> {
     let is_split = row.reading == Reading::WithoutSeparators;
     let safety = if row.width < map.layout.width() { FixSafety::Unsafe } else { FixSafety::Safe };
     (is_split || row.padding().next().is_some()).then_some(Spacing { is_split, safety })
@@ -52,7 +52,10 @@ fn spacings(map: &ParsedMap) -> BTreeMap<Spacing, usize> {
 }
 
 /// Returns what to delete from a row, in the order of the text.
-fn surplus<'a>(map: &ParsedMap<'a>, row: &Row) -> impl Iterator<Item = Range<usize>> + use<'a> {
+fn surplus<'a>(
+    map: &ParsedMap<'a>,
+    row: &RowBytes,
+) -> impl Iterator<Item = Range<usize>> + use<'a> {
     let start = row.content.start;
     let cells = (row.reading == Reading::WithoutSeparators)
         .then(|| map.layout.special_cells(row, Reading::Everything));

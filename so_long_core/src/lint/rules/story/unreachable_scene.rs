@@ -3,7 +3,7 @@
 use crate::fault::Fault;
 use crate::lint::table::entry::{Code, Entry};
 use crate::lint::table::level::Level;
-use crate::lint::text_games::parsed_story::{ParsedStory, StoryFaults};
+use crate::story::reading::parsed::{ParsedStory, StoryFaults};
 
 pub(in crate::lint::rules) const RULE: Entry = Entry {
     level: Level::Warning,

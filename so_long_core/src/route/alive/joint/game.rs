@@ -7,10 +7,11 @@ use indexmap::IndexSet;
 use super::super::danger::{
     BEATS_PER_ROUND, INPUTS, MAX_CONTACT_TILES, WINNING, deadly_inputs, input_of,
 };
-use crate::game::{Mode, Referee, Situation};
+use crate::enemies::Stride;
+use crate::enemies::{Referee, Situation};
+use crate::game::Mode;
 use crate::grid::{Direction, Tile};
 use crate::map::Map;
-use crate::path::Stride;
 use crate::random::Random;
 
 /// These say what the work costs, in steps of the budget.
@@ -67,7 +68,7 @@ impl<'a> JointGame<'a> {
     /// Returns the game, and the state that it starts in.
     pub(super) fn new(map: &'a Map, mode: Mode, seed: u64) -> (Self, State) {
         let (mut random, mut outputs) = (Random::new(seed), Vec::new());
-        let strides = Referee::start(map, &mut |limit| {
+        let strides = map.referee().start(&mut |limit| {
             outputs.push(random.raw());
             Random::scaled(outputs[outputs.len() - 1], limit)
         });
@@ -85,7 +86,7 @@ impl<'a> JointGame<'a> {
         let mut game = Self {
             map,
             mode,
-            referee: Referee::new(map),
+            referee: map.referee(),
             taken_sets: IndexSet::from_iter([FixedBitSet::with_capacity(collectibles.len())]),
             left_counts: vec![collectibles.len() as u32],
             collectibles,

@@ -8,10 +8,10 @@ use indexmap::IndexMap;
 
 use super::MAX_WORDS;
 use super::game::{JointGame, State};
+use crate::enemies::Stride;
 use crate::game::{ENEMY_SPEED, Mode, REACH, SPRINTING_SPEED, TILE, WALKING_SPEED};
 use crate::grid::{Direction, Grid};
 use crate::map::Map;
-use crate::path::Stride;
 use crate::route::budget::Budget;
 
 /// Following the players of one state for one tick costs this many steps of the budget.

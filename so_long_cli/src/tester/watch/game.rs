@@ -1,0 +1,359 @@
+//! One game of the student's, driven by its keyboard and read from its output and its window.
+
+use std::error::Error;
+use std::time::{Duration, Instant};
+
+use so_long_core::{Direction, Position};
+use x11rb::protocol::xproto::Window;
+
+use super::controls::{Controls, Press};
+use super::layout::{Fit, Layout};
+use super::picture::Picture;
+use crate::output::Failure;
+use crate::tester::cases::case::Case;
+use crate::tester::cases::faults::in_dialect;
+use crate::tester::judge::examiner::Examiner;
+use crate::tester::judge::runner::{Ending, Launch, PATIENCE, Runner, Wait};
+use crate::tester::judge::verdict::{CaseResult, Kind, Status, TOO_BUSY, crash};
+use crate::tester::process::child::Process;
+use crate::tester::process::clock::FairClock;
+use crate::tester::process::display::ESCAPE;
+use crate::tester::process::transcript::Transcript;
+
+/// A key may take this long to show an effect.
+pub(crate) const REACTION: Duration = Duration::from_millis(500);
+pub(crate) const QUIET: Duration = Duration::from_millis(50);
+/// The machine counts as too busy if the game gets no time at all for this long.
+const LONGEST_STANDSTILL: Duration = Duration::from_secs(20);
+
+pub(crate) struct Game<'a> {
+    runner: &'a Runner,
+    pub(crate) case: Case,
+    process: Process,
+    clock: FairClock,
+    window: Option<Window>,
+    slowness: u32,
+    pub(crate) controls: Controls,
+    /// This says how the game has ended. It is `Running` until then.
+    pub(crate) ending: Ending,
+    typed: Vec<String>,
+    printed_at_start: usize,
+    /// This is the window before any key.
+    pub(crate) first_picture: Option<Picture>,
+    /// This says whether the window changes only for a key.
+    pub(crate) is_still: bool,
+    /// This says whether it ever answered a key that was still down.
+    pub(crate) answers_held_keys: bool,
+    /// A key got no answer or made two moves, so the player may not be where it should be.
+    pub(crate) is_off_course: bool,
+}
+
+/// This says what the game had shown at some moment.
+struct Mark {
+    printed: usize,
+    picture: Option<Picture>,
+}
+
+impl<'a> Game<'a> {
+    pub(crate) fn start(
+        runner: &'a Runner,
+        case: Case,
+        launch: &Launch,
+        controls: Controls,
+    ) -> Result<Self, Failure> {
+        let (process, seen) = runner.start(&case, launch, Wait::Settled)?;
+        let display = &runner.display;
+        let window = display.window_of(process.group()).filter(|&window| {
+            seen.ending == Ending::Running
+                && display.focus(window).and_then(|()| display.stop_key_repeat()).is_ok()
+        });
+        let mut game = Self {
+            runner,
+            case,
+            clock: FairClock::start(process.group()),
+            process,
+            window,
+            slowness: launch.slowness,
+            controls,
+            ending: seen.ending,
+            typed: Vec::new(),
+            printed_at_start: 0,
+            first_picture: None,
+            is_still: false,
+            answers_held_keys: false,
+            is_off_course: false,
+        };
+        game.pause(2 * QUIET)?;
+        let earlier = game.picture();
+        game.pause(5 * QUIET)?;
+        (game.first_picture, game.printed_at_start) = (game.picture(), game.process.output.len());
+        game.is_still = earlier.is_some() && earlier == game.first_picture;
+        Ok(game)
+    }
+
+    pub(crate) fn has_started(&self) -> bool {
+        self.window.is_some()
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        self.ending == Ending::Running
+    }
+
+    /// Presses a direction's key, and returns what the program printed in answer.
+    pub(crate) fn step(&mut self, direction: Direction) -> Result<Transcript, Failure> {
+        let ((keysym, name), Press { hold, rest }) =
+            (self.controls.keys.key(direction), self.controls.press);
+        let mark = self.mark();
+        self.press(keysym, name, |game| {
+            // A fixed hold is not stretched for a slow program, because a longer hold could move
+            // the player further.
+            std::thread::sleep(hold.unwrap_or(Press::SHORTEST));
+            if hold.is_none() {
+                game.answers_held_keys |=
+                    game.wait(Press::LONGEST * game.slowness, |game| game.has_answered(&mark))?;
+            }
+            Ok(())
+        })?;
+        let longest = if self.typed.len() == 1 { PATIENCE } else { REACTION };
+        self.wait(longest * self.slowness, |game| game.has_answered(&mark))?;
+        // The picture may come before the count, or the other way round.
+        self.pause(QUIET + rest)?;
+        Ok(Transcript::new(&self.process.output[mark.printed..]))
+    }
+
+    /// Takes steps that the map allows. A game that polls the keyboard may miss a key, so one that
+    /// got no answer is pressed again.
+    pub(crate) fn walk(&mut self, steps: &[Direction]) -> Result<(), Failure> {
+        for &step in steps {
+            let before = self.mark().picture;
+            let mut answer = self.step(step)?;
+            if !self.controls.prints_moves || !self.is_running() {
+                continue;
+            }
+            if answer.0.is_empty() && (before.is_none() || before == self.picture()) {
+                self.is_off_course = true;
+                answer = self.step(step)?;
+            }
+            self.is_off_course |= answer.counts_twice();
+        }
+        Ok(())
+    }
+
+    pub(crate) fn escape(&mut self) -> Result<(), Failure> {
+        self.tap(ESCAPE, "Escape")?;
+        self.await_end().map(drop)
+    }
+
+    /// Presses a key that is no direction, for long enough that every game sees it.
+    pub(crate) fn tap(&mut self, keysym: u32, name: &str) -> Result<(), Failure> {
+        self.press(keysym, name.into(), |game| game.pause(Press::LONGEST))?;
+        self.pause(2 * QUIET)
+    }
+
+    /// Clicks the window's close button, and returns whether the window listens to it at all.
+    pub(crate) fn close(&mut self) -> Result<bool, Failure> {
+        let listens = self
+            .window
+            .is_some_and(|window| self.runner.display.click_close(window).unwrap_or(false));
+        self.typed.push("the close button".into());
+        self.await_end().map(|_| listens)
+    }
+
+    /// Hides the window and shows it again, as minimising it does. Returns whether its picture
+    /// was lost, if it had one.
+    pub(crate) fn hide_and_show(&mut self) -> Result<Option<bool>, Failure> {
+        let (Some(window), Some(before)) = (self.window, self.picture()) else { return Ok(None) };
+        for is_visible in [false, true] {
+            if self.runner.display.set_visible(window, is_visible).is_err() {
+                return Ok(None);
+            }
+            self.pause(2 * QUIET)?;
+        }
+        let is_lost = |game: &Self| game.picture()?.has_lost(&before);
+        self.wait(PATIENCE * self.slowness, |game| is_lost(game) != Some(true))?;
+        Ok(is_lost(self))
+    }
+
+    /// Covers half of the window for a moment. Returns whether that half of its picture was lost, if
+    /// it had one.
+    pub(crate) fn cover_and_uncover(&mut self) -> Result<Option<bool>, Failure> {
+        let left_half =
+            |picture: Picture| picture.part([0..picture.width / 2, 0..picture.size().1]);
+        let (Some(window), Some(before)) = (self.window, self.picture().map(left_half)) else {
+            return Ok(None);
+        };
+        if self.runner.display.cover_left_half(window).is_err() {
+            return Ok(None);
+        }
+        let is_lost = |game: &Self| left_half(game.picture()?).has_lost(&before);
+        self.wait(PATIENCE * self.slowness, |game| is_lost(game) != Some(true))?;
+        Ok(is_lost(self))
+    }
+
+    /// Ends the program now, so that it takes no keys and no time from the next.
+    pub(crate) fn quit(&mut self) {
+        self.process.kill();
+    }
+
+    /// Gives the program time to end, and returns what it printed meanwhile.
+    pub(crate) fn await_end(&mut self) -> Result<Transcript, Failure> {
+        let known = self.process.output.len();
+        self.pause(2 * PATIENCE)?;
+        Ok(Transcript::new(&self.process.output[known..]))
+    }
+
+    pub(crate) fn transcript(&self) -> Transcript {
+        Transcript::new(&self.process.output)
+    }
+
+    /// Returns what the game has printed since its first key.
+    pub(crate) fn answers(&self) -> Transcript {
+        Transcript::new(&self.process.output[self.printed_at_start..])
+    }
+
+    pub(crate) fn picture(&self) -> Option<Picture> {
+        let (width, pixels) = self.runner.display.pixels(self.window?).ok()?;
+        Some(Picture { width, pixels })
+    }
+
+    pub(crate) fn layout(&self, fit: Fit) -> Layout {
+        let rows = self.rows();
+        Layout { size: (rows[0].len(), rows.len()), fit }
+    }
+
+    /// Returns the plain floor tiles that differ in two pictures.
+    pub(crate) fn changed_floor(
+        &self,
+        before: &Picture,
+        after: &Picture,
+        fit: Fit,
+    ) -> Vec<Position> {
+        let (rows, layout) = (self.rows(), self.layout(fit));
+        let tiles =
+            (0..layout.size.1).flat_map(|y| (0..layout.size.0).map(move |x| Position::new(x, y)));
+        tiles
+            .filter(|tile| rows[tile.y][tile.x] == b'0' && before.differs_at(after, layout, *tile))
+            .collect()
+    }
+
+    /// Returns whether the window comes to show the player on this floor tile.
+    pub(crate) fn shows_player_at(&mut self, tile: Position, fit: Fit) -> Result<bool, Failure> {
+        self.wait(REACTION * self.slowness, |game| {
+            let pictures = game.first_picture.as_ref().zip(game.picture());
+            pictures.is_some_and(|(first, now)| first.differs_at(&now, game.layout(fit), tile))
+        })
+    }
+
+    /// Builds the verdict of a check. A crash fails any check, and without a window nothing can be
+    /// judged.
+    pub(crate) fn verdict(
+        &self,
+        check: &str,
+        status: Status,
+        message: impl Into<String>,
+    ) -> CaseResult {
+        let (status, kind, message) = match self.ending {
+            Ending::Crashed(signal) => (Status::Failed, Kind::Crash, crash(signal)),
+            Ending::Starved => (Status::Skipped, Kind::NotRun, TOO_BUSY.into()),
+            _ if self.is_off_course && status == Status::Failed => {
+                (Status::Skipped, Kind::Play, "a key got no answer, or made two moves".into())
+            }
+            _ if !self.has_started() => {
+                (Status::Skipped, Kind::Play, "the program opened no window for this map".into())
+            }
+            _ => (status, Kind::Play, message.into()),
+        };
+        let keys = (!self.typed.is_empty()).then(|| format!("The keys: {}", self.typed.join(" ")));
+        CaseResult {
+            transcript: self.transcript(),
+            details: keys.into_iter().collect(),
+            ..CaseResult::new(
+                self.case.clone().named(format!("play/{check}")),
+                status,
+                kind,
+                message,
+            )
+        }
+    }
+
+    fn rows(&self) -> Vec<&[u8]> {
+        let map = self.case.map().unwrap_or_default().trim_ascii_end();
+        map.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end).collect()
+    }
+
+    fn mark(&self) -> Mark {
+        Mark {
+            printed: self.process.output.len(),
+            picture: self.is_still.then(|| self.picture()).flatten(),
+        }
+    }
+
+    /// Returns whether the game has reacted to a key. If it prints its moves, only printing counts,
+    /// since it may turn its sprite before it moves.
+    fn has_answered(&self, mark: &Mark) -> bool {
+        let is_talker =
+            self.process.output[self.printed_at_start..mark.printed].iter().any(u8::is_ascii_digit);
+        self.process.output.len() > mark.printed
+            || !is_talker && mark.picture.is_some() && mark.picture != self.picture()
+    }
+
+    fn press(
+        &mut self,
+        keysym: u32,
+        name: String,
+        hold: impl FnOnce(&mut Self) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        if !self.is_running() || !self.has_started() {
+            return Ok(());
+        }
+        let failure =
+            |error: Box<dyn Error>| Failure(format!("cannot type on the private display: {error}"));
+        self.typed.push(name);
+        self.runner.display.set_key(keysym, true).map_err(failure)?;
+        hold(self)?;
+        self.runner.display.set_key(keysym, false).map_err(failure)
+    }
+
+    pub(crate) fn pause(&mut self, length: Duration) -> Result<(), Failure> {
+        self.wait(length * self.slowness, |_| false).map(drop)
+    }
+
+    /// Reads the output until the game ends, the time is up, or `is_done` is true. Returns whether
+    /// `is_done` is true. The time is the game's own, by the [`FairClock`].
+    pub(crate) fn wait(
+        &mut self,
+        longest: Duration,
+        is_done: impl Fn(&Self) -> bool,
+    ) -> Result<bool, Failure> {
+        // The time since the last wait has passed unseen, and must not count for this one.
+        self.clock.look(&self.runner.display);
+        let end = self.clock.elapsed() + longest;
+        let mut progress = (self.clock.elapsed(), Instant::now());
+        while self.is_running() && self.has_started() && self.clock.elapsed() < end {
+            if let Some(status) = self.process.tick()? {
+                self.ending = Ending::of(status, &self.transcript());
+            } else if is_done(self) {
+                return Ok(true);
+            }
+            self.clock.look(&self.runner.display);
+            if self.clock.elapsed() > progress.0 {
+                progress = (self.clock.elapsed(), Instant::now());
+            } else if progress.1.elapsed() > LONGEST_STANDSTILL {
+                self.ending = Ending::Starved;
+            }
+        }
+        Ok(false)
+    }
+}
+
+/// Starts the program on a map. Spaces may part the map's rows, and `E` is its exit.
+pub(crate) fn start<'a>(
+    examiner: &'a Examiner,
+    name: &str,
+    map: &str,
+    launch: &Launch,
+    controls: Controls,
+) -> Result<Game<'a>, Failure> {
+    let case = examiner.case(&format!("play-{name}"), &in_dialect(map, examiner.options));
+    Game::start(examiner.runner, case, launch, controls)
+}

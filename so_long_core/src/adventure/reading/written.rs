@@ -1,0 +1,108 @@
+//! An adventure's pack as it is written: its files, and their entries.
+
+use std::collections::BTreeSet;
+
+use crate::json::{JsonFaults, Spanned};
+use crate::text::Document;
+
+pub(crate) const FILE_NAMES: [&str; 3] = ["locations.json", "items.json", "itemTargets.json"];
+
+/// This is a picture's folder, and its name in lower case.
+pub(crate) type PictureKey = (&'static str, String);
+
+/// What a picture shows.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Subject {
+    /// The location of this name.
+    Location(String),
+    /// The item target of this alias.
+    Target(String),
+}
+
+impl Subject {
+    /// Returns its folder in `images`, and its file's name without the extension.
+    pub(crate) fn place(&self) -> (&'static str, &str) {
+        match self {
+            Self::Location(name) => ("locations", name),
+            Self::Target(alias) => ("itemTargets", alias),
+        }
+    }
+
+    /// Returns the key of a picture. It is in lower case, because packs are made on file systems
+    /// that ignore case.
+    pub(crate) fn key(&self) -> PictureKey {
+        let (folder, stem) = self.place();
+        (folder, stem.to_lowercase())
+    }
+}
+
+/// This says why a file has no text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Absence {
+    Missing,
+    TooLarge,
+}
+
+/// The three files of a pack.
+#[derive(Clone, Debug)]
+pub struct Files {
+    /// These are the three files, in the order of [`FILE_NAMES`].
+    pub(crate) documents: [Result<Document, Absence>; 3],
+    /// These are the [keys](Subject::key) of the pictures that exist.
+    pub(crate) pictures: BTreeSet<PictureKey>,
+    /// These of the pictures are known not to decode.
+    pub(crate) broken_pictures: BTreeSet<PictureKey>,
+}
+
+impl Files {
+    /// The texts of `locations.json`, `items.json` and `itemTargets.json`.
+    pub fn new(locations: Document, items: Document, targets: Document) -> Self {
+        Self {
+            documents: [locations, items, targets].map(Ok),
+            pictures: BTreeSet::new(),
+            broken_pictures: BTreeSet::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Location {
+    pub(crate) name: String,
+    pub(crate) description: String,
+    pub(crate) blurb: Option<String>,
+    pub(crate) landmarks: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Thing {
+    pub(crate) name: String,
+    pub(crate) description: String,
+    /// This is a target's description once the item is used.
+    pub(crate) completed: String,
+}
+
+/// This is an entry of any of the files. `None` is what could not be read.
+pub(crate) struct PackEntry<T> {
+    /// This is the entry's name or alias.
+    pub(crate) key: Option<Spanned<String>>,
+    /// This is the alias of the item or the target that belongs to this entry.
+    pub(crate) partner: Option<Spanned<String>>,
+    pub(crate) content: Option<T>,
+}
+
+/// This is all that could be read of a pack, valid or not.
+pub(crate) struct WrittenPack<'a> {
+    pub(crate) files: &'a Files,
+    pub(crate) json: JsonFaults,
+    pub(crate) locations: Option<Vec<PackEntry<Location>>>,
+    pub(crate) items: Option<Vec<PackEntry<Thing>>>,
+    pub(crate) targets: Option<Vec<PackEntry<Thing>>>,
+}
+
+impl<T> PackEntry<T> {
+    /// Returns the keys that could be read.
+    pub(crate) fn keys(entries: Option<&[Self]>) -> impl Iterator<Item = &Spanned<String>> {
+        entries.into_iter().flatten().filter_map(|entry| entry.key.as_ref())
+    }
+}

@@ -1,0 +1,131 @@
+//! A text grid with its undo and redo stacks. Every change goes through here.
+
+use std::sync::Arc;
+
+use so_long_core::Document;
+
+use super::patch::Patch;
+use crate::model::{Area, TextGrid};
+
+/// This is one press of Undo.
+struct Step {
+    /// This is the revision that it first led to, which names the state after it.
+    state: u64,
+    patches: Vec<Arc<Patch>>,
+}
+
+pub(crate) struct History {
+    grid: TextGrid,
+    done: Vec<Step>,
+    undone: Vec<Step>,
+    /// This is the step in the making. A preview is applied like any change, and rolled back.
+    open: Vec<Arc<Patch>>,
+    saved: Option<u64>,
+    revision: u64,
+    /// This says what has been applied since these were last taken.
+    pub(crate) journal: Vec<Arc<Patch>>,
+    changed: Vec<Area>,
+}
+
+impl History {
+    pub(crate) fn new(grid: TextGrid) -> Self {
+        let (done, undone, open, journal, changed) = Default::default();
+        Self { grid, done, undone, open, saved: Some(0), revision: 0, journal, changed }
+    }
+
+    pub(crate) fn grid(&self) -> &TextGrid {
+        &self.grid
+    }
+
+    /// Returns a number that grows with every change, and with undo too.
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(crate) fn is_modified(&self) -> bool {
+        !self.open.is_empty() || self.saved != Some(self.state())
+    }
+
+    pub(crate) fn can_undo(&self) -> bool {
+        !self.done.is_empty()
+    }
+
+    pub(crate) fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
+    }
+
+    pub(crate) fn undo(&mut self) {
+        self.commit();
+        if let Some(step) = self.done.pop() {
+            self.take_back(&step.patches);
+            self.undone.push(step);
+        }
+    }
+
+    pub(crate) fn redo(&mut self) {
+        self.commit();
+        if let Some(step) = self.undone.pop() {
+            for patch in step.patches.iter() {
+                self.perform(patch.clone());
+            }
+            self.done.push(step);
+        }
+    }
+
+    /// Replaces the text by another document, as one step of undo.
+    pub(crate) fn replace(&mut self, document: &Document) -> Result<(), String> {
+        TextGrid::admit(document)?;
+        self.commit();
+        self.apply(|grid| Patch::between(grid.document(), document));
+        self.commit();
+        Ok(())
+    }
+
+    pub(crate) fn take_changed(&mut self) -> Vec<Area> {
+        std::mem::take(&mut self.changed)
+    }
+
+    /// Applies a change, and adds it to the open step.
+    pub(crate) fn apply(&mut self, change: impl FnOnce(&TextGrid) -> Patch) {
+        let patch = Arc::new(change(&self.grid));
+        if !patch.is_empty() {
+            self.perform(patch.clone());
+            self.open.push(patch);
+        }
+    }
+
+    pub(crate) fn commit(&mut self) {
+        if !self.open.is_empty() {
+            self.undone.clear();
+            self.done.push(Step { state: self.revision, patches: std::mem::take(&mut self.open) });
+        }
+    }
+
+    pub(crate) fn roll_back(&mut self) {
+        let open = std::mem::take(&mut self.open);
+        self.take_back(&open);
+    }
+
+    /// Returns a number that names the text after the last whole step.
+    pub(crate) fn state(&self) -> u64 {
+        self.done.last().map_or(0, |step| step.state)
+    }
+
+    /// Records whether the file on disk now holds this text.
+    pub(crate) fn set_saved(&mut self, is_saved: bool) {
+        self.commit();
+        self.saved = is_saved.then(|| self.state());
+    }
+
+    fn take_back(&mut self, patches: &[Arc<Patch>]) {
+        for patch in patches.iter().rev() {
+            self.perform(Arc::new(patch.reversed()));
+        }
+    }
+
+    fn perform(&mut self, patch: Arc<Patch>) {
+        self.changed.extend(self.grid.apply(&patch));
+        self.journal.push(patch);
+        self.revision += 1;
+    }
+}

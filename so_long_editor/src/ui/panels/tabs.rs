@@ -1,0 +1,37 @@
+//! The row of tabs.
+
+use egui::{Button, ScrollArea, Ui};
+
+use crate::ui::Snapshot;
+use crate::ui::commands::Command;
+
+pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
+    let mut asked = None;
+    let row = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for (place, map) in editor.documents.all().iter().enumerate() {
+            let (name, is_shown) = (map.name(), place == editor.documents.shown_index());
+            let text = format!("{name}{}", if map.is_modified() { " *" } else { "" });
+            let label =
+                ui.add(Button::selectable(is_shown, text)).accessible_name(format!("Tab {name}"));
+            if is_shown
+                && ui.data_mut(|data| {
+                    std::mem::replace(data.get_temp_mut_or(ui.scope_id(), usize::MAX), place)
+                }) != place
+            {
+                label.scroll_to_me(None);
+            }
+            let close = ui
+                .add(Button::new("×").frame_when_inactive(false))
+                .accessible_name(format!("Close {name}"));
+            if close.clicked() || label.middle_clicked() {
+                asked = Some(Command::CloseTabAt(place));
+            } else if label.clicked() {
+                asked = Some(Command::ShowTab(place));
+            }
+            ui.add_space(6.0);
+        }
+    };
+    ScrollArea::horizontal().show(ui, |ui| ui.horizontal(row));
+    asked
+}
