@@ -2,6 +2,7 @@
 
 mod adventure;
 mod app;
+mod error;
 mod model;
 mod platform;
 mod play;
@@ -17,7 +18,7 @@ use so_long_core::game::{Event, Game, Replay};
 use so_long_core::project::{Flags, PackFolder};
 use so_long_core::render::Theme;
 
-pub use platform::Error;
+pub use error::{Error, NotAMap};
 
 /// What a game window shows. [`play`] takes each variant's value as it is.
 #[derive(Debug)]

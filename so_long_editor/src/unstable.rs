@@ -65,7 +65,7 @@ impl GameBench {
 pub struct EditorBench(Screen, Editor, Receiver<()>);
 
 impl EditorBench {
-    pub fn open(map: &Path, state_folder: &Path) -> Result<Self, String> {
+    pub fn open(map: &Path, state_folder: &Path) -> Result<Self, crate::Error> {
         let (sender, woken) = mpsc::channel();
         let wake = Arc::new(move || sender.send(()).unwrap_or_default());
         let environment =

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use layers::{assert_layers, code_of};
 
 const LAYERS: &[&[&str]] = &[
+    &["error"],
     &["platform"],
     &["model"],
     &["work", "scene"],

@@ -18,7 +18,7 @@ use so_long_core::adventure::{Choice, Game};
 use so_long_core::project::PackFolder;
 use so_long_core::text::printable;
 
-use crate::platform::Error;
+use crate::error::Error;
 use gallery::Gallery;
 use save_file::{Parting, SaveFile};
 

@@ -7,6 +7,7 @@ use so_long_core::project::CONFIG_NAME;
 use so_long_core::text::count;
 
 use super::{links, opening, rules, saving};
+use crate::error::Failure;
 use crate::model::{Documents, FileKind, OpenMap, Project};
 use crate::platform::{self, Arrival, files};
 use crate::ui::{View, check_picture};
@@ -75,7 +76,7 @@ fn take_files(
     view: &mut View,
     mut arrived: Vec<(String, Vec<u8>)>,
     is_picked: bool,
-) -> Result<(), String> {
+) -> Result<(), Failure> {
     arrived.sort_by_key(|(name, _)| FileKind::of(name.as_ref()));
     let has_maps =
         arrived.iter().any(|(name, _)| FileKind::of(name.as_ref()) >= FileKind::TiledMap);
@@ -85,7 +86,7 @@ fn take_files(
         let outcome = match FileKind::of(path) {
             FileKind::Rules => take_rules(documents, project, view, bytes, has_maps),
             FileKind::Picture => take_picture(view, path, bytes).inspect(|()| pictures.push(path)),
-            FileKind::TiledPart => files::keep(path, bytes),
+            FileKind::TiledPart => files::keep(path, bytes).map_err(Failure::from),
             FileKind::TiledMap | FileKind::Map => take_map(documents, project, view, path, bytes),
         };
         failures.extend(outcome.err());
@@ -107,7 +108,7 @@ fn take_files(
     if failures.len() < arrived.len() {
         documents.shown_mut().keep_across_reloads();
     }
-    if failures.is_empty() { Ok(()) } else { Err(failures.join("\n")) }
+    if failures.is_empty() { Ok(()) } else { Err(Failure::Several(failures)) }
 }
 
 /// The rules become the user's own. If no map came with them, they are meant for the shown map too,
@@ -118,7 +119,7 @@ fn take_rules(
     view: &mut View,
     bytes: &[u8],
     has_maps: bool,
-) -> Result<(), String> {
+) -> Result<(), Failure> {
     rules::keep_config(CONFIG_NAME.as_ref(), bytes)?;
     view.has_config_file = true;
     let shown = project.place_of(documents.shown().path());
@@ -133,10 +134,10 @@ fn take_rules(
 }
 
 /// A picture that cannot be read is not kept, so it never replaces a good one of its name.
-fn take_picture(view: &mut View, path: &Path, bytes: &[u8]) -> Result<(), String> {
+fn take_picture(view: &mut View, path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     check_picture(path, bytes)?;
     view.art.allow(path);
-    files::keep(path, bytes)
+    Ok(files::keep(path, bytes)?)
 }
 
 fn take_map(
@@ -145,7 +146,7 @@ fn take_map(
     view: &mut View,
     name: &Path,
     bytes: &[u8],
-) -> Result<(), String> {
+) -> Result<(), Failure> {
     let path = documents.free_path(name, OpenMap::is_modified);
     files::keep(&path, bytes)?;
     let was_open = documents.index_of(&path).is_some();

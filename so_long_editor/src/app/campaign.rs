@@ -2,6 +2,7 @@
 
 use so_long_core::project::Campaign;
 
+use crate::error::Failure;
 use crate::model::{Documents, Project};
 use crate::platform::{ABILITIES, storage};
 use crate::play::{self, Records};
@@ -12,7 +13,7 @@ pub(super) fn open(
     documents: &Documents,
     project: &Project,
     view: &mut View,
-) -> Result<(), String> {
+) -> Result<(), Failure> {
     view.dialog = Some(Dialog::Campaign(Levels::load(documents, project)?, None));
     Ok(())
 }
@@ -23,7 +24,7 @@ pub(super) fn write(
     project: &Project,
     view: &mut View,
     wanted: &Campaign,
-) -> Result<(), String> {
+) -> Result<(), Failure> {
     let Some(Dialog::Campaign(shown, _)) = view.dialog.take() else { return Ok(()) };
     let refusal = project.write_campaign(&shown.file, &shown.campaign, wanted).err();
     let mut levels = Levels::load(documents, project)?;
@@ -37,7 +38,7 @@ pub(super) fn write(
             }
         }
     }
-    view.dialog = Some(Dialog::Campaign(levels, refusal));
+    view.dialog = Some(Dialog::Campaign(levels, refusal.map(|failure| failure.to_string())));
     Ok(())
 }
 
@@ -47,7 +48,7 @@ pub(super) fn play(
     project: &Project,
     view: &mut View,
     first: usize,
-) -> Result<(), String> {
+) -> Result<(), Failure> {
     let levels = Levels::load(documents, project)?;
     let skipped = levels.rows.iter().take(first).filter(|row| row.game.is_none()).count();
     let named = levels.campaign.levels.iter().zip(&levels.rows);

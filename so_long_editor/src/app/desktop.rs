@@ -7,17 +7,18 @@ use egui::{Context, vec2};
 use so_long_core::project::Flags;
 
 use super::{Editor, opening, title};
-use crate::model::{Environment, FileKind, OpenMap, Project, why_not_editable};
-use crate::platform::{self, Error, files};
+use crate::error::Error;
+use crate::model::{Environment, FileKind, OpenMap, Project, check_editable};
+use crate::platform::{self, files};
 
 pub(crate) fn open(paths: &[&Path], flags: Flags) -> Result<(), Error> {
     let (folders, maps): (Vec<&Path>, Vec<&Path>) =
         paths.iter().copied().partition(|path| files::is_folder(path));
     if folders.len() > 1 {
-        return Err(Error("the editor opens one folder at a time".into()));
+        return Err(Error::SeveralFolders);
     }
-    if let Some(reason) = maps.iter().find_map(|path| why_not_editable(path)) {
-        return Err(Error(reason));
+    for path in &maps {
+        check_editable(path)?;
     }
     let window = Arc::new(OnceLock::<Context>::new());
     let woken = window.clone();
@@ -26,11 +27,10 @@ pub(crate) fn open(paths: &[&Path], flags: Flags) -> Result<(), Error> {
             context.request_repaint();
         }
     });
-    let project =
-        Project::new(Environment::new(flags, wake).map_err(|error| Error(error.to_string()))?);
+    let project = Project::new(Environment::new(flags, wake)?);
     // The first file is read now, so that what is no map is refused without a window.
     let first_path = maps.iter().copied().find(|path| FileKind::of(path) != FileKind::TiledMap);
-    let first_map = OpenMap::open(first_path, &project).map_err(Error)?;
+    let first_map = OpenMap::open(first_path, &project)?;
     platform::open_window(&title(&first_map), vec2(1280.0, 720.0), vec2(640.0, 420.0), |context| {
         let mut editor = Editor::new(window.get_or_init(|| context.clone()), first_map, project);
         let Editor { documents, project, view, memory, .. } = &mut editor;

@@ -1,6 +1,7 @@
 //! Carries out the commands.
 
 use super::{Editor, campaign, closing, editing, opening, own_game, playing, rules, saving};
+use crate::error::Failure;
 use crate::model::{Gesture, Tool};
 use crate::platform::{self, files};
 use crate::ui::dialogs::{Dialog, Generation, NameField, Purpose, ResizeForm, Share};
@@ -31,7 +32,7 @@ impl Editor {
         self.view.context.request_repaint();
     }
 
-    fn try_run(&mut self, command: Command) -> Result<(), String> {
+    fn try_run(&mut self, command: Command) -> Result<(), Failure> {
         let Self { documents, project, view, memory, .. } = self;
         let tab_count = documents.all().len();
         match command {
@@ -108,7 +109,7 @@ impl Editor {
                 editing::start_export(documents.shown(), view, path)?;
             }
             Command::Share | Command::ShareCampaign => {
-                let page = platform::page_address().ok_or("only the page makes links")?;
+                let page = platform::page_address().ok_or(Failure::NoLinks)?;
                 let share = Share::new(self.snapshot(), page, command == Command::ShareCampaign);
                 self.view.dialog = Some(Dialog::Share(Box::new(share)));
             }

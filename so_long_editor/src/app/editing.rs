@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::error::Failure;
 use crate::model::{Documents, OpenMap};
 use crate::platform::files;
 use crate::ui::dialogs::Dialog;
@@ -15,9 +16,9 @@ pub(super) fn copy(map: &OpenMap, view: &mut View) {
     view.tell(map, if has_selection { "Copied the selection." } else { "Copied the whole map." });
 }
 
-pub(super) fn cut(map: &mut OpenMap, view: &mut View) -> Result<(), String> {
+pub(super) fn cut(map: &mut OpenMap, view: &mut View) -> Result<(), Failure> {
     if map.tools.selection.is_none() {
-        return Err("nothing is selected".into());
+        return Err(Failure::NothingSelected);
     }
     view.copied = map.copy();
     view.context.copy_text(view.copied.clone());
@@ -45,7 +46,7 @@ pub(super) fn start_fix(map: &OpenMap, view: &mut View, mending: Mending) {
 }
 
 /// Exports, but asks first if that would replace any file.
-pub(super) fn request_export(map: &OpenMap, view: &mut View, path: PathBuf) -> Result<(), String> {
+pub(super) fn request_export(map: &OpenMap, view: &mut View, path: PathBuf) -> Result<(), Failure> {
     let mut existing = ExportTask::files_for(&path);
     existing.retain(|file| files::would_replace(file));
     if existing.is_empty() {
@@ -56,9 +57,9 @@ pub(super) fn request_export(map: &OpenMap, view: &mut View, path: PathBuf) -> R
 }
 
 /// Exports for Tiled, or a picture. The picture has the route if that is being shown.
-pub(super) fn start_export(map: &OpenMap, view: &mut View, path: PathBuf) -> Result<(), String> {
+pub(super) fn start_export(map: &OpenMap, view: &mut View, path: PathBuf) -> Result<(), Failure> {
     if view.export.is_some() {
-        return Err("another export is still running".into());
+        return Err(Failure::ExportRunning);
     }
     let solved = view.tab_mut(map).analysis.shown_route();
     let export = Export {

@@ -3,6 +3,7 @@
 use so_long_core::render::Theme;
 
 use super::{campaign, opening};
+use crate::error::{Failure, LinkError};
 use crate::model::{Documents, Link, Opening, PlaySettings, Project, SharedMap};
 use crate::platform;
 use crate::play::USUAL_TILE;
@@ -15,7 +16,7 @@ pub(super) fn open(
     project: &Project,
     view: &mut View,
     fragment: &str,
-) -> Result<(), String> {
+) -> Result<(), Failure> {
     let link = Link::from_fragment(fragment)?;
     view.has_link_in_address = true;
     let (title, levels) = match link {
@@ -27,7 +28,7 @@ pub(super) fn open(
     };
     let games =
         Vec::from_iter(levels.iter().filter_map(|level| Some((level.name.clone(), level.game()?))));
-    let first = levels.into_iter().next().ok_or("This campaign has no level.")?;
+    let first = levels.into_iter().next().ok_or(LinkError::NoLevel)?;
     if games.is_empty() {
         open_in_editor(documents, project, view, &first)?;
         view.tell(
@@ -48,7 +49,7 @@ pub(super) fn open_in_editor(
     project: &Project,
     view: &mut View,
     shared: &SharedMap,
-) -> Result<(), String> {
+) -> Result<(), Failure> {
     opening::open_shared(documents, project, view, shared, &shared.path())?;
     if view.dialog.is_none() {
         view.tab_mut(documents.shown()).play_settings =

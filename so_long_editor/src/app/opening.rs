@@ -6,6 +6,7 @@ use so_long_core::Document;
 use so_long_core::project::CONFIG_NAME;
 
 use super::rules;
+use crate::error::Failure;
 use crate::model::{Documents, FileKind, OpenMap, Preferences, Project, RecoveredMap, SharedMap};
 use crate::platform::{ABILITIES, SAMPLES, files};
 use crate::ui::dialogs::{Dialog, LostWork, PathField, Purpose, TiledImport};
@@ -113,8 +114,8 @@ pub(super) fn open_sample(
     project: &Project,
     view: &mut View,
     index: usize,
-) -> Result<(), String> {
-    let sample = SAMPLES.get(index).ok_or("there is no such sample")?;
+) -> Result<(), Failure> {
+    let sample = SAMPLES.get(index).ok_or(Failure::NoSample)?;
     let shared = SharedMap::new(sample.name, sample.rules, sample.map.to_vec());
     open_shared(documents, project, view, &shared, &shared.path())
 }
@@ -126,7 +127,7 @@ pub(super) fn open_shared(
     view: &mut View,
     shared: &SharedMap,
     path: &Path,
-) -> Result<(), String> {
+) -> Result<(), Failure> {
     files::keep(path, &shared.map)?;
     // An earlier release may have saved the user's own rules into this config.
     let config = path.with_file_name(CONFIG_NAME);
@@ -192,7 +193,7 @@ pub(super) fn name_map(
         (view.dialog.take(), documents.shown().config().settings().clone());
     if let Err(reason) = try_to_name(documents, project, view, naming, name) {
         if let Some(Dialog::Name(mut field)) = dialog {
-            field.refuse(reason);
+            field.refuse(reason.to_string());
             view.dialog = Some(Dialog::Name(field));
         }
         return;
@@ -209,11 +210,11 @@ fn try_to_name(
     view: &mut View,
     naming: Naming,
     name: &str,
-) -> Result<(), String> {
+) -> Result<(), Failure> {
     let (path, shown) = (project.path_for_new_map(name)?, documents.shown_mut());
     match naming {
         Naming::Rename => {
-            let old = shown.path().ok_or("save the map first")?.to_owned();
+            let old = shown.path().ok_or(Failure::NotSaved)?.to_owned();
             project.rename_map(&old, &path)?;
             for map in documents.all_mut().iter_mut().filter(|map| map.path() == Some(&old)) {
                 map.renamed(&path);
@@ -256,7 +257,11 @@ pub(super) fn open_imported(
     }
 }
 
-fn show_opened(documents: &mut Documents, view: &mut View, opened: Result<OpenMap, String>) {
+fn show_opened(
+    documents: &mut Documents,
+    view: &mut View,
+    opened: Result<OpenMap, impl std::error::Error>,
+) {
     match opened {
         Ok(map) => {
             documents.add(map);

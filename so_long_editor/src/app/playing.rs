@@ -4,31 +4,32 @@ use egui::{CentralPanel, Ui};
 use so_long_core::game::Game;
 use so_long_core::{Map, Tile};
 
+use crate::error::Failure;
 use crate::model::{OpenMap, SharedMap};
 use crate::play::{Driver, GameView};
 use crate::ui::{Playing, View};
 
-pub(super) fn play(open_map: &OpenMap, view: &mut View) -> Result<(), String> {
+pub(super) fn play(open_map: &OpenMap, view: &mut View) -> Result<(), Failure> {
     let game = new_game(playable(open_map)?, open_map, view);
     start(open_map, view, Driver::Person(game));
     Ok(())
 }
 
-pub(super) fn play_from_cursor(open_map: &OpenMap, view: &mut View) -> Result<(), String> {
+pub(super) fn play_from_cursor(open_map: &OpenMap, view: &mut View) -> Result<(), Failure> {
     let map = playable(open_map)?;
     let mut grid = map.grid().clone();
     grid.set(map.player(), Tile::Floor);
     if grid.set(open_map.cursor, Tile::Player) != Some(Tile::Floor) {
-        return Err("put the cursor on the floor first".into());
+        return Err(Failure::CursorNotOnFloor);
     }
-    let moved = grid.to_map(map.options()).map_err(|_| "the map cannot be won from there")?;
+    let moved = grid.to_map(map.options()).map_err(|_| Failure::UnwinnableFromCursor)?;
     let game = new_game(moved, open_map, view);
     start(open_map, view, Driver::Person(game));
     Ok(())
 }
 
 /// Asks for a replay, which starts once the solver has its answer.
-pub(super) fn watch(open_map: &OpenMap, view: &mut View) -> Result<(), String> {
+pub(super) fn watch(open_map: &OpenMap, view: &mut View) -> Result<(), Failure> {
     playable(open_map)?;
     view.tab_mut(open_map).analysis.wants_replay = true;
     Ok(())
@@ -79,9 +80,9 @@ pub(super) fn show(ui: &mut Ui, view: &mut View) -> Option<SharedMap> {
     if let Some(Playing::Link(.., shared)) = view.play_test.take() { Some(shared) } else { None }
 }
 
-fn playable(open_map: &OpenMap) -> Result<Map, String> {
+fn playable(open_map: &OpenMap) -> Result<Map, Failure> {
     Map::read_lenient(open_map.grid().document(), open_map.options())
-        .map_err(|_| "only a valid map can be played; mend its errors first".into())
+        .map_err(|_| Failure::InvalidMap)
 }
 
 fn new_game(map: Map, open_map: &OpenMap, view: &View) -> Game {

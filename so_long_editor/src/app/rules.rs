@@ -5,6 +5,7 @@ use std::path::Path;
 use so_long_core::project::{CONFIG_NAME, Change, ConfigText, Flags, TextureChoice, TextureKey};
 use so_long_core::{Document, Tile};
 
+use crate::error::Failure;
 use crate::model::{Documents, Project};
 use crate::platform::{ABILITIES, files};
 use crate::ui::View;
@@ -26,7 +27,8 @@ pub(super) fn change(
 ) {
     let outcome = project.change_rules(&project.place_of(documents.shown().path()), changes);
     let tab = view.tab_mut(documents.shown());
-    (tab.rule_refusal, tab.refused_letters) = (outcome.err(), None);
+    tab.rule_refusal = outcome.err().map(|failure| failure.to_string());
+    tab.refused_letters = None;
     if let Some(reason) = project.take_recovery_failure() {
         let message =
             format!("Unsaved rules would not survive a {}: {reason}", ABILITIES.sudden_end);
@@ -93,10 +95,9 @@ pub(super) fn remove_sprite(
 
 /// Keeps a config that came from outside. A wrong one is refused, since it would stop every map from
 /// opening.
-pub(super) fn keep_config(file: &Path, bytes: &[u8]) -> Result<(), String> {
+pub(super) fn keep_config(file: &Path, bytes: &[u8]) -> Result<(), Failure> {
     let text = Document::from_bytes(bytes.to_vec());
     ConfigText::parse(&files::storage(), CONFIG_NAME, &text)
-        .and_then(|text| text.config("map.ber", &Flags::default()))
-        .map_err(|error| error.to_string())?;
-    files::keep(file, bytes)
+        .and_then(|text| text.config("map.ber", &Flags::default()))?;
+    Ok(files::keep(file, bytes)?)
 }

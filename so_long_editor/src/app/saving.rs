@@ -6,6 +6,7 @@ use so_long_core::MapOptions;
 use so_long_core::project::CONFIG_NAME;
 
 use super::{closing, opening, rules};
+use crate::error::Failure;
 use crate::model::{Documents, Project, RulesSaved, SaveError, ScopeChoice, rules_text};
 use crate::platform::{ABILITIES, files};
 use crate::ui::dialogs::{Dialog, Purpose};
@@ -127,7 +128,7 @@ pub(super) fn download_rules(
     documents: &mut Documents,
     project: &mut Project,
     view: &mut View,
-) -> Result<(), String> {
+) -> Result<(), Failure> {
     let place = project.place_of(documents.shown().path());
     if files::is_borrowed(&place) {
         adopt(documents, project, &place)?;
@@ -142,7 +143,7 @@ pub(super) fn download_rules(
         _ => rules_text(documents.shown().config().settings()).into_bytes(),
     };
     view.has_config_file = true;
-    files::write(CONFIG_NAME.as_ref(), &bytes)
+    Ok(files::write(CONFIG_NAME.as_ref(), &bytes)?)
 }
 
 /// Returns whether a downloaded map needs a config that the user may not have as a file.
@@ -155,7 +156,7 @@ fn lacks_its_config(documents: &Documents, project: &Project, view: &View) -> bo
 }
 
 /// Makes a sample or a link one of the user's own maps, so that its rules go into the user's config.
-fn adopt(documents: &mut Documents, project: &mut Project, borrowed: &Path) -> Result<(), String> {
+fn adopt(documents: &mut Documents, project: &mut Project, borrowed: &Path) -> Result<(), Failure> {
     let users_path = own_path(documents, borrowed);
     for map in documents.all_mut().iter_mut().filter(|map| map.path() == Some(borrowed)) {
         map.renamed(&users_path);

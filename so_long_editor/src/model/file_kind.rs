@@ -4,6 +4,7 @@ use std::path::Path;
 
 use so_long_core::project::Kind;
 
+use crate::error::{Error, NotAMap};
 use crate::platform::files;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,17 +29,14 @@ impl FileKind {
     }
 }
 
-/// Says why the editor cannot paint this file, if it belongs to a text game.
-pub(crate) fn why_not_editable(path: &Path) -> Option<String> {
+/// Refuses a file that belongs to a text game.
+pub(crate) fn check_editable(path: &Path) -> Result<(), Error> {
     let storage = files::storage();
-    let what = match Kind::of(&storage, path) {
-        _ if storage.is_folder(path) => return None,
-        Kind::Story => "a story",
-        Kind::Adventure => "part of an adventure",
-        _ => return None,
+    let reason = match Kind::of(&storage, path) {
+        _ if storage.is_folder(path) => return Ok(()),
+        Kind::Story => NotAMap::Story,
+        Kind::Adventure => NotAMap::Adventure,
+        _ => return Ok(()),
     };
-    Some(format!(
-        "{}: this is {what}, and the editor paints only maps; `so_long lint`, `so_long solve` and `so_long play` take it",
-        path.display()
-    ))
+    Err(Error::NotAMap(path.to_owned(), reason))
 }

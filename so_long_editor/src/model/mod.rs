@@ -15,7 +15,7 @@ pub(crate) use document::documents::Documents;
 pub(crate) use document::open_map::{Gesture, MapId, OpenMap};
 pub(crate) use document::text_grid::TextGrid;
 pub(crate) use environment::Environment;
-pub(crate) use file_kind::{FileKind, why_not_editable};
+pub(crate) use file_kind::{FileKind, check_editable};
 pub(crate) use painting::reshape::{Lines, Margins};
 pub(crate) use painting::selection::Turn;
 pub(crate) use painting::tools::{Button, Tool};

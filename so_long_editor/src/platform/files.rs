@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use so_long_core::Document;
-use so_long_core::project::Overwrite;
+use so_long_core::project::{Error, Overwrite};
 
 pub(crate) use super::system::files::*;
 
@@ -13,37 +13,30 @@ pub(crate) fn absolute(path: &Path) -> PathBuf {
 }
 
 /// Returns `None` if there is no such file.
-pub(crate) fn read(path: &Path) -> Result<Option<Document>, String> {
-    storage().read_if_exists(path).map_err(|error| error.to_string())
+pub(crate) fn read(path: &Path) -> Result<Option<Document>, Error> {
+    storage().read_if_exists(path)
 }
 
 /// Saves a file for the user.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    save(&[(path, bytes)]).map_err(|error| error.to_string())
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    save(&[(path, bytes)])
 }
 
 /// Writes a file that must not exist yet, and makes its folder.
-pub(crate) fn create(path: &Path, bytes: &[u8]) -> Result<(), String> {
+pub(crate) fn create(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     storage()
         .create_folder_for(path)
         .and_then(|()| storage().write_all(&[(path, bytes)], Overwrite::Refused))
-        .map_err(|error| error.to_string())
 }
 
 /// Makes a file that came from outside readable at `path`. Unlike [`write`], it never downloads.
-pub(crate) fn keep(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    storage()
-        .create_folder_for(path)
-        .and_then(|()| storage().write(path, bytes))
-        .map_err(|error| error.to_string())
+pub(crate) fn keep(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    storage().create_folder_for(path).and_then(|()| storage().write(path, bytes))
 }
 
 /// Gives a file a name that no other has, and makes the new name's folder.
-pub(crate) fn rename(old: &Path, new: &Path) -> Result<(), String> {
-    storage()
-        .create_folder_for(new)
-        .and_then(|()| storage().rename(old, new))
-        .map_err(|error| error.to_string())
+pub(crate) fn rename(old: &Path, new: &Path) -> Result<(), Error> {
+    storage().create_folder_for(new).and_then(|()| storage().rename(old, new))
 }
 
 pub(crate) fn is_file(path: &Path) -> bool {

@@ -19,7 +19,6 @@ use desktop as system;
 pub(crate) use job::{Job, Work};
 pub(crate) use system::*;
 pub(crate) use web_time::Instant;
-pub use window::Error;
 pub(crate) use window::{App, Content};
 
 /// This function asks the window for a frame, from any thread.

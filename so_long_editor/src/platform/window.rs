@@ -1,20 +1,6 @@
-//! What a window shows, and why it may not open.
-
-use std::fmt;
+//! What a window shows.
 
 use egui::Ui;
-
-/// Why a window could not be opened, or not for this file. It is one line of text.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Error(pub(crate) String);
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&so_long_core::text::printable(&self.0))
-    }
-}
-
-impl std::error::Error for Error {}
 
 /// This says what a window shows. A function that draws a frame will do.
 pub(crate) trait Content {

@@ -18,7 +18,7 @@ use so_long_core::render::Theme;
 
 pub(crate) use view::{Driver, GameView};
 
-use crate::platform::Error;
+use crate::error::Error;
 use crate::scene::Atlas;
 pub(crate) use campaign::Campaign;
 pub(crate) use records::Records;

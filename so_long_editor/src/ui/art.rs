@@ -9,6 +9,7 @@ use so_long_core::project::{Config, Project, TextureChoice, TextureKey};
 use so_long_core::render::{Sprite, Theme};
 use so_long_core::text::printable;
 
+use crate::error::Failure;
 use crate::platform::files;
 use crate::scene::Atlas;
 
@@ -131,10 +132,10 @@ impl Art {
 }
 
 /// Fails with the file's name and the reason if these bytes cannot be shown as a sprite.
-pub(crate) fn check_picture(path: &Path, bytes: &[u8]) -> Result<(), String> {
+pub(crate) fn check_picture(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     match Theme::default().with_texture(Sprite::Tile(Tile::Wall), bytes) {
         Ok(_) => Ok(()),
-        Err(reason) => Err(format!("{}: {reason}", name_of(path))),
+        Err(reason) => Err(Failure::Picture(name_of(path), reason)),
     }
 }
 

@@ -8,6 +8,7 @@ use so_long_core::game::{Game, Mode};
 use so_long_core::project::{Campaign, CampaignLevel};
 use so_long_core::route::Rating;
 
+use crate::error::Failure;
 use crate::model::{Documents, OpenMap, Outcome, Project, SharedMap, rules_text};
 use crate::platform::{self, ABILITIES, Job, files};
 use crate::work::{Rate, Solve, Solved, Subject};
@@ -33,7 +34,7 @@ pub(crate) struct Row {
 
 impl Levels {
     /// Reads the campaign and its maps. A map with a tab is taken as it is there, saved or not.
-    pub(crate) fn load(documents: &Documents, project: &Project) -> Result<Self, String> {
+    pub(crate) fn load(documents: &Documents, project: &Project) -> Result<Self, Failure> {
         let file = project.campaign_file(documents.shown().path());
         let campaign = project.read_campaign(&file)?;
         let row = |level: &CampaignLevel| {

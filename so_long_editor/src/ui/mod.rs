@@ -18,10 +18,10 @@ pub(crate) use commands::MENUS;
 pub(crate) use commands::{Command, Intent, Naming, Overwriting, WhichRules};
 use egui::{CentralPanel, Panel, Ui};
 pub(crate) use keyboard::Keyboard;
-use panels::{inspector, map_list, menus, start, status, tabs, toolbox};
 #[cfg(target_family = "wasm")]
 pub(crate) use keyboard::is_shortcut;
 pub(crate) use levels::Levels;
+use panels::{inspector, map_list, menus, start, status, tabs, toolbox};
 pub(crate) use view::{Playing, Snapshot, TabView, View};
 
 /// Shows all that surrounds the map, or else the start screen, and returns what was asked for.

@@ -12,6 +12,7 @@ use super::commands::{Command, Naming};
 use super::dialogs::Dialog;
 use super::widgets::click_guard::ClickGuard;
 use super::widgets::look;
+use crate::error::Failure;
 use crate::model::{
     Documents, MapId, OpenMap, PlaySettings, Preferences, Project, SharedMap, Tool,
 };
@@ -45,7 +46,7 @@ pub(crate) struct View {
     pub(crate) has_link_in_address: bool,
     pub(crate) export: Option<ExportTask>,
     /// The user's own game is running.
-    pub(crate) own_game: Option<Job<Result<ProgramRun, String>>>,
+    pub(crate) own_game: Option<Job<Result<ProgramRun, Failure>>>,
     pub(crate) dialog: Option<Dialog>,
     pub(crate) click_guard: ClickGuard,
     /// This text was last copied here. It can be pasted whatever characters it holds.
@@ -137,9 +138,9 @@ impl View {
         self.tell(map, format!("{} {sentence}", earlier.trim()).trim_start());
     }
 
-    pub(crate) fn show_failure(&mut self, heading: &'static str, reason: impl Into<String>) {
+    pub(crate) fn show_failure(&mut self, heading: &'static str, reason: impl std::fmt::Display) {
         self.play_test = None;
-        self.dialog = Some(Dialog::Failure(heading, reason.into()));
+        self.dialog = Some(Dialog::Failure(heading, reason.to_string()));
     }
 
     pub(crate) fn play_settings_of(&self, map: &OpenMap) -> PlaySettings {

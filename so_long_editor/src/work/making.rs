@@ -4,11 +4,12 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use so_long_core::generate::Generator;
-use so_long_core::render::{Drawing, Theme};
+use so_long_core::render::{self, Drawing, Theme};
 use so_long_core::route::{Route, SeedSearch, Solver};
 use so_long_core::{Position, Tile, convert};
 
 use super::Subject;
+use crate::error::WorkError;
 use crate::model::{Area, GeneratorSettings, PlaySettings};
 use crate::platform::Work;
 use so_long_core::Stop;
@@ -37,7 +38,7 @@ pub(crate) struct Generated {
 
 impl Work for Generate {
     const NAME: &'static str = "generate";
-    type Output = Result<Generated, String>;
+    type Output = Result<Generated, WorkError>;
 
     fn run(self, stop: &Stop) -> Self::Output {
         let Self(subject, wanted, game) = self;
@@ -65,7 +66,7 @@ impl Work for Generate {
         let solver =
             Solver::new().with_mode(game.mode).with_seed(game.seed).with_stop(stop.clone());
         let (seed, map) =
-            search.run(&generator, seed.into(), &solver).map_err(|why| why.to_string())?;
+            search.run(&generator, seed.into(), &solver).map_err(WorkError::refused)?;
         let mut verdict = String::new();
         if search != SeedSearch::default() && map.enemies().next().is_some() {
             let assumed = Vec::from_iter(map.assumptions().iter().map(ToString::to_string))
@@ -111,31 +112,29 @@ pub(crate) struct Exported {
 
 impl Work for Export {
     const NAME: &'static str = "export";
-    type Output = Result<Exported, String>;
+    type Output = Result<Exported, WorkError>;
 
     fn run(self, _: &Stop) -> Self::Output {
-        let (Subject { document, settings }, name) = (&self.subject, Path::new(&self.name));
+        let Subject { document, settings } = &self.subject;
+        let name = Path::new(&self.name);
         let drawing = || {
-            Drawing::new(document, settings)
-                .map(|plain| self.route.iter().fold(plain, Drawing::with_route))
+            let plain = Drawing::new(document, settings)?;
+            Ok(self.route.iter().fold(plain, Drawing::with_route))
         };
-        let export = || -> Result<_, Box<dyn std::error::Error>> {
-            let (file, tileset) = match name
-                .extension()
-                .unwrap_or_default()
-                .to_ascii_lowercase()
-                .to_str()
-            {
-                Some("png") => (drawing()?.to_png(&self.theme)?, None),
-                Some("svg") => (drawing()?.to_svg(&self.theme)?.into_bytes(), None),
-                Some("tmx") => {
-                    let export = convert::to_tmx(document, settings, &self.theme, name)?;
-                    (export.tmx().into(), Some(export.picture().into()))
-                }
-                _ => return Err("the name must end in .png or .svg, or for Tiled in .tmx".into()),
-            };
-            Ok(Exported { file, tileset })
+        let picture = |drawn: Result<Vec<u8>, render::Error>| {
+            Ok(Exported { file: drawn.map_err(WorkError::refused)?, tileset: None })
         };
-        export().map_err(|why| why.to_string())
+        match name.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => picture(drawing().and_then(|drawing| drawing.to_png(&self.theme))),
+            Some("svg") => {
+                picture(drawing().and_then(|drawing| Ok(drawing.to_svg(&self.theme)?.into_bytes())))
+            }
+            Some("tmx") => {
+                let export = convert::to_tmx(document, settings, &self.theme, name)
+                    .map_err(WorkError::refused)?;
+                Ok(Exported { file: export.tmx().into(), tileset: Some(export.picture().into()) })
+            }
+            _ => Err(WorkError::UnknownFormat),
+        }
     }
 }

@@ -6,6 +6,7 @@ use egui::Context;
 use so_long_core::{Document, convert};
 
 use super::{Export, Exported, Mend, Mended, Mending, Subject};
+use crate::error::{Failure, WorkError};
 use crate::model::{FileKind, OpenMap};
 use crate::platform::{self, Job, files};
 
@@ -37,7 +38,10 @@ impl FixTask {
             }
             Some(Mended { bytes: Some(bytes), message }) => {
                 open_map.release();
-                open_map.history.replace(&Document::from_bytes(bytes)).err().unwrap_or(message)
+                open_map
+                    .history
+                    .replace(&Document::from_bytes(bytes))
+                    .map_or_else(|reason| reason.to_string(), |()| message)
             }
         })
     }
@@ -45,7 +49,7 @@ impl FixTask {
 
 pub(crate) struct ExportTask {
     path: PathBuf,
-    job: Option<Job<Result<Exported, String>>>,
+    job: Option<Job<Result<Exported, WorkError>>>,
 }
 
 impl ExportTask {
@@ -63,21 +67,23 @@ impl ExportTask {
     }
 
     /// Writes the files once they are ready, and then returns what to tell the user.
-    pub(crate) fn finish(&mut self) -> Option<Result<String, String>> {
+    pub(crate) fn finish(&mut self) -> Option<Result<String, Failure>> {
         let exported = Job::take_result(&mut self.job);
         if self.job.is_some() {
             return None;
         }
-        let exported = exported.unwrap_or_else(|| Err("Exporting has failed.".into()));
-        Some(exported.and_then(|exported| self.write(&exported)))
+        Some(match exported.unwrap_or(Err(WorkError::Crashed)) {
+            Ok(exported) => self.write(&exported),
+            Err(error) => Err(error.into()),
+        })
     }
 
-    fn write(&self, exported: &Exported) -> Result<String, String> {
+    fn write(&self, exported: &Exported) -> Result<String, Failure> {
         let picture = convert::tileset_picture(&self.path);
         let mut written =
             Vec::from_iter(exported.tileset.as_deref().map(|bytes| (picture.as_path(), bytes)));
         written.push((&self.path, &exported.file));
-        files::save(&written).map_err(|error| error.to_string())?;
+        files::save(&written)?;
         Ok(format!("Exported {}.", files::shown(&self.path)))
     }
 }

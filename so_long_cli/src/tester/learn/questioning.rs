@@ -8,13 +8,13 @@ use so_long_core::project::{Finding, ObservedLetter, ObservedRules, Storage};
 use so_long_core::{Dialect, LockedExit, MapOptions, Tile};
 use tempfile::TempDir;
 
+use super::behaviour::{self, Behaviour};
 use super::calibration::{Calibration, calibrate};
 use super::letters::LETTER_ASIDE;
 use crate::args::test_program::Args;
 use crate::output::Failure;
 use crate::tester::cases::case::{Case, Input};
 use crate::tester::cases::faults::in_dialect;
-use super::behaviour::{self, Behaviour};
 use crate::tester::judge::examiner::Examiner;
 use crate::tester::judge::runner::{Runner, Wait};
 use crate::tester::judge::verdict::Kind;

@@ -7,18 +7,18 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use so_long_core::Document;
-use so_long_core::project::FileWatch;
+use so_long_core::project::{self, FileWatch};
 
 use crate::platform::files::{self, read};
 use crate::platform::{Repeater, Wake};
 
 const LOOK_EVERY: Duration = Duration::from_millis(700);
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub(crate) enum SaveError {
     /// The file holds something that this editor has not seen.
     WouldOverwrite,
-    Failed(String),
+    Failed(project::Error),
 }
 
 pub(crate) struct Disk {

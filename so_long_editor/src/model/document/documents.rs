@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::error::Failure;
 use crate::model::{OpenMap, Project};
 use crate::platform::files;
 
@@ -87,12 +88,12 @@ impl Documents {
 
     /// Gives each map its present settings. A map whose config is wrong keeps those that it has, and
     /// the error of the shown map is returned.
-    pub(crate) fn follow_rules(&mut self, project: &Project) -> Result<(), String> {
+    pub(crate) fn follow_rules(&mut self, project: &Project) -> Result<(), Failure> {
         let mut outcome = Ok(());
         for (index, map) in self.maps.iter_mut().enumerate() {
             match project.config_of(&project.place_of(map.path())) {
                 Ok(config) => map.set_config(config),
-                Err(reason) if index == self.shown => outcome = Err(reason),
+                Err(reason) if index == self.shown => outcome = Err(reason.into()),
                 Err(_) => {}
             }
         }

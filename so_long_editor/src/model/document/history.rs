@@ -5,6 +5,7 @@ use std::sync::Arc;
 use so_long_core::Document;
 
 use super::patch::Patch;
+use crate::error::Failure;
 use crate::model::{Area, TextGrid};
 
 /// This is one press of Undo.
@@ -73,7 +74,7 @@ impl History {
     }
 
     /// Replaces the text by another document, as one step of undo.
-    pub(crate) fn replace(&mut self, document: &Document) -> Result<(), String> {
+    pub(crate) fn replace(&mut self, document: &Document) -> Result<(), Failure> {
         TextGrid::admit(document)?;
         self.commit();
         self.apply(|grid| Patch::between(grid.document(), document));

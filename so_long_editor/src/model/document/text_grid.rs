@@ -6,6 +6,7 @@ use so_long_core::text::{Line, Symbol};
 use so_long_core::{Document, MapOptions, Position, Tile};
 
 use super::patch::{Patch, Splice};
+use crate::error::NotAMap;
 use crate::model::Area;
 use crate::platform::LARGEST_SQUARE;
 
@@ -33,16 +34,16 @@ impl Row {
 
 impl TextGrid {
     /// Makes a grid, or fails with the reason if the document is no map at all.
-    pub(crate) fn new(document: Document) -> Result<Self, String> {
+    pub(crate) fn new(document: Document) -> Result<Self, NotAMap> {
         Self::admit(&document)?;
         let mut grid = Self { document, rows: Vec::new(), width: 0 };
         grid.index();
         Ok(grid)
     }
 
-    pub(crate) fn admit(document: &Document) -> Result<(), String> {
+    pub(crate) fn admit(document: &Document) -> Result<(), NotAMap> {
         if document.is_binary() {
-            return Err("this is binary data, not a map".into());
+            return Err(NotAMap::Binary);
         }
         let (mut width, mut height) = (0, 0);
         for line in document.lines() {
@@ -55,11 +56,12 @@ impl TextGrid {
         Ok(())
     }
 
-    pub(crate) fn admit_size(width: usize, height: usize) -> Result<(), String> {
+    pub(crate) fn admit_size(width: usize, height: usize) -> Result<(), NotAMap> {
         if width.max(height) > MAX_SIDE || width.saturating_mul(height) > MAX_CELLS {
-            return Err(format!(
-                "this is too large for the editor, which takes {MAX_CELLS} tiles ({LARGEST_SQUARE}×{LARGEST_SQUARE}), and {MAX_SIDE} on a side"
-            ));
+            return Err(NotAMap::TooLarge {
+                largest_square: LARGEST_SQUARE,
+                longest_side: MAX_SIDE,
+            });
         }
         Ok(())
     }

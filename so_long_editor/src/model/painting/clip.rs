@@ -3,6 +3,7 @@
 use so_long_core::text::Symbol;
 use so_long_core::{Document, MapOptions, Position, Tile};
 
+use crate::error::Failure;
 use crate::model::{Area, TextGrid};
 
 #[derive(Clone, Debug)]
@@ -27,10 +28,10 @@ impl Clip {
         Self { width: area.x.len(), height: area.y.len(), cells: area.places().map(cell).collect() }
     }
 
-    pub(crate) fn parse(text: &str, options: &MapOptions) -> Result<Self, String> {
+    pub(crate) fn parse(text: &str, options: &MapOptions) -> Result<Self, Failure> {
         let grid = TextGrid::new(Document::from(text.trim_matches(['\r', '\n'])))?;
         if grid.area().is_empty() {
-            return Err("the clipboard holds no tiles".into());
+            return Err(Failure::NothingToPaste);
         }
         Ok(Self::of(&grid, &grid.area(), options))
     }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use so_long_core::text::Symbol;
 use so_long_core::{MapOptions, Tile};
 
+use crate::error::Failure;
 use crate::model::TextGrid;
 use crate::model::document::history::History;
 use crate::model::document::text_grid::ink;
@@ -29,7 +30,7 @@ pub(crate) fn resize(
     history: &mut History,
     margins: Margins,
     options: &MapOptions,
-) -> Result<(), String> {
+) -> Result<(), Failure> {
     if let Some((width, height)) = resized(history.grid(), margins)
         && width.min(height) >= 3
     {
@@ -37,7 +38,7 @@ pub(crate) fn resize(
         history.commit();
         return Ok(());
     }
-    Err("a map needs at least 3 columns and 3 rows".into())
+    Err(Failure::TooSmall)
 }
 
 pub(crate) fn resized(
@@ -55,7 +56,7 @@ pub(crate) fn insert(
     lines: Lines,
     at: usize,
     options: &MapOptions,
-) -> Result<(), String> {
+) -> Result<(), Failure> {
     let grid = history.grid();
     TextGrid::admit_size(
         grid.width() + usize::from(lines == Lines::Columns),
@@ -81,7 +82,7 @@ pub(crate) fn move_sides(
     history: &mut History,
     margins @ Margins { left, top, right, bottom }: Margins,
     options: &MapOptions,
-) -> Result<(), String> {
+) -> Result<(), Failure> {
     let (width, height) = resized(history.grid(), margins).unwrap_or_default();
     TextGrid::admit_size(width, height)?;
     if history.grid().area().is_empty() {

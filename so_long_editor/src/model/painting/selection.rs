@@ -4,6 +4,7 @@ use so_long_core::{MapOptions, Position, Tile};
 
 use super::clip::Clip;
 use super::reshape;
+use crate::error::Failure;
 use crate::model::Area;
 use crate::model::document::history::History;
 
@@ -42,7 +43,7 @@ impl Selection {
         corner: Position,
         history: &mut History,
         options: &MapOptions,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, Failure> {
         let clip = Clip::parse(text, options)?;
         let lacking = |wanted: usize, has: usize| wanted.saturating_sub(has) as isize;
         let (right, bottom) = (
@@ -82,7 +83,7 @@ impl Selection {
         turn: Turn,
         history: &mut History,
         options: &MapOptions,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, Failure> {
         let (grid, width, height) = (history.grid(), self.area.x.len(), self.area.y.len());
         let (old, is_whole) = (Clip::of(grid, &self.area, options), self.area == grid.area());
         let new = match turn {
@@ -95,12 +96,12 @@ impl Selection {
             Turn::Clockwise => Clip::from_fn(height, width, |to| old.cell(to.y, height - 1 - to.x)),
         };
         if is_whole && grid.is_ragged() {
-            Err("the rows differ in length; make the map a rectangle first".into())
+            Err(Failure::Ragged)
         } else if is_whole && (new.width, new.height) != (width, height) {
             history.apply(|grid| grid.replace_rows(0..height, new.rows().map(<[_]>::to_vec)));
             Ok(Self::new(history.grid().area()).settled(history))
         } else if new.width > grid.width() || new.height > grid.height() {
-            Err("the selection would not fit into the map once it is rotated".into())
+            Err(Failure::NoRoomToRotate)
         } else {
             self.lift(history, options);
             Ok(Self::put(&new, self.area.corner(), history, options).settled(history))

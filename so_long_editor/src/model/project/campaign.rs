@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use so_long_core::project::Campaign;
 
 use super::Project;
+use crate::error::Failure;
 use crate::platform::{ABILITIES, files};
 
 impl Project {
@@ -15,7 +16,7 @@ impl Project {
         self.config_file_of(&self.place_of(if is_of_project { None } else { shown }))
     }
 
-    pub(crate) fn read_campaign(&self, file: &Path) -> Result<Campaign, String> {
+    pub(crate) fn read_campaign(&self, file: &Path) -> Result<Campaign, Failure> {
         Ok(self.read_config(file)?.campaign())
     }
 
@@ -25,20 +26,20 @@ impl Project {
         file: &Path,
         before: &Campaign,
         after: &Campaign,
-    ) -> Result<(), String> {
+    ) -> Result<(), Failure> {
         if self.is_isolated() {
-            return Err("the editor was started with `--isolated`, so it writes no config".into());
+            return Err(Failure::Isolated);
         }
         let mut text = self.read_config(file)?;
         if text.campaign() != *before {
-            return Err("the campaign was changed somewhere else, and is shown as it is now".into());
+            return Err(Failure::CampaignChanged);
         }
         text.set_campaign(after);
-        files::keep(file, &text.to_document().to_bytes())
+        Ok(files::keep(file, &text.to_document().to_bytes())?)
     }
 
     /// Takes a map that has been deleted out of the campaigns that may name it.
-    pub(crate) fn forget_level(&self, map: &Path) -> Result<(), String> {
+    pub(crate) fn forget_level(&self, map: &Path) -> Result<(), Failure> {
         for file in self.configs_that_may_list(map) {
             let mut text = self.read_config(&file)?;
             if text.remove_level(map) {
@@ -49,7 +50,7 @@ impl Project {
     }
 
     /// Gives a map its new name in the campaigns of the configs above its own.
-    pub(super) fn rename_level_above(&self, old: &Path, new: &Path) -> Result<(), String> {
+    pub(super) fn rename_level_above(&self, old: &Path, new: &Path) -> Result<(), Failure> {
         for file in self.configs_that_may_list(old).iter().skip(1) {
             let mut text = self.read_config(file)?;
             if text.rename_level(old, new) {

@@ -22,6 +22,7 @@ pub(crate) use summary::{MapStatus, Outcome, Thumbnail};
 use super::document::disk::BackgroundWatch;
 use super::{Documents, Environment};
 use crate::platform::{ABILITIES, files};
+use so_long_core::Document;
 
 pub(super) const UNTITLED: &str = "untitled.ber";
 
@@ -126,12 +127,13 @@ impl Project {
     }
 
     /// Reads a config as it is on the disk at this moment.
-    fn read_config(&self, file: &Path) -> Result<ConfigText, String> {
-        let found = if self.is_isolated() { None } else { files::read(file)? };
-        if found.is_none() && matches!(self.environment.flags().source(), ConfigSource::File(_)) {
-            return Err(format!("{}: there is no such file", file.display()));
-        }
-        ConfigText::parse(&files::storage(), file, &found.unwrap_or_default())
-            .map_err(|error| error.to_string())
+    fn read_config(&self, file: &Path) -> Result<ConfigText, so_long_core::project::Error> {
+        let storage = files::storage();
+        let text = match self.environment.flags().source() {
+            ConfigSource::Isolated => Document::default(),
+            ConfigSource::File(_) => storage.read(file)?,
+            _ => storage.read_if_exists(file)?.unwrap_or_default(),
+        };
+        ConfigText::parse(&storage, file, &text)
     }
 }

@@ -5,26 +5,27 @@ use std::path::{Path, PathBuf};
 use so_long_core::project::{Change, ConfigText};
 
 use super::{Project, RuleEdit};
+use crate::error::Failure;
 use crate::platform::files;
 
 impl Project {
     /// Returns the path for a name that the user has typed, which no file may have yet.
-    pub(crate) fn path_for_new_map(&self, name: &str) -> Result<PathBuf, String> {
-        let folder = self.folder().ok_or("no project is open")?;
+    pub(crate) fn path_for_new_map(&self, name: &str) -> Result<PathBuf, Failure> {
+        let folder = self.folder().ok_or(Failure::NoProject)?;
         let name = name.trim();
         if name.is_empty() || name.ends_with(std::path::is_separator) {
-            return Err("type a name".into());
+            return Err(Failure::NoName);
         }
         let name = format!("{}.ber", name.strip_suffix(".ber").unwrap_or(name));
         let path = files::absolute(&folder.join(name));
         if files::storage().exists(&path) {
-            return Err("a file of this name exists already".into());
+            return Err(Failure::NameTaken);
         }
         Ok(path)
     }
 
     /// Renames a map's file, and its name in the config.
-    pub(crate) fn rename_map(&mut self, old: &Path, new: &Path) -> Result<(), String> {
+    pub(crate) fn rename_map(&mut self, old: &Path, new: &Path) -> Result<(), Failure> {
         let renamed = self.edited_config(old, |text| text.rename(old, new))?;
         files::rename(old, new)?;
         if let Some((file, bytes)) = renamed
@@ -32,7 +33,7 @@ impl Project {
         {
             // Without its override the map would have other rules, so it gets its old name back.
             files::rename(new, old)?;
-            return Err(reason);
+            return Err(reason.into());
         }
         self.move_edits(old, new);
         self.refresh_listing();
@@ -47,14 +48,14 @@ impl Project {
         original: &Path,
         copy: &Path,
         bytes: &[u8],
-    ) -> Result<(), String> {
+    ) -> Result<(), Failure> {
         let named = self.edited_config(original, |text| text.name_copy(original, copy))?;
         files::create(copy, bytes)?;
         if let Some((file, bytes)) = named
             && let Err(reason) = files::write(&file, &bytes)
         {
-            files::storage().remove(copy).map_err(|error| error.to_string())?;
-            return Err(reason);
+            files::storage().remove(copy)?;
+            return Err(reason.into());
         }
         let mut edits = self.unsaved_edits.clone();
         for edit in self.unsaved_edits.iter().filter(|edit| edit.place == original) {
@@ -66,19 +67,19 @@ impl Project {
     }
 
     /// Takes the rules along after a map was saved under another name.
-    pub(crate) fn follow_saved_map(&mut self, old: &Path, new: &Path) -> Result<(), String> {
+    pub(crate) fn follow_saved_map(&mut self, old: &Path, new: &Path) -> Result<(), Failure> {
         if files::is_borrowed(old) {
             return self.adopt_rules(old, new);
         }
         self.move_edits(old, new);
         match self.edited_config(old, |text| text.name_copy(old, new))? {
-            Some((file, bytes)) => files::write(&file, &bytes),
+            Some((file, bytes)) => Ok(files::write(&file, &bytes)?),
             None => Ok(()),
         }
     }
 
     /// Makes the rules of a sample or a link the user's own, as unsaved changes for `own_place`.
-    pub(crate) fn adopt_rules(&mut self, borrowed: &Path, own_place: &Path) -> Result<(), String> {
+    pub(crate) fn adopt_rules(&mut self, borrowed: &Path, own_place: &Path) -> Result<(), Failure> {
         self.move_edits(borrowed, own_place);
         let (needed, users_config) =
             (self.config_with(borrowed, &[])?, self.config_with(own_place, &[])?);
@@ -117,7 +118,7 @@ impl Project {
         &self,
         place: &Path,
         edit: impl FnOnce(&mut ConfigText) -> bool,
-    ) -> Result<Option<(PathBuf, Vec<u8>)>, String> {
+    ) -> Result<Option<(PathBuf, Vec<u8>)>, Failure> {
         let file = self.config_file_of(place);
         let mut text = self.read_config(&file)?;
         if edit(&mut text) { Ok(Some((file, text.to_document().to_bytes()))) } else { Ok(None) }

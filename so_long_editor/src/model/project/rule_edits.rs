@@ -7,6 +7,7 @@ use so_long_core::project::{Change, Config, Flags, Scope};
 use so_long_core::text::printable;
 
 use super::{Project, RecoveredRules};
+use crate::error::Failure;
 
 /// A rule edit is one change, with the map that was shown when it was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,31 +35,31 @@ impl RuleEdit {
 
 impl Project {
     /// Returns a map's settings: those of its config, with the unsaved edits and the flags.
-    pub(crate) fn config_of(&self, place: &Path) -> Result<Config, String> {
+    pub(crate) fn config_of(&self, place: &Path) -> Result<Config, so_long_core::project::Error> {
         // An edit may clash with a config that has changed since. It then stays listed as unsaved.
         self.config_with(place, &self.unsaved_edits).or_else(|_| self.config_with(place, &[]))
     }
 
     /// Adds unsaved changes for a map. If they do not fit its settings, nothing changes.
-    pub(crate) fn change_rules(&mut self, place: &Path, changes: &[Change]) -> Result<(), String> {
+    pub(crate) fn change_rules(&mut self, place: &Path, changes: &[Change]) -> Result<(), Failure> {
         let before = self.config_of(place)?;
         let mut edits = self.unsaved_edits.clone();
         for change in changes {
             add_edit(&mut edits, place, change.clone());
         }
         // A flag such as `--enemies` stops counting now, so its other letters become edits too.
-        let after = self.config_with(place, &edits)?;
+        let after = self.config_with(place, &edits).map_err(Failure::Rules)?;
         for lost in Change::between(after.settings().options(), before.settings().options()) {
             if !changes.iter().any(|change| change.replaces(&lost)) {
                 add_edit(&mut edits, place, lost);
             }
         }
         // A change that only goes back to what the file says needs no saving.
-        let after = self.config_with(place, &edits)?;
+        let after = self.config_with(place, &edits).map_err(Failure::Rules)?;
         for change in changes {
             let mut fewer = edits.clone();
             fewer.retain(|edit| edit.place != place || edit.change != *change);
-            if self.config_with(place, &fewer).as_ref() == Ok(&after) {
+            if self.config_with(place, &fewer).is_ok_and(|config| config == after) {
                 edits = fewer;
             }
         }
@@ -128,15 +129,19 @@ impl Project {
     }
 
     /// Applies edits to a copy of the config's text, so that the preview is what gets saved.
-    pub(super) fn config_with(&self, place: &Path, edits: &[RuleEdit]) -> Result<Config, String> {
+    pub(super) fn config_with(
+        &self,
+        place: &Path,
+        edits: &[RuleEdit],
+    ) -> Result<Config, so_long_core::project::Error> {
         let mut text = self.read_config(&self.config_file_of(place))?;
         let own_edits = || edits.iter().filter(|edit| edit.place == place);
         let own_changes: Vec<Change> = own_edits().map(|edit| edit.change.clone()).collect();
         let flags = self.flags_after(own_edits(), place);
         if !own_changes.is_empty() {
-            text.apply(&own_changes, place, Scope::Project).map_err(|error| error.reason())?;
+            text.apply(&own_changes, place, Scope::Project)?;
         }
-        let mut config = text.config(place, &flags).map_err(|error| error.to_string())?;
+        let mut config = text.config(place, &flags)?;
         for edit in edits.iter().filter(|edit| self.is_shown_on_other(edit, place)) {
             if own_changes.iter().any(|change| change.replaces(&edit.change)) {
                 continue;

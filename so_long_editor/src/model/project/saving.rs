@@ -9,6 +9,7 @@ use so_long_core::text::printable;
 
 use super::rule_edits::in_words;
 use super::{Project, UNTITLED};
+use crate::error::Failure;
 use crate::model::Documents;
 use crate::platform::{ABILITIES, files};
 
@@ -23,7 +24,7 @@ pub(crate) struct ScopeQuestion {
     /// These lines say what would be saved.
     pub(crate) changes: Vec<String>,
     /// Each scope is either a choice, or has a reason why it cannot be chosen.
-    pub(crate) scopes: Vec<(Scope, Result<ScopeChoice, String>)>,
+    pub(crate) scopes: Vec<(Scope, Result<ScopeChoice, Failure>)>,
     /// The project is so large that some of its maps were not checked.
     pub(crate) is_incomplete: bool,
 }
@@ -50,7 +51,7 @@ impl Project {
         place: &Path,
         answer: Option<&ScopeChoice>,
         documents: &Documents,
-    ) -> Result<RulesSaved, String> {
+    ) -> Result<RulesSaved, Failure> {
         let plan = SavePlan::new(self, place, documents)?;
         let scope = answer.map_or(Scope::Project, |answer| answer.scope);
         let text = match (plan.try_scope(scope), answer) {
@@ -70,7 +71,7 @@ impl Project {
     }
 
     /// Fails with the first reason if no scope can be chosen.
-    fn question(&self, plan: &SavePlan) -> Result<ScopeQuestion, String> {
+    fn question(&self, plan: &SavePlan) -> Result<ScopeQuestion, Failure> {
         let mut offered = Vec::new();
         if !plan.place.ends_with(UNTITLED) || files::would_replace(plan.place) {
             offered.push(files::ONE_MAP);
@@ -110,7 +111,7 @@ struct SavePlan<'a> {
 }
 
 impl<'a> SavePlan<'a> {
-    fn new(project: &Project, place: &'a Path, documents: &'a Documents) -> Result<Self, String> {
+    fn new(project: &Project, place: &'a Path, documents: &'a Documents) -> Result<Self, Failure> {
         let file = project.config_file_of(place);
         let user_files = project.environment.files();
         let contents = user_files.list(file.parent().unwrap_or(&file));
@@ -156,22 +157,22 @@ impl<'a> SavePlan<'a> {
     }
 
     /// Returns the new text and what it does to other maps, or why it must not be written.
-    fn try_scope(&self, scope: Scope) -> Result<(ConfigText, ScopeChoice), String> {
-        let reason = |error: so_long_core::project::Error| error.reason();
+    fn try_scope(&self, scope: Scope) -> Result<(ConfigText, ScopeChoice), Failure> {
         let mut text = self.on_disk.clone();
         if !self.changes_for_one_map.is_empty() {
-            text.apply(&self.changes_for_one_map, self.place, files::ONE_MAP).map_err(reason)?;
+            text.apply(&self.changes_for_one_map, self.place, files::ONE_MAP)
+                .map_err(Failure::Rules)?;
         }
-        text.apply(&self.changes, self.place, scope).map_err(reason)?;
+        text.apply(&self.changes, self.place, scope).map_err(Failure::Rules)?;
 
         let paths = || self.others.iter().map(PathBuf::as_path);
-        let before = self.on_disk.configs(paths(), &Flags::default()).map_err(reason)?;
-        let after = text.configs(paths(), &Flags::default()).map_err(reason)?;
+        let before = self.on_disk.configs(paths(), &Flags::default()).map_err(Failure::Rules)?;
+        let after = text.configs(paths(), &Flags::default()).map_err(Failure::Rules)?;
         let mut choice = ScopeChoice { scope, would_fail: Vec::new(), would_pass: Vec::new() };
         for (path, configs) in paths().zip(before.iter().zip(&after)) {
             match configs {
                 (Ok(_), Err(error)) => {
-                    return Err(format!("for {}, {}", self.name_of(path), error.reason()));
+                    return Err(Failure::RulesClash(self.name_of(path), error.clone()));
                 }
                 (Ok(before), Ok(after)) => match self.changed_verdict(path, before, after) {
                     Some(true) => choice.would_pass.push(self.name_of(path)),
@@ -182,7 +183,7 @@ impl<'a> SavePlan<'a> {
             }
         }
         if self.on_disk.check_for_any_map().is_ok() {
-            let clash = |error| format!("for other maps of this config, {}", reason(error));
+            let clash = |error| Failure::RulesClash("other maps of this config".to_owned(), error);
             text.check_for_any_map().map_err(clash)?;
         }
         Ok((text, choice))

@@ -87,20 +87,20 @@ impl StoredEdits {
     /// Writes the edits at once, since they are small and change seldom.
     pub(super) fn store(&mut self, edits: &[RuleEdit]) {
         if !edits.is_empty() {
-            self.failure = self.write(edits).err();
+            self.failure = self.write(edits).err().map(|error| error.to_string());
         } else if let Some(slot) = self.slot.take() {
             slot.remove();
         }
     }
 
-    fn write(&mut self, edits: &[RuleEdit]) -> Result<(), String> {
+    fn write(&mut self, edits: &[RuleEdit]) -> std::io::Result<()> {
         let slot = match &mut self.slot {
             Some(slot) => slot,
             empty => empty.insert(Slot::create(&self.folder)?),
         };
         let edits = edits.iter().filter_map(StoredEdit::of).collect();
         let bytes = serde_json::to_vec(&StoredFile { version: VERSION, edits });
-        storage::store(&slot.file, &bytes.map_err(|error| error.to_string())?)
+        storage::store(&slot.file, &bytes?)
     }
 }
 

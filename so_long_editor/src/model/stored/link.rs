@@ -13,16 +13,13 @@ use serde::{Deserialize, Serialize};
 use so_long_core::Definition;
 use so_long_core::project::Config;
 
+use crate::error::LinkError;
 use crate::model::SharedMap;
 
 const CAMPAIGN_VERSION: u32 = 3;
 pub(crate) const MAX_UNPACKED_BYTES: usize = 4 << 20;
 /// A link may have this many bytes, because Chromium follows no address of more than 2 MiB.
 const MAX_FRAGMENT_BYTES: usize = 2_000_000;
-pub(crate) const DAMAGED: &str =
-    "The link is damaged. A part of it may have been lost when it was copied; ask for it again.";
-pub(crate) const TOO_LARGE: &str =
-    "A link holds maps of at most 4 MiB, and this is more. Send the files instead.";
 
 /// This says where a link opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,7 +44,7 @@ struct CampaignHeader {
 }
 
 impl Link {
-    pub(crate) fn to_fragment(&self) -> Result<String, String> {
+    pub(crate) fn to_fragment(&self) -> Result<String, LinkError> {
         let (version, opening, header, maps) = match self {
             Self::Map(shared, opening) => (
                 version_for(shared),
@@ -61,11 +58,11 @@ impl Link {
                 (CAMPAIGN_VERSION, Opening::Game, serde_json::to_vec(&header), levels.as_slice())
             }
         };
-        let mut bytes = header.map_err(|error| error.to_string())?;
+        let mut bytes = header.expect("a header is plain data");
         bytes.push(b'\n');
         for shared in maps {
             if bytes.len() + shared.map.len() > MAX_UNPACKED_BYTES {
-                return Err(TOO_LARGE.into());
+                return Err(LinkError::TooLarge);
             }
             bytes.extend(&shared.map);
         }
@@ -73,46 +70,49 @@ impl Link {
         let place = if opening == Opening::Game { "play" } else { "edit" };
         let fragment = format!("v{version}.{place}.{}", BASE64_URL_SAFE_NO_PAD.encode(packed));
         if fragment.len() > MAX_FRAGMENT_BYTES {
-            return Err(
-                "The link would be longer than a browser takes. Send the file instead.".into()
-            );
+            return Err(LinkError::TooLong);
         }
         Ok(fragment)
     }
 
-    pub(crate) fn from_fragment(fragment: &str) -> Result<Self, String> {
+    pub(crate) fn from_fragment(fragment: &str) -> Result<Self, LinkError> {
         let mut parts = fragment.split('.');
         let version = parts.next().and_then(|part| part.strip_prefix('v')?.parse::<u32>().ok());
         let opening = match (version, parts.next()) {
             (Some(1..=CAMPAIGN_VERSION), Some("edit")) => Opening::Editor,
             (Some(1..=CAMPAIGN_VERSION), Some("play")) => Opening::Game,
             (Some(later), _) if later > CAMPAIGN_VERSION => {
-                return Err(
-                    "The link was made by a later release of so_long than this page.".into()
-                );
+                return Err(LinkError::TooNew);
             }
-            _ => return Err(DAMAGED.into()),
+            _ => return Err(LinkError::Damaged),
         };
         // A chat may stick a bracket, a comma or a space to the end of a link.
         let is_stuck_on = |c: char| !c.is_ascii_alphanumeric() && !matches!(c, '-' | '_');
-        let data = parts.next().and_then(|data| data.split(is_stuck_on).next()).ok_or(DAMAGED)?;
-        let packed = BASE64_URL_SAFE_NO_PAD.decode(data).or(Err(DAMAGED))?;
+        let data = parts
+            .next()
+            .and_then(|data| data.split(is_stuck_on).next())
+            .ok_or(LinkError::Damaged)?;
+        let packed = BASE64_URL_SAFE_NO_PAD.decode(data).or(Err(LinkError::Damaged))?;
         let mut header =
             decompress_to_vec_zlib_with_limit(&packed, MAX_UNPACKED_BYTES).map_err(|error| {
-                if error.status == TINFLStatus::HasMoreOutput { TOO_LARGE } else { DAMAGED }
+                if error.status == TINFLStatus::HasMoreOutput {
+                    LinkError::TooLarge
+                } else {
+                    LinkError::Damaged
+                }
             })?;
-        let map = header.split_off(memchr::memchr(b'\n', &header).ok_or(DAMAGED)? + 1);
+        let map = header.split_off(memchr::memchr(b'\n', &header).ok_or(LinkError::Damaged)? + 1);
         if version != Some(CAMPAIGN_VERSION) {
             return Ok(Self::Map(
-                SharedMap { map, ..serde_json::from_slice(&header).or(Err(DAMAGED))? },
+                SharedMap { map, ..serde_json::from_slice(&header).or(Err(LinkError::Damaged))? },
                 opening,
             ));
         }
         let CampaignHeader { title, mut levels, sizes } =
-            serde_json::from_slice(&header).or(Err(DAMAGED))?;
+            serde_json::from_slice(&header).or(Err(LinkError::Damaged))?;
         let mut rest = map.as_slice();
         for (level, size) in levels.iter_mut().zip(sizes) {
-            level.map = rest.split_off(..size).ok_or(DAMAGED)?.to_vec();
+            level.map = rest.split_off(..size).ok_or(LinkError::Damaged)?.to_vec();
         }
         Ok(Self::Campaign(title, levels))
     }

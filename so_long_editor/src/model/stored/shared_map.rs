@@ -59,15 +59,16 @@ mod tests {
     use base64::prelude::*;
 
     use super::*;
-    use crate::model::stored::link::{DAMAGED, MAX_UNPACKED_BYTES, TOO_LARGE};
+    use crate::error::LinkError;
+    use crate::model::stored::link::MAX_UNPACKED_BYTES;
     use crate::model::{Link, Opening};
 
     impl SharedMap {
-        fn to_link(&self, opening: Opening) -> Result<String, String> {
+        fn to_link(&self, opening: Opening) -> Result<String, LinkError> {
             Link::Map(self.clone(), opening).to_fragment()
         }
 
-        fn from_link(fragment: &str) -> Result<(Self, Opening), String> {
+        fn from_link(fragment: &str) -> Result<(Self, Opening), LinkError> {
             match Link::from_fragment(fragment)? {
                 Link::Map(shared, opening) => Ok((shared, opening)),
                 Link::Campaign(..) => panic!("this is a campaign"),
@@ -109,13 +110,9 @@ mod tests {
         assert_eq!(SharedMap::from_link(&link), Ok((level(), Opening::Editor)));
         assert_eq!(SharedMap::from_link(&format!("{link}.")), Ok((level(), Opening::Editor)));
         for end in 0..link.len() {
-            assert_eq!(SharedMap::from_link(&link[..end]), Err(DAMAGED.into()), "{end}");
+            assert_eq!(SharedMap::from_link(&link[..end]), Err(LinkError::Damaged), "{end}");
         }
-        assert!(
-            SharedMap::from_link(&link.replacen("v1", "v4", 1))
-                .unwrap_err()
-                .contains("later release")
-        );
+        assert!(SharedMap::from_link(&link.replacen("v1", "v4", 1)) == Err(LinkError::TooNew));
     }
 
     #[test]
@@ -123,8 +120,11 @@ mod tests {
         let map = vec![b'1'; MAX_UNPACKED_BYTES + 1];
         let packed =
             BASE64_URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&map, 1));
-        assert_eq!(SharedMap::from_link(&format!("v1.edit.{packed}")), Err(TOO_LARGE.into()));
-        assert_eq!(SharedMap::new("a.ber", "", map).to_link(Opening::Game), Err(TOO_LARGE.into()));
+        assert_eq!(SharedMap::from_link(&format!("v1.edit.{packed}")), Err(LinkError::TooLarge));
+        assert_eq!(
+            SharedMap::new("a.ber", "", map).to_link(Opening::Game),
+            Err(LinkError::TooLarge)
+        );
     }
 
     #[test]

@@ -65,7 +65,7 @@ pub(crate) fn run_program(
     _program: std::path::PathBuf,
     _name: std::path::PathBuf,
     _map: Vec<u8>,
-) -> Option<super::Job<Result<super::ProgramRun, String>>> {
+) -> Option<super::Job<Result<super::ProgramRun, crate::error::Failure>>> {
     None
 }
 

@@ -7,7 +7,8 @@ use egui::{Context, Vec2};
 use wasm_bindgen::prelude::*;
 
 use super::host;
-use crate::platform::{Arrival, Content, Error};
+use crate::error::{Error, Failure};
+use crate::platform::{Arrival, Content};
 
 thread_local! {
     static CONTEXT: OnceCell<Context> = const { OnceCell::new() };
@@ -48,8 +49,8 @@ pub(crate) fn take_arrivals(context: &Context) -> Vec<Arrival> {
     ARRIVALS.take()
 }
 
-pub(crate) fn request_paste(_: &Context) -> Result<(), String> {
-    Err("a browser only pastes on Ctrl+V".into())
+pub(crate) fn request_paste(_: &Context) -> Result<(), Failure> {
+    Err(Failure::PasteNeedsKeys)
 }
 
 pub(crate) fn set_title(_: &Context, title: &str) {
@@ -62,5 +63,5 @@ pub(crate) fn open_window<C: Content>(
     _: Vec2,
     _: impl FnOnce(&Context) -> C,
 ) -> Result<(), Error> {
-    Err(Error("a page cannot open a window".into()))
+    Err(Error::NoDisplay)
 }

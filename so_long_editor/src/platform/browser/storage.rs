@@ -1,5 +1,6 @@
 //! The editor's own files, in `localStorage`. A key is a path, and a value its bytes in base64.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use base64::prelude::*;
@@ -27,8 +28,11 @@ pub(crate) fn load(path: &Path) -> Option<Vec<u8>> {
     BASE64_STANDARD.decode(host::load(&stored_path(path))?).ok()
 }
 
-pub(crate) fn store(path: &Path, bytes: &[u8]) -> Result<(), String> {
-    host::store(&stored_path(path), &BASE64_STANDARD.encode(bytes)).map_or(Ok(()), Err)
+pub(crate) fn store(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    match host::store(&stored_path(path), &BASE64_STANDARD.encode(bytes)) {
+        Some(reason) => Err(io::Error::other(reason)),
+        None => Ok(()),
+    }
 }
 
 /// Returns every key below `folder`, in order.
@@ -46,9 +50,9 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
-    pub(crate) fn create(folder: &Path) -> Result<Self, String> {
+    pub(crate) fn create(folder: &Path) -> io::Result<Self> {
         Self::claim(folder.join(host::unique_name()))
-            .ok_or_else(|| "another tab has its place".into())
+            .ok_or_else(|| io::Error::other("another tab has its place"))
     }
 
     /// Claims the entries that no open page holds, with the newest first.

@@ -9,6 +9,7 @@ use std::{fs, thread};
 
 use so_long_core::Stop;
 
+use crate::error::Failure;
 use crate::platform::{Job, ProgramEnd, ProgramRun};
 
 /// Of what the program prints, this many of the last bytes are kept.
@@ -21,10 +22,10 @@ pub(crate) fn run_program(
     program: PathBuf,
     name: PathBuf,
     map: Vec<u8>,
-) -> Option<Job<Result<ProgramRun, String>>> {
+) -> Option<Job<Result<ProgramRun, Failure>>> {
     Some(Job::on_thread(context, move |stop| {
         run(&program, &name, &map, stop)
-            .map_err(|error| format!("{} cannot be started: {error}", program.display()))
+            .map_err(|error| Failure::ProgramNotStarted(program.clone(), error.into()))
     }))
 }
 

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -32,11 +33,9 @@ pub(crate) fn load(path: &Path) -> Option<Vec<u8>> {
     fs::read(path).ok()
 }
 
-pub(crate) fn store(path: &Path, bytes: &[u8]) -> Result<(), String> {
+pub(crate) fn store(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let disk = Storage::default();
-    disk.create_folder_for(path)
-        .and_then(|()| disk.write(path, bytes))
-        .map_err(|error| error.to_string())
+    disk.create_folder_for(path).and_then(|()| disk.write(path, bytes)).map_err(io::Error::other)
 }
 
 /// This is a recovery file that no other editor will touch. Its editor holds a lock on `NAME.lock`,
@@ -47,12 +46,11 @@ pub(crate) struct Slot {
 }
 
 impl Slot {
-    pub(crate) fn create(folder: &Path) -> Result<Self, String> {
+    pub(crate) fn create(folder: &Path) -> io::Result<Self> {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let file = folder.join(format!("{now}-{}.recovery", std::process::id()));
-        fs::create_dir_all(folder)
-            .and_then(|()| Self::claim(file))
-            .map_err(|error| error.to_string())
+        fs::create_dir_all(folder)?;
+        Self::claim(file)
     }
 
     /// Claims the files that no running editor holds, with the newest first.
@@ -71,7 +69,7 @@ impl Slot {
         let _ = fs::remove_file(self.file.with_extension("lock"));
     }
 
-    fn claim(file: PathBuf) -> std::io::Result<Self> {
+    fn claim(file: PathBuf) -> io::Result<Self> {
         let lock = File::create(file.with_extension("lock"))?;
         lock.try_lock()?;
         Ok(Self { file, lock })

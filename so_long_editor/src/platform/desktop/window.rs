@@ -4,7 +4,8 @@ use egui::{Context, IconData, Vec2, ViewportBuilder, ViewportCommand};
 use so_long_core::Tile;
 use so_long_core::render::{Sprite, Theme};
 
-use crate::platform::{App, Arrival, Content, Error};
+use crate::error::{Error, Failure};
+use crate::platform::{App, Arrival, Content};
 
 /// Opens a window, and returns when it is closed. `start` makes what draws each frame.
 pub(crate) fn open_window<C: Content>(
@@ -27,20 +28,14 @@ pub(crate) fn open_window<C: Content>(
         Box::new(|creation| Ok(Box::new(App(start(&creation.egui_ctx))))),
     )
     .map_err(|error| {
-        Error(match error {
-            eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
-                let is_named = ["DISPLAY", "WAYLAND_DISPLAY"]
-                    .iter()
-                    .any(|name| std::env::var_os(name).is_some_and(|value| !value.is_empty()));
-                let cause = if is_named {
-                    "the display does not answer, or its X11 or Wayland libraries are not installed"
-                } else {
-                    "there is no display (DISPLAY and WAYLAND_DISPLAY are not set)"
-                };
-                format!("cannot open a window: {cause}")
-            }
-            _ => "cannot open a window: the display offers no working OpenGL".into(),
-        })
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        if !matches!(error, eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_)) {
+            Error::NoOpenGl
+        } else if is_set("DISPLAY") || is_set("WAYLAND_DISPLAY") {
+            Error::DisplayUnreachable
+        } else {
+            Error::NoDisplay
+        }
     })
 }
 
@@ -59,7 +54,7 @@ pub(crate) fn take_arrivals(context: &Context) -> Vec<Arrival> {
 }
 
 /// Asks for the clipboard's text, which then comes as an event.
-pub(crate) fn request_paste(context: &Context) -> Result<(), String> {
+pub(crate) fn request_paste(context: &Context) -> Result<(), Failure> {
     context.send_viewport_cmd(ViewportCommand::RequestPaste);
     Ok(())
 }

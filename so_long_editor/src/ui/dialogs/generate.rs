@@ -10,20 +10,21 @@ use so_long_core::{Document, MapOptions, Tile};
 
 use super::super::{Command, Snapshot};
 use super::{Answer, CANCEL, Reply, buttons};
+use crate::error::WorkError;
 use crate::model::{GeneratorSettings, Preferences};
 use crate::platform;
 use crate::platform::Job;
 use crate::scene::NIGHT;
 use crate::work::{Generate, Generated, Subject};
 
-type Made = Result<Generated, String>;
+type Made = Result<Generated, WorkError>;
 
 pub(crate) struct Generation {
     wanted: GeneratorSettings,
     /// This says what the job or the preview is for.
     started: Option<GeneratorSettings>,
     job: Option<Job<Made>>,
-    preview: Option<Result<(Generated, TextureHandle), String>>,
+    preview: Option<Result<(Generated, TextureHandle), WorkError>>,
 }
 
 impl Generation {
@@ -70,7 +71,7 @@ impl Generation {
                     "This is seed {seed}. It replaces the whole map, and Undo brings yours back. {verdict}"
                 ))
             }
-            Some(Err(why)) => ui.colored_label(ui.visuals().error_fg_color, why),
+            Some(Err(why)) => ui.colored_label(ui.visuals().error_fg_color, why.to_string()),
             None => ui.label("Generating…"),
         };
         match (
@@ -153,9 +154,8 @@ impl Generation {
     /// however fast a number is dragged.
     fn follow(&mut self, ui: &Ui, editor: Snapshot) -> bool {
         let was_at_work = self.job.is_some();
-        let failure = |job: &Option<_>| {
-            (was_at_work && job.is_none()).then(|| Err("Generating has failed.".into()))
-        };
+        let failure =
+            |job: &Option<_>| (was_at_work && job.is_none()).then(|| Err(WorkError::Crashed));
         if let Some(made) = Job::take_result(&mut self.job).or_else(|| failure(&self.job)) {
             self.preview = Some(made.map(|made| {
                 let image = thumbnail(&made, editor.view.art.atlas.theme());

@@ -6,6 +6,7 @@ use so_long_core::project::Scope;
 
 use super::super::commands::{Command, Intent, WhichRules};
 use super::{Reply, close_button, introduce};
+use crate::error::Failure;
 use crate::model::{ScopeChoice, ScopeQuestion};
 use crate::ui::widgets::look;
 
@@ -52,7 +53,7 @@ pub(super) fn show(
     })
 }
 
-fn show_effects(ui: &mut Ui, choice: &Result<ScopeChoice, String>) {
+fn show_effects(ui: &mut Ui, choice: &Result<ScopeChoice, Failure>) {
     let choice = match choice {
         Ok(choice) => choice,
         Err(reason) => {

@@ -8,6 +8,7 @@ use so_long_core::text::count;
 use super::super::Snapshot;
 use super::super::levels::Levels;
 use super::{Reply, close_button};
+use crate::error::LinkError;
 use crate::model::{Link, Opening, SharedMap, rules_text};
 use crate::platform;
 use crate::ui::widgets::look;
@@ -28,7 +29,7 @@ pub(crate) struct Share {
     levels: Option<Levels>,
     chosen: Shared,
     /// This is the link, or why there is none.
-    link: Result<String, String>,
+    link: Result<String, LinkError>,
 }
 
 impl Share {
@@ -91,7 +92,7 @@ impl Share {
         }
         let mut wants_copy = self.chosen != before;
         let state = match &self.link {
-            Err(reason) => reason.as_str(),
+            Err(reason) => &reason.to_string(),
             Ok(link) => {
                 ui.horizontal(|ui| {
                     wants_copy |= ui.button("Copy").clicked();

@@ -3,6 +3,7 @@
 use so_long_core::Position;
 
 use super::OpenMap;
+use crate::error::Failure;
 use crate::model::painting::clip::Clip;
 use crate::model::painting::reshape::{self, Lines};
 use crate::model::painting::selection::Selection;
@@ -37,14 +38,13 @@ impl OpenMap {
     }
 
     /// Takes the selection as the stamp. With none, the last stamp is used again.
-    pub(crate) fn use_stamp(&mut self) -> Result<(), String> {
+    pub(crate) fn use_stamp(&mut self) -> Result<(), Failure> {
         let taken = self
             .tools
             .selection
             .take()
             .map(|selection| Clip::of(self.grid(), &selection.area, self.options()));
-        self.tools.stamp =
-            Some(taken.or(self.tools.stamp.take()).ok_or("select the tiles for the stamp first")?);
+        self.tools.stamp = Some(taken.or(self.tools.stamp.take()).ok_or(Failure::NoStamp)?);
         self.tools.tool = Tool::Stamp;
         Ok(())
     }
@@ -73,7 +73,7 @@ impl OpenMap {
         !text.contains("://") && 2 * tiles.count() >= characters().count()
     }
 
-    pub(crate) fn paste(&mut self, text: &str) -> Result<(), String> {
+    pub(crate) fn paste(&mut self, text: &str) -> Result<(), Failure> {
         self.tools.selection = Some(Selection::paste(
             text,
             self.cursor,
@@ -85,7 +85,7 @@ impl OpenMap {
     }
 
     /// Flips or rotates the selection, or else the whole map.
-    pub(crate) fn turn(&mut self, turn: Turn) -> Result<(), String> {
+    pub(crate) fn turn(&mut self, turn: Turn) -> Result<(), Failure> {
         let turned = self.selection_or(self.grid().area()).turned(
             turn,
             &mut self.history,
@@ -95,13 +95,13 @@ impl OpenMap {
         Ok(())
     }
 
-    pub(crate) fn resize(&mut self, margins: reshape::Margins) -> Result<(), String> {
+    pub(crate) fn resize(&mut self, margins: reshape::Margins) -> Result<(), Failure> {
         self.tools.selection = None;
         reshape::resize(&mut self.history, margins, self.config.settings().options())
     }
 
     /// Inserts a row or a column before or after the selection or the cursor.
-    pub(crate) fn insert(&mut self, lines: Lines, is_after: bool) -> Result<(), String> {
+    pub(crate) fn insert(&mut self, lines: Lines, is_after: bool) -> Result<(), Failure> {
         let range = self.target_lines(lines);
         reshape::insert(
             &mut self.history,

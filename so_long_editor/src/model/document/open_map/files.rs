@@ -7,7 +7,8 @@ use so_long_core::{Document, MapOptions, Tile};
 
 use super::super::disk::{self, Disk, SaveError};
 use super::OpenMap;
-use crate::model::{Project, RecoveredMap, TextGrid, why_not_editable};
+use crate::error::{Error, Failure};
+use crate::model::{Project, RecoveredMap, TextGrid, check_editable};
 use crate::platform::files;
 
 /// A new map starts as this text. `E` stands for the dialect's exit.
@@ -24,21 +25,21 @@ const STARTER: &str = "\
 
 impl OpenMap {
     /// Opens a file. With no path, or no file there yet, it starts from a small valid map.
-    pub(crate) fn open(path: Option<&Path>, project: &Project) -> Result<Self, String> {
-        if let Some(reason) = path.and_then(why_not_editable) {
-            return Err(reason);
+    pub(crate) fn open(path: Option<&Path>, project: &Project) -> Result<Self, Error> {
+        if let Some(path) = path {
+            check_editable(path)?;
         }
-        let (config, environment) =
-            (project.config_of(&project.place_of(path))?, project.environment());
+        let config = project.config_of(&project.place_of(path))?;
+        let environment = project.environment();
         let found = path.map(files::read).transpose()?.flatten();
         let disk = path.map(|path| {
             Disk::new(path, found.as_ref().map(disk::fingerprint), environment.wake.clone())
         });
         let (document, is_converted) =
             editable(found.unwrap_or_else(|| starter(config.settings().options())));
-        let grid = TextGrid::new(document);
-        let grid =
-            grid.map_err(|why| format!("{}: {why}", files::shown(path.unwrap_or(Path::new("")))))?;
+        let grid = TextGrid::new(document).map_err(|reason| {
+            Error::NotAMap(files::shown(path.unwrap_or(Path::new(""))).into(), reason)
+        })?;
         let mut open_map = Self::new(grid, disk, config, None, environment);
         open_map.history.set_saved(!is_converted);
         Ok(open_map)
@@ -53,7 +54,7 @@ impl OpenMap {
     }
 
     /// Opens a map from Tiled as unsaved work, so that Save never writes over the `.tmx` file.
-    pub(crate) fn import(document: Document, project: &Project) -> Result<Self, String> {
+    pub(crate) fn import(document: Document, project: &Project) -> Result<Self, Failure> {
         let (config, environment) =
             (project.config_of(&project.place_of(None))?, project.environment());
         let mut open_map = Self::new(TextGrid::new(document)?, None, config, None, environment);
@@ -62,7 +63,7 @@ impl OpenMap {
     }
 
     /// Opens recovered work. Its recovery file stays until the work is saved or given up.
-    pub(crate) fn restore(work: RecoveredMap, project: &mut Project) -> Result<Self, String> {
+    pub(crate) fn restore(work: RecoveredMap, project: &mut Project) -> Result<Self, Failure> {
         let place = project.place_of(work.path());
         // A config that broke in the meantime must not stand between the user and the work.
         let old_rules =
@@ -98,10 +99,10 @@ impl OpenMap {
     }
 
     /// Takes the file's text, as a step that can be undone.
-    pub(crate) fn reload(&mut self) -> Result<(), String> {
+    pub(crate) fn reload(&mut self) -> Result<(), Failure> {
         self.release();
         let Some(disk) = &mut self.disk else { return Ok(()) };
-        let document = files::read(&disk.path)?.ok_or("the file is gone")?;
+        let document = files::read(&disk.path)?.ok_or(Failure::FileGone)?;
         let (fingerprint, (document, is_converted)) =
             (disk::fingerprint(&document), editable(document));
         self.history.replace(&document)?;
