@@ -37,7 +37,8 @@ fn compare(program: &Path, name: &str, folder: &Path, files: &[String], exit_cod
 
 fn main() {
     let folder = tempfile::tempdir().unwrap();
-    let (folder, here) = (folder.path(), env!("CARGO_MANIFEST_DIR"));
+    let folder = folder.path();
+    let here = env!("CARGO_MANIFEST_DIR");
     let program = so_long_benches::program(env!("CARGO_TARGET_TMPDIR"));
     let compile = ["-O2", &format!("{here}/baseline.c"), "-o", "baseline"];
     assert!(Command::new("cc").args(compile).current_dir(folder).status().unwrap().success());

@@ -86,7 +86,8 @@ fn crowds(criterion: &mut Criterion) {
         ("checkerboard-1001", crowd(1001, checkers)),
         ("noise-2001", crowd(2001, noise)),
     ] {
-        let (document, settings) = (Document::from_bytes(text), Settings::default());
+        let document = Document::from_bytes(text);
+        let settings = Settings::default();
         criterion.bench_function(&format!("repair/{name}"), |bench| {
             bench.iter(|| {
                 let repair = lint::Fixer::new(&settings).repair_walls(&document).unwrap();
@@ -99,8 +100,8 @@ fn crowds(criterion: &mut Criterion) {
             Generator::new(style).with_size(1001, 1001).with_collectibles(120).generate(1).unwrap();
         criterion.bench_function(&format!("solve/no-effort-{style}-1001"), |bench| {
             bench.iter(|| {
-                let (route, mut game) =
-                    (route::solve(&map, 0), Game::new(map.clone(), Mode::TurnBased, 0));
+                let route = route::solve(&map, 0);
+                let mut game = Game::new(map.clone(), Mode::TurnBased, 0);
                 for step in route.inputs().flatten() {
                     game.press(step);
                 }

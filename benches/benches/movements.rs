@@ -38,7 +38,8 @@ fn usual_maps(movement: Movement) -> Vec<Map> {
 fn print_row(name: &str, results: &mut [(Duration, bool)]) {
     results.sort();
     let unknown = results.iter().filter(|(_, is_unknown)| *is_unknown).count();
-    let (median, slowest) = (results[results.len() / 2].0, results[results.len() - 1].0);
+    let median = results[results.len() / 2].0;
+    let slowest = results[results.len() - 1].0;
     println!(
         "{name:20} median {median:>8.1?}  slowest {slowest:>8.1?}  unknown {unknown} of {}",
         results.len()

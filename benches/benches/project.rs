@@ -26,7 +26,8 @@ const WALLS_PER_MAP: usize = 20;
 
 fn print_row(name: &str, mut times: Vec<Duration>) {
     times.sort();
-    let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);
+    let median = times[times.len() / 2];
+    let slowest = times[times.len() - 1];
     println!("| {name} | {median:.2?} | {slowest:.2?} | {} |", times.len());
 }
 
@@ -88,10 +89,12 @@ fn changes(map: &Map) -> Vec<(Position, char, bool)> {
 }
 
 fn editing(program: &Path) {
-    let (mut keystrokes, mut strokes) = (Vec::new(), Vec::new());
+    let mut keystrokes = Vec::new();
+    let mut strokes = Vec::new();
     for map in maps_with_enemies() {
         let folder = tempfile::tempdir().unwrap();
-        let (path, text) = (folder.path().join("a.ber"), map.to_string());
+        let path = folder.path().join("a.ber");
+        let text = map.to_string();
         fs::write(folder.path().join("so_long.toml"), CONFIG).unwrap();
         fs::write(&path, &text).unwrap();
 

@@ -22,7 +22,8 @@ fn measure(program: &Path, path: &Path, exit_code: i32) -> String {
     let mut lint = Command::new("time");
     lint.args(["--quiet", "--format=%M", "--output"]).args([report.path(), program]);
     lint.args(["lint", "--isolated"]).arg(path).stdout(Stdio::null()).stderr(Stdio::null());
-    let (mut times, mut peak_kib) = (Vec::new(), 0);
+    let mut times = Vec::new();
+    let mut peak_kib = 0;
     for _ in 0..5 {
         let start = Instant::now();
         assert_eq!(lint.status().unwrap().code(), Some(exit_code), "{lint:?}");

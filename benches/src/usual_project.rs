@@ -5,10 +5,10 @@ use so_long_core::MapOptions;
 use so_long_core::generate::{Generator, Style};
 use so_long_core::lint::Settings;
 
-/// This is the one level in which an enemy bars the way.
+/// The one level in which an enemy bars the way.
 pub const BARRED_LEVEL: &str = "maps/bonus/corridor.ber";
 
-/// This is the config of a folder whose enemies are `M`, with the rule about them on.
+/// The config of a folder whose enemies are `M`, with the rule about them on.
 pub const CONFIG: &str = "enemies = 'M'\nrules.'ber/enemy-blocks' = 'warning'\n";
 
 fn level(style: Style, (width, height): (usize, usize), enemies: usize) -> String {

@@ -25,7 +25,7 @@ pub(crate) enum Outcome {
     CouldNotRun,
 }
 
-/// This says why a command could not run, in one line.
+/// Why a command could not run, in one line.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Failure(pub(crate) String);
 
@@ -55,7 +55,7 @@ impl<E: std::error::Error> From<E> for Failure {
     }
 }
 
-/// This is a path that could not be checked or written.
+/// A path that could not be checked or written.
 pub(crate) struct Unchecked {
     pub(crate) path: PathBuf,
     pub(crate) failure: Failure,

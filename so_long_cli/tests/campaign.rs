@@ -29,7 +29,8 @@ fn a_rating_adds_its_keys_and_changes_no_other() {
 
 #[test]
 fn a_search_names_a_seed_that_gives_the_same_map_by_itself() {
-    let (project, shape) = (Project::with(&[]), "generate --width 15 --height 7 --enemies M");
+    let project = Project::with(&[]);
+    let shape = "generate --width 15 --height 7 --enemies M";
     let found = project.run(&format!("{shape} --seed 3 --par 26..27 --winnable"));
     let seed = found.err.trim().strip_prefix("seed: ").unwrap();
     assert_eq!(project.run(&format!("{shape} --seed {seed}")).out, found.out);

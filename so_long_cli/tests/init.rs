@@ -178,7 +178,8 @@ fn no_pattern_matches_another_file() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_config_that_would_be_too_large_is_not_written() {
-    let (project, folder) = (Project::with(&[]), format!("{}/", "f".repeat(250)).repeat(12));
+    let project = Project::with(&[]);
+    let folder = format!("{}/", "f".repeat(250)).repeat(12);
     for number in 0..400 {
         project.write(format!("{folder}{number}.ber"), OPEN);
     }

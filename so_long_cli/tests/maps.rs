@@ -73,8 +73,8 @@ fn solve_gives_the_route_in_each_format() {
 #[test]
 fn solve_forgives_only_what_has_a_safe_fix() {
     let project = Project::with(&[("bom.ber", &format!("\u{FEFF}{VALID}\n")), ("open.ber", OPEN)]);
-    let (forgiven, refused) =
-        (project.run("solve bom.ber --format inputs"), project.run("solve open.ber --format json"));
+    let forgiven = project.run("solve bom.ber --format inputs");
+    let refused = project.run("solve open.ber --format json");
     assert!(
         forgiven.code == 0 && forgiven.out == "RRR\n" && forgiven.err.starts_with("warning"),
         "{forgiven:?}"

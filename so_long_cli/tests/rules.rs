@@ -64,7 +64,8 @@ fn every_map_rule_has_a_snapshot() {
 #[test]
 fn far_faults_in_a_long_row_each_get_a_window() {
     let mut row = vec![b'1'; 100_000];
-    (row[50_000], row[99_990]) = (b'?', b'?');
+    row[50_000] = b'?';
+    row[99_990] = b'?';
     let inside = format!("1PCE{}", "1".repeat(99_996));
     let map = format!("{}\n{inside}\n{}\n", String::from_utf8(row).unwrap(), "1".repeat(100_000));
     insta::assert_snapshot!(Project::with(&[("long.ber", &map)]).run("lint").out);

@@ -19,8 +19,8 @@ impl Client {
     fn start(files: &[(&str, &str)], encoding: &str) -> Self {
         let project = Project::with(files);
         let mut server = project.command(&["server"]).spawn().unwrap();
-        let (mut output, (sender, answers)) =
-            (BufReader::new(server.stdout.take().unwrap()), mpsc::channel());
+        let mut output = BufReader::new(server.stdout.take().unwrap());
+        let (sender, answers) = mpsc::channel();
         std::thread::spawn(move || {
             std::iter::from_fn(|| Message::read(&mut output).transpose())
                 .try_for_each(|read| sender.send(read).ok())
@@ -150,8 +150,8 @@ fn an_unescaped_path_is_checked_and_fix_all_has_the_kind_that_was_asked() {
 fn quick_fixes_are_marked_and_formatting_is_only_safe() {
     let mut client = Client::start(&[], "utf-16");
     client.open("a.ber", "110111\n1P0CE1 \n111111\n");
-    let (actions, uri) =
-        (client.ask_at("codeAction", "a.ber", 0, 0), client.file("a.ber")["uri"].take());
+    let actions = client.ask_at("codeAction", "a.ber", 0, 0);
+    let uri = client.file("a.ber")["uri"].take();
     let edit = |index: usize| &actions[index]["edit"]["changes"][uri.as_str().unwrap()];
     assert!(actions[0]["title"].as_str().unwrap().contains("(unsafe)"));
     assert_eq!(

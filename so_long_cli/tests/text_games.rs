@@ -38,10 +38,8 @@ fn solve_piped_into_play_reaches_each_ending() {
         "s.json",
         &std::fs::read_to_string(sample("stories/last_ferry.story.json")).unwrap(),
     )]);
-    let (solved, scenes) = (
-        project.run("solve s.json --format json").json(),
-        serde_json::from_str::<Vec<Value>>(&project.read("s.json")).unwrap(),
-    );
+    let solved = project.run("solve s.json --format json").json();
+    let scenes = serde_json::from_str::<Vec<Value>>(&project.read("s.json")).unwrap();
     assert_eq!(
         solved["endings"].as_array().unwrap().len(),
         scenes.iter().filter(|scene| scene["gameOver"] == true).count()

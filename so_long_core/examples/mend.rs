@@ -11,7 +11,8 @@ use so_long_core::{Document, Map};
 fn main() -> Result<(), Box<dyn Error>> {
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes)?;
-    let (document, settings) = (Document::from_bytes(bytes), Settings::default());
+    let document = Document::from_bytes(bytes);
+    let settings = Settings::default();
     for fault in lint::check(&document, &settings).diagnostics() {
         let line = fault.span().map(|span| format!(" on line {}", span.start().line()));
         writeln!(io::stderr(), "{}{}: {fault}", fault.rule(), line.unwrap_or_default())?;

@@ -12,7 +12,8 @@ use so_long_core::{Map, MapOptions};
 fn main() -> Result<(), Box<dyn Error>> {
     let rows = "1111111111111\n1P0000M000CE1\n1101111111111\n1111111111111\n";
     let map = Map::read(&rows.into(), &MapOptions::default().with_enemies("M")?)?;
-    let (mode, seed) = (Mode::RealTime, 0);
+    let mode = Mode::RealTime;
+    let seed = 0;
     let verdict = route::solve_alive(&map, mode, seed, route::DEFAULT_EFFORT);
     let par = verdict.route().ok_or("the level cannot be won")?;
     println!("par waits {} times", par.inputs().filter(Option::is_none).count());

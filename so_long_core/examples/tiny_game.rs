@@ -12,7 +12,8 @@ use so_long_core::{Direction, Tile, route};
 fn main() -> Result<(), Box<dyn Error>> {
     let map = Generator::new(Style::Maze).with_size(15, 7).with_collectibles(3).generate(42)?;
     let par = route::solve(&map, route::DEFAULT_EFFORT).moves();
-    let (mut game, mut out) = (Game::new(map, Mode::TurnBased, 0), io::stdout());
+    let mut game = Game::new(map, Mode::TurnBased, 0);
+    let mut out = io::stdout();
     writeln!(
         out,
         "{}Take each * and reach the O, with w, a, s and d. Par is {par}.",

@@ -123,7 +123,7 @@ impl std::error::Error for InvalidSetting {
     }
 }
 
-/// This is the `version` of a stored value. It is 1, and reading refuses any other.
+/// The `version` of a stored value. It is 1, and reading refuses any other.
 #[cfg(feature = "serde")]
 #[derive(Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 #[serde(into = "u32", try_from = "u32")]

@@ -73,7 +73,8 @@ proptest! {
 
 #[test]
 fn onward_paths_have_their_chances() {
-    let (pack, mut tally) = (Pack::read(&files(&texts(&[3; 12], 1))).unwrap(), [0usize; 4]);
+    let pack = Pack::read(&files(&texts(&[3; 12], 1))).unwrap();
+    let mut tally = [0usize; 4];
     for seed in 0..4000 {
         tally[Game::new(&pack, limits([2, 2, 1, 1]), seed).unwrap().places().len() - 3] += 1;
     }

@@ -68,7 +68,9 @@ proptest! {
     #[test]
     fn the_rules_hold_on_any_input(map in valid_map(6, 4, b"000000011CMT"), mode in proptest::sample::select(Mode::ALL), inputs in inputs(), seed: u64) {
         let mut game = Game::new(map.clone(), mode, seed);
-        let (mut here, mut moves, mut taken) = (map.player(), 0, HashSet::new());
+let mut here = map.player();
+let mut moves = 0;
+let mut taken = HashSet::new();
         let events = replay(&mut game, &inputs, 16, |game| {
             for actor in game.enemies().iter().chain([game.player()]) {
                 let ahead = if actor.progress() > 0.0 { actor.position().step(actor.facing()) } else { None };

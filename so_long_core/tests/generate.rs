@@ -22,7 +22,8 @@ proptest! {
             return Ok(());
         };
         let extra = room * crowding / 100;
-        let (collectibles, enemies) = (1 + extra - extra * enemy_share / 100, extra * enemy_share / 100);
+let collectibles = 1 + extra - extra * enemy_share / 100;
+let enemies = extra * enemy_share / 100;
         let text = generator.with_collectibles(collectibles).with_enemies(enemies).generate(seed).unwrap().to_string();
         for &rule in LockedExit::ALL {
             let map = Map::read(&text.as_str().into(), &properties::options(rule)).unwrap();

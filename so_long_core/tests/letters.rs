@@ -72,7 +72,8 @@ fn an_enemy_that_blocks_the_path_check_can_still_be_crossed_in_a_valid_map() {
 
 #[test]
 fn of_several_exits_one_must_be_reached_and_any_wins() {
-    let (several, rows) = ("several-exits = true", "111111111/1E1E0PCE1/111111111");
+    let several = "several-exits = true";
+    let rows = "111111111/1E1E0PCE1/111111111";
     assert_eq!(faults("", rows)[0], Rule::DuplicateExit);
     assert_eq!(faults(several, "1111111/1E1PC11/11111E1/1111111")[0], Rule::UnreachableExit);
     let map = map(several, rows);

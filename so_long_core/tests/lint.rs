@@ -207,7 +207,9 @@ fn the_error_crosses_threads_and_lists_every_fault() {
 fn the_quick_path_reads_rows_longer_than_its_buffer() {
     for width in [61, 62, 63, 4093, 4094, 300_000] {
         let mut tiles = vec![b'0'; 2 * width];
-        (tiles[0], tiles[width], tiles[width - 1]) = (b'C', b'P', b'E');
+        tiles[0] = b'C';
+        tiles[width] = b'P';
+        tiles[width - 1] = b'E';
         properties::quick_path_agrees(
             properties::close(&tiles, width).as_bytes(),
             LockedExit::Walkable,
@@ -290,7 +292,8 @@ proptest! {
 
     #[test]
     fn nothing_fixable_is_left_after_fixing(bytes in damaged_map()) {
-        let (document, settings) = (Document::from_bytes(bytes), Settings::default());
+let document = Document::from_bytes(bytes);
+let settings = Settings::default();
         let fixed = lint::fix(&document, &settings, FixSafety::Unsafe).unwrap_or(document);
         let left = lint::check(&fixed, &settings);
         prop_assert!(left.diagnostics().iter().all(|found| found.fix().is_none()), "{:?}", left);

@@ -39,7 +39,8 @@ proptest! {
         strokes in vec(vec((any::<Index>(), select(&b"1111111111100000000CCPET"[..])), 1..4), 1..40),
         last in (any::<Index>(), select(vec!["", "?", "\n", "00", "C"])),
     ) {
-        let (mut live, settings) = (LiveMap::new(text.as_str().into()), settings(rule));
+let mut live = LiveMap::new(text.as_str().into());
+let settings = settings(rule);
         let tiles: Vec<usize> = (0..text.len()).filter(|&at| text.as_bytes()[at] > b' ').collect();
         for stroke in strokes {
             for (place, tile) in stroke {
@@ -83,7 +84,8 @@ proptest! {
         exit in 1..150 * 150usize,
     ) {
         let mut inside = inside;
-        (inside[0], inside[exit]) = ("P", "E");
+inside[0] = "P";
+inside[exit] = "E";
         let rows: String = inside.chunks(150).map(|row| format!("1{}1\n", row.concat())).collect();
         let document = Document::from(format!("{0}\n{rows}{0}\n", "1".repeat(152)).as_str());
         let repair = lint::Fixer::new(&settings(rule)).repair_walls(&document).unwrap();

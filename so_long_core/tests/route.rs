@@ -44,7 +44,8 @@ fn a_cancelled_search_still_gives_a_winning_route() {
 /// Rungs of collectibles between two rails. Tours of single stops bound such a map badly.
 #[test]
 fn a_ladder_of_long_corridors_is_proved() {
-    let (wall, rung) = ("1".repeat(21), format!("1{}1\n", "C".repeat(19)));
+    let wall = "1".repeat(21);
+    let rung = format!("1{}1\n", "C".repeat(19));
     let rails = format!("1C{0}C{0}C1\n", "1".repeat(8)).repeat(2);
     let text = format!("{wall}\n{}{rung}{wall}\n", format!("{rung}{rails}").repeat(7));
     let map = text.replacen("CCC", "PCE", 1).parse().unwrap();

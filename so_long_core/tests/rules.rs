@@ -90,7 +90,7 @@ fn every_mended_example_has_no_fault() {
         let settings = config.settings();
         let report = match rule {
             Rule::FileName => lint::check_named(Path::new(mended.trim()), &VALID.into(), settings),
-            // These two examples describe a file, and do not show it.
+            // Their examples describe a file, and do not show it.
             Rule::TooLarge | Rule::UnexpectedVerdict => continue,
             _ if rule.name().starts_with("ber/") => lint::check(&mended.into(), settings),
             _ if rule.name().starts_with("story/") => story::check(&mended.into(), settings),

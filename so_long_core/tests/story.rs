@@ -69,7 +69,8 @@ proptest! {
 
     #[test]
     fn traps_and_walkthroughs_agree_with_a_plain_search(plot in plots()) {
-        let (text, distances) = (write(&plot), plain_distances(&plot, 0));
+let text = write(&plot);
+let distances = plain_distances(&plot, 0);
         let can_end = |scene| plain_distances(&plot, scene).iter().zip(&plot).any(|(distance, actions)| distance.is_some() && actions.is_empty());
         let trapped: BTreeSet<_> = (0..plot.len()).filter(|&scene| distances[scene].is_some() && !can_end(scene)).collect();
         let report = story::check(&text.as_str().into(), &Settings::default());

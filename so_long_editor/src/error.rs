@@ -29,7 +29,7 @@ pub enum Error {
     /// A file cannot be read, or a config is wrong.
     #[error(transparent)]
     Project(#[from] project::Error),
-    /// This file is nothing that the editor can paint.
+    /// The editor cannot paint the file at this path.
     #[error("{path}: {1}", path = printable(&.0.to_string_lossy()))]
     NotAMap(PathBuf, #[source] NotAMap),
 }

@@ -17,7 +17,7 @@ use crate::play::{Driver, GameView};
 use crate::scene::Atlas;
 use crate::ui::Command;
 
-/// This is a window of 1920×1080 with no display, at 60 frames a second.
+/// A window of 1920×1080 with no display, at 60 frames a second.
 #[derive(Default)]
 struct Screen {
     context: Context,
@@ -65,7 +65,7 @@ impl GameBench {
 pub struct EditorBench(Screen, Editor, Receiver<()>);
 
 impl EditorBench {
-    pub fn open(map: &Path, state_folder: &Path) -> Result<Self, crate::Error> {
+    pub fn open(map: &Path, state_folder: &Path) -> Result<Self, crate::error::Error> {
         let (sender, woken) = mpsc::channel();
         let wake = Arc::new(move || sender.send(()).unwrap_or_default());
         let environment =

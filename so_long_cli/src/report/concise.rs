@@ -21,8 +21,8 @@ pub(crate) fn first_errors(files: &[FileReport]) -> String {
 
 fn line(file: &FileReport, finding: &Finding) -> String {
     let found = &finding.diagnostic;
-    let (place, style) =
-        (place(file.path_of(finding, 0), found.span()), style_of(found.severity()));
+    let place = place(file.path_of(finding, 0), found.span());
+    let style = style_of(found.severity());
     format!(
         "{BOLD}{place}{BOLD:#}: {style}{}[{}]{style:#}: {finding}\n",
         found.severity().name(),

@@ -19,10 +19,9 @@ use crate::output::BLUE;
 const CHUNK: usize = 48;
 const MAX_MARKED_LINES: usize = 8;
 
-/// A window is the part of a line that is shown: the line's number from 1, and the first of its two
-/// chunks.
+/// The part of a line that is shown: the line's number from 1, and the first of its two chunks.
 type Window = (usize, usize);
-/// These are the characters of the wanted chunks, by line and chunk.
+/// The characters of the wanted chunks, by line and chunk.
 type Chunks = BTreeMap<(usize, usize), Vec<Symbol>>;
 
 /// Returns the excerpt of each diagnostic of the report.
@@ -50,7 +49,7 @@ pub(super) fn of_each(checked: &Checked) -> Vec<String> {
     excerpts.iter().map(|parts| parts.concat()).collect()
 }
 
-/// This says what to show of one diagnostic in one file.
+/// What to show of one diagnostic in one file.
 struct Plan<'a> {
     diagnostic: &'a Diagnostic,
     labels: Vec<(&'a Label, &'a Span)>,
@@ -69,7 +68,8 @@ impl<'a> Plan<'a> {
             .collect();
         let mut marked = BTreeSet::new();
         for (_, span) in &labels {
-            let (line, x) = (span.start().line(), span.start().column() - 1);
+            let line = span.start().line();
+            let x = span.start().column() - 1;
             if marked.len() < MAX_MARKED_LINES
                 && !marked.iter().any(|&window| starts_in(span, window))
             {
@@ -91,7 +91,8 @@ impl<'a> Plan<'a> {
         let windows = || self.windows.iter().copied().filter(|window| chunks.contains_key(window));
         let digits = windows().next_back().map_or(0, |(line, _)| line.to_string().len()).max(2);
         let gutter = |number: &str| format!("{BLUE}{number:>digits$} |{BLUE:#}");
-        let (mut text, mut previous) = (format!("{}\n", gutter("")), None);
+        let mut text = format!("{}\n", gutter(""));
+        let mut previous = None;
         for window @ (line, _) in windows() {
             if previous.replace(line).is_some_and(|previous| previous + 1 < line) {
                 text += &format!("{BLUE}...{BLUE:#}\n");
@@ -167,7 +168,8 @@ fn cut(document: &Document, windows: impl Iterator<Item = Window>) -> Chunks {
         .collect();
     let mut chunks = Chunks::new();
     for (number, line) in (1..=wanted.last().map_or(0, |last| last.0)).zip(document.lines()) {
-        let (mut symbols, mut passed) = (line.symbols(), 0);
+        let mut symbols = line.symbols();
+        let mut passed = 0;
         for &(_, chunk) in wanted.range((number, 0)..(number + 1, 0)) {
             chunks.insert(
                 (number, chunk),

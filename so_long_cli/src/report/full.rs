@@ -10,7 +10,8 @@ pub(super) fn render(files: &[FileReport]) -> String {
     for file in files {
         for finding in file.shown() {
             let found = &finding.diagnostic;
-            let (style, severity) = (style_of(found.severity()), found.severity().name());
+            let style = style_of(found.severity());
+            let severity = found.severity().name();
             text += &format!(
                 "{style}{severity}[{}]{style:#}{BOLD}: {}{BOLD:#}\n",
                 found.rule(),

@@ -38,10 +38,10 @@ pub(crate) enum Format {
     Junit,
 }
 
-/// This is what is kept of a checked file. Its text is dropped, since it may be huge.
+/// What is kept of a checked file. Its text is dropped, since it may be huge.
 pub(crate) struct FileReport {
     path: PathBuf,
-    /// This file stands for an adventure in a format that cannot name a folder.
+    /// Stands for an adventure in a format that cannot name a folder.
     first_file: Option<PathBuf>,
     is_valid: bool,
     pub(crate) passed: bool,
@@ -50,12 +50,11 @@ pub(crate) struct FileReport {
 
 struct Finding {
     diagnostic: Diagnostic,
-    /// This is the help, with flags in the place of settings.
+    /// The help, with flags in the place of settings.
     help: Option<String>,
-    /// These are the files that the labels point into. In an adventure they differ from the
-    /// report's path.
+    /// The files that the labels point into. In an adventure they differ from the report's path.
     label_paths: Vec<(usize, PathBuf)>,
-    /// These are the marked rows, which only the `full` format shows.
+    /// The marked rows, which only the `full` format shows.
     excerpt: String,
 }
 

@@ -13,10 +13,10 @@ const SOURCE: &str = "so_long";
 /// A diagnostic lists at most this many other places, because a sealed area may have thousands.
 const MAX_RELATED: usize = 32;
 
-/// This is what one check of a file has found.
+/// What one check of a file has found.
 pub(super) struct Checked {
     pub(super) diagnostics: Vec<lsp_types::Diagnostic>,
-    /// This is `false` if a proof about enemies needs a full check.
+    /// `false` if a proof about enemies needs a full check.
     pub(super) is_complete: bool,
 }
 
@@ -105,7 +105,8 @@ fn of_pack_file(
         .fold(pack.clone(), |pack, (path, open)| pack.with_text(path, open.text.document()));
     let checked = project::check_pack(&pack, config);
     let locate = |label: &Label| {
-        let (name, bytes) = (label.file()?, label.span()?.bytes());
+        let name = label.file()?;
+        let bytes = label.span()?.bytes();
         if let Some((_, open)) = beside().find(|(path, _)| path.ends_with(name)) {
             return Some(Location::new(open.uri.clone(), open.text.range(bytes)));
         }

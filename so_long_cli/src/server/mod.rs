@@ -49,9 +49,9 @@ struct Server {
     phase: Phase,
     unit: Unit,
     files: Vec<OpenFile>,
-    /// These are the files whose published diagnostics are out of date.
+    /// The files whose published diagnostics are out of date.
     stale: VecDeque<Uri>,
-    /// These are the maps whose published diagnostics still lack a proof about enemies.
+    /// The maps whose published diagnostics still lack a proof about enemies.
     unproved: Vec<Uri>,
 }
 
@@ -101,7 +101,8 @@ impl Server {
         inbox: &Receiver<Incoming>,
     ) -> Result<(), Failure> {
         let Some(file) = self.file(uri) else { return Ok(()) };
-        let (version, checked) = (file.version, diagnostics::of_file(file, &self.files, depth));
+        let version = file.version;
+        let checked = diagnostics::of_file(file, &self.files, depth);
         self.unproved.retain(|other| other != uri);
         if !checked.is_complete {
             self.unproved.push(uri.clone());
@@ -171,7 +172,8 @@ impl Server {
 
     fn initialize(&mut self, params: &Value) -> InitializeResult {
         let offered = Vec::deserialize(&params["capabilities"]["general"]["positionEncodings"]);
-        (self.phase, self.unit) = (Phase::Running, Unit::among(&offered.unwrap_or_default()));
+        self.phase = Phase::Running;
+        self.unit = Unit::among(&offered.unwrap_or_default());
         let sync = TextDocumentSyncOptions {
             open_close: Some(true),
             change: Some(TextDocumentSyncKind::Incremental),

@@ -8,8 +8,9 @@ use super::open_file::Depth;
 use super::open_file::{OpenFile, Role};
 
 pub(super) fn hover(file: &OpenFile, cursor: lsp_types::Position) -> Option<Hover> {
-    let (settings, document, offset) =
-        (file.map_settings()?, file.text.document(), file.text.offset(cursor));
+    let settings = file.map_settings()?;
+    let document = file.text.document();
+    let offset = file.text.offset(cursor);
     let (y, line) = document.lines().enumerate().find(|(_, line)| line.span().contains(&offset))?;
     let (x, cell) = line
         .cells(settings.options())

@@ -11,7 +11,7 @@ use so_long_core::project::{
 use super::text::{Text, Unit};
 use crate::files::extension;
 
-/// This says what a file is to this program.
+/// What a file is to the server.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Role {
     Map,
@@ -22,7 +22,7 @@ pub(super) enum Role {
     Foreign,
 }
 
-/// This says how much effort a check spends on the proofs about a map's enemies.
+/// How much effort a check spends on the proofs about a map's enemies.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Depth {
     /// The check is quick enough for every keystroke.
@@ -32,12 +32,12 @@ pub(super) enum Depth {
 
 pub(super) struct OpenFile {
     pub(super) uri: Uri,
-    /// This is `None` for a buffer that has no file yet.
+    /// `None` for a buffer that has no file yet.
     pub(super) path: Option<PathBuf>,
     pub(super) version: i32,
     pub(super) text: Text,
     pub(super) config: Result<Config, project::Error>,
-    /// This is the pack as it is saved, if this is one of its files.
+    /// The saved adventure that the file belongs to, if any.
     pub(super) pack: Option<PackFolder>,
     config_watch: FileWatch,
 }

@@ -10,7 +10,7 @@ use so_long_core::Document;
 
 const MARK: &str = "\u{FEFF}";
 
-/// This says what a position's `character` counts.
+/// What a position's `character` counts.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Unit {
     Utf8,
@@ -57,12 +57,12 @@ impl Unit {
     }
 }
 
-/// This is an open file's text. Its offsets are those of its [`document`](Self::document), which
-/// start after a byte-order mark.
+/// An open file's text. Its offsets are those of its [`document`](Self::document), which start
+/// after a byte-order mark.
 pub(super) struct Text {
     whole: String,
     unit: Unit,
-    /// These are the offsets in `whole` at which each line starts.
+    /// The offset in `whole` at which each line starts.
     line_starts: Vec<usize>,
 }
 
@@ -144,7 +144,8 @@ impl Text {
     /// A position past the end of a line, or of the text, means that end.
     fn index(&self, Position { line, character }: Position) -> usize {
         let Some(start) = self.line_starts.get(line as usize) else { return self.whole.len() };
-        let (line, mut units) = (self.line(line as usize), 0);
+        let line = self.line(line as usize);
+        let mut units = 0;
         let found = line.char_indices().find(|&(_, passed)| {
             units += self.unit.length(passed);
             units > character as usize

@@ -15,7 +15,7 @@ use crate::output::{self, Failure};
 const MAX_MESSAGE_BYTES: u64 = 512 << 20;
 const MAX_HEADER_BYTES: u64 = 1 << 10;
 
-/// This is a message that could not be read.
+/// A message that could not be read.
 pub(super) struct Garbled {
     id: Option<RequestId>,
     code: ErrorCode,
@@ -54,7 +54,8 @@ pub(super) fn refuse(Garbled { id, code, reason }: Garbled) -> Result<(), Failur
 /// Reads one message, or returns `None` at the end of the input.
 fn read(input: &mut impl BufRead) -> Option<Incoming> {
     let length = content_length(input)?;
-    let (mut body, mut rest) = (Vec::new(), input.take(length));
+    let mut body = Vec::new();
+    let mut rest = input.take(length);
     if length > MAX_MESSAGE_BYTES {
         io::copy(&mut rest, &mut io::sink()).ok()?;
         let reason = format!("a message may have {} MiB", MAX_MESSAGE_BYTES >> 20);

@@ -61,7 +61,8 @@ pub(crate) fn run(args: &Args) -> Result<Outcome, Failure> {
     if args.program.is_none() && args.project.is_none() && !args.all {
         return Ok(Outcome::Fine);
     }
-    let (args, mut report) = (&mut args.clone(), Report::default());
+    let args = &mut args.clone();
+    let mut report = Report::default();
     selection::choose_hand_in(args, &mut report.unasked)?;
     let named = args.program.as_deref().map(child::executable).transpose()?;
     child::prepare()?;
@@ -112,7 +113,8 @@ fn test(
     (home, folder): (Option<PathBuf>, PathBuf),
     report: &mut Report,
 ) -> Result<(), Failure> {
-    let (binary, display) = (Binary::read(&program)?, Display::open());
+    let binary = Binary::read(&program)?;
+    let display = Display::open();
     report.unasked.splice(0..0, selection::choose_checks(args, &binary, &display)?);
     let wanted_cases = |mut cases: Vec<Case>, options: &MapOptions| {
         cases.extend(standard::surroundings(options));

@@ -58,7 +58,7 @@ fn hand_in(makefile: &str, more: &str) -> Project {
 fn checked(project: &Project, flags: &str) -> (Run, String) {
     let arguments = format!("test-program --project . --only project/ --format json {flags}");
     let mut command = project.command(&Vec::from_iter(arguments.split_whitespace()));
-    // This is what a parent `make` sets.
+    // As a parent `make` would.
     command.env("MAKELEVEL", "1");
     let run = finish(command, b"");
     let failed = failures(&run).replace("project/norm", "").replace("project/", "");

@@ -219,10 +219,8 @@ fn paths_textures_and_width_are_tried_without_touching_the_student_s_folder() {
         ("-DBUG_BARE_NAME", "paths/", "paths/bare-name"),
         ("-DBUG_DEEP_FILL", "large-room", "disputed/large-room"),
     ] {
-        let (project, scratch) = (
-            build(&format!("-DTEXTURES {flags}")),
-            tempfile::Builder::new().prefix("cases").tempdir().unwrap(),
-        );
+        let project = build(&format!("-DTEXTURES {flags}"));
+        let scratch = tempfile::Builder::new().prefix("cases").tempdir().unwrap();
         project.write("wall.xpm", "");
         project.write("x.ber", "mine");
         let mut command =

@@ -71,8 +71,9 @@ fn a_program_that_cannot_be_watched_is_refused() {
 fn each_allocation_fails_in_turn_but_not_the_library_s() {
     let run =
         |flags: &str| tested(&format!("-DWINDOW {flags} -lX11"), "--malloc --only malloc/", true);
-    let (careful, careless, stuck) =
-        (run(""), run("-DBUG_UNCHECKED_MALLOC"), run("-DBUG_WAITS_FOR_MALLOC"));
+    let careful = run("");
+    let careless = run("-DBUG_UNCHECKED_MALLOC");
+    let stuck = run("-DBUG_WAITS_FOR_MALLOC");
     assert_eq!((careful.code, having(&careful, "passed", "name").len()), (0, 2), "{careful:?}");
     assert_eq!(failures(&careless), "malloc/bad-map/001 malloc/good-map/001");
     assert!(

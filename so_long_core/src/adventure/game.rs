@@ -29,7 +29,7 @@ pub(super) enum Act {
     Use(usize),
 }
 
-/// This says what the last choice led to.
+/// What the last choice led to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum LastEvent {
     Arrived,
@@ -90,12 +90,12 @@ pub struct Game {
     pub(super) last_event: LastEvent,
     pub(super) visited: Vec<bool>,
     pub(super) progress: Vec<Progress>,
-    /// These are the quests that are met and not done.
+    /// The quests that are met and not done.
     pub(super) open: BTreeSet<usize>,
     quests_left: usize,
-    /// This is the quest whose item is being looked for, and the searches so far.
+    /// The quest whose item is being looked for, and the searches so far.
     pub(super) seeking: Option<(usize, usize)>,
-    /// This is the number of each choice so far.
+    /// The number of each choice so far.
     pub(super) made: Vec<usize>,
 }
 
@@ -161,7 +161,8 @@ impl Game {
         self.made.push(number);
         self.last_event = match choice.0 {
             Act::Go(site) => {
-                (self.here, self.visited[site]) = (site, true);
+                self.here = site;
+                self.visited[site] = true;
                 LastEvent::Arrived
             }
             Act::Search(landmark) => self.search(landmark),
@@ -284,7 +285,8 @@ impl Game {
 
     /// Returns an act's number among the choices, without listing what may be very many landmarks.
     pub(super) fn number_of(&self, act: Act) -> Option<usize> {
-        let (paths, landmarks) = (self.paths().count(), self.site().landmarks.len());
+        let paths = self.paths().count();
+        let landmarks = self.site().landmarks.len();
         let index = match act {
             Act::Go(site) => self.paths().position(|next| next == site),
             Act::Search(landmark) => (landmark < landmarks).then_some(paths + landmark),

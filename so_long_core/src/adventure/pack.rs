@@ -14,7 +14,7 @@ pub struct Pack {
     pub(super) quests: Arc<[Quest]>,
 }
 
-/// This is an item target with its item.
+/// An item target with its item.
 #[derive(Clone, Debug)]
 pub(super) struct Quest {
     pub(super) alias: String,

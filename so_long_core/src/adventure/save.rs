@@ -16,12 +16,12 @@ use super::{Game, Limit, Limits, Pack};
 use crate::text::Document;
 
 const VERSION: u32 = 1;
-/// These are the limits of version 1, in its order.
+/// The limits that a save of version 1 holds, in its order.
 const LIMITS: [Limit; 4] =
     [Limit::Depth, Limit::Deviation, Limit::ItemCountdown, Limit::QuestsToWin];
 
 impl Game {
-    /// This says how a save of any version starts.
+    /// How a save of any version starts.
     pub(crate) const SAVE_HEADING: &str = "so_long adventure save ";
 
     /// The contents of a save file.
@@ -123,7 +123,7 @@ impl<'a> Saved<'a> {
 /// Hashes the pack's words and not its bytes, so that reformatting its JSON keeps the saves.
 fn fingerprint(pack: &Pack) -> String {
     let mut hasher = FnvHasher::default();
-    // These two bytes can part the words, because neither occurs in UTF-8.
+    // The two bytes that part the words occur in no UTF-8 text.
     let mut add_entry = |texts: &mut dyn Iterator<Item = &String>| {
         for text in texts {
             hasher.write(text.as_bytes());

@@ -14,7 +14,8 @@ struct Player {
 /// Plays a game to its end. For each quest it meets the target, searches the landmarks around it,
 /// and comes back.
 pub(super) fn play(game: Game) -> Option<Vec<usize>> {
-    let (world, countdown) = (game.world.clone(), game.limits.get(Limit::ItemCountdown));
+    let world = game.world.clone();
+    let countdown = game.limits.get(Limit::ItemCountdown);
     let (free, quests) = tour(&world);
     let mut player = Player { game, numbers: Vec::new() };
     for (quest, free_before) in quests {
@@ -32,7 +33,9 @@ pub(super) fn play(game: Game) -> Option<Vec<usize>> {
 /// Lists the landmarks that have no quest, and each quest with how many of those come before it.
 /// The order is depth first, so that neighbours in the lists are near each other.
 fn tour(world: &World) -> (Vec<Spot>, Vec<(usize, usize)>) {
-    let (mut free, mut quests, mut stack) = (Vec::new(), Vec::new(), vec![0]);
+    let mut free = Vec::new();
+    let mut quests = Vec::new();
+    let mut stack = vec![0];
     while let Some(site) = stack.pop() {
         for (index, landmark) in world.sites[site].landmarks.iter().enumerate() {
             match landmark.quest {
@@ -62,7 +65,8 @@ impl Player {
 
     /// Walks to a site: back to where the two ways from the start part, and then onward.
     fn walk_to(&mut self, mut goal: usize) -> Option<()> {
-        let (world, mut descent) = (self.game.world.clone(), Vec::new());
+        let world = self.game.world.clone();
+        let mut descent = Vec::new();
         while self.game.here != goal {
             if self.game.site().depth >= world.sites[goal].depth {
                 self.act(Act::Go(self.game.site().parent?))?;

@@ -6,14 +6,13 @@ use crate::lint::{Diagnostic, check_supply};
 use crate::random::Random;
 
 const MAX_ONWARD: usize = 4;
-/// These are the percent chances of 1 to 4 onward paths, and of 0 to 3 landmarks.
+/// The percent chances of 1 to 4 onward paths, and of 0 to 3 landmarks.
 const ONWARD_CHANCES: [usize; MAX_ONWARD] = [20, 40, 30, 10];
 const LANDMARK_CHANCES: [usize; 4] = [50, 20, 20, 10];
 /// Every world has this many fixed locations: the glade and the forest.
 const FIXED: usize = 2;
 
-/// This is a tree of sites. The path with no wrong turn comes first, so a site's parent is before
-/// it.
+/// A tree of sites. The path with no wrong turn comes first, so a site's parent is before it.
 #[derive(Clone, Debug)]
 pub(super) struct World {
     pub(super) sites: Vec<Site>,
@@ -21,7 +20,7 @@ pub(super) struct World {
     pub(super) quests: Vec<(usize, Spot)>,
 }
 
-/// This is a site, and one of its shown landmarks.
+/// A site, and one of its shown landmarks.
 pub(super) type Spot = (usize, usize);
 
 #[derive(Clone, Debug, Default)]
@@ -36,7 +35,7 @@ pub(super) struct Site {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Landmark {
-    /// This is the index of the site's name among the names of its location.
+    /// The index of the site's name among the names of its location.
     pub(super) name: usize,
     pub(super) quest: Option<usize>,
 }
@@ -45,7 +44,7 @@ struct Growth<'a> {
     pack: &'a Pack,
     limits: Limits,
     random: Random,
-    /// These are the locations that are left; the last is drawn next.
+    /// The locations that are left; the last is drawn next.
     deck: Vec<usize>,
     sites: Vec<Site>,
 }
@@ -55,7 +54,8 @@ impl World {
     pub(super) fn grow(pack: &Pack, limits: Limits, seed: u64) -> Result<Self, Vec<Diagnostic>> {
         let [depth, quests_to_win, to_search] =
             [Limit::Depth, Limit::QuestsToWin, Limit::ItemCountdown].map(|limit| limits.get(limit));
-        let (locations, quests) = (pack.locations.len(), pack.quests.len());
+        let locations = pack.locations.len();
+        let quests = pack.quests.len();
         // If the pack also lacks quests, the landmarks for those quests are not reported as a
         // second lack.
         let needed = quests_to_win.min(quests).max(1).saturating_add(to_search);
@@ -90,9 +90,10 @@ impl Growth<'_> {
 
     /// Adds a site below `parent`. The first path from a site keeps its count of wrong turns.
     fn attach(&mut self, parent: usize, location: usize) -> usize {
-        let (index, above) = (self.sites.len(), &mut self.sites[parent]);
-        let (depth, wrong_turns) =
-            (above.depth + 1, above.wrong_turns + usize::from(!above.onward.is_empty()));
+        let index = self.sites.len();
+        let above = &mut self.sites[parent];
+        let depth = above.depth + 1;
+        let wrong_turns = above.wrong_turns + usize::from(!above.onward.is_empty());
         above.onward.push(index);
         self.sites.push(Site {
             location,
@@ -181,7 +182,8 @@ impl Growth<'_> {
 
     /// Shows at least `needed` landmarks, and puts the quests on them.
     fn furnish(mut self, needed: usize) -> World {
-        let (end, mut hidden) = (self.limits.get(Limit::Depth), Vec::new());
+        let end = self.limits.get(Limit::Depth);
+        let mut hidden = Vec::new();
         for index in 0..self.sites.len() {
             let mut names: Vec<usize> = (0..self.wealth(self.sites[index].location)).collect();
             self.random.shuffle(&mut names);

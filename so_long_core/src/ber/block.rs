@@ -6,9 +6,9 @@ use super::candidate::{Candidate, candidates};
 use super::cells::Source;
 
 pub(super) struct Block {
-    /// These bytes run from the start of the first row to the start of the line after the last.
+    /// From the start of the first row to the start of the line after the last.
     pub(super) bytes: Range<usize>,
-    /// This is the length of the first line that is surely a row, if there is one.
+    /// The length of the first line that is surely a row, if there is one.
     pub(super) row_length: Option<usize>,
     pub(super) has_second_map: bool,
 }
@@ -18,7 +18,7 @@ pub(super) struct Block {
 /// unknown walls, and `level` above `11111` is a title.
 pub(super) fn find(source: Source<'_>) -> Block {
     let mut lines = candidates(source, 0..source.text.len()).peekable();
-    // This is the start and the length of the latest run of equally long lines.
+    // The start and the length of the latest run of equally long lines.
     let mut run = (0, 0);
     let first = loop {
         let Some(here) = lines.next() else { return without_sure_rows(source) };
@@ -36,7 +36,9 @@ pub(super) fn find(source: Source<'_>) -> Block {
         row_length: Some(first.length()),
         has_second_map: false,
     };
-    let (mut last, mut is_closed_below, mut has_inside) = (first, is_closed_above, false);
+    let mut last = first;
+    let mut is_closed_below = is_closed_above;
+    let mut has_inside = false;
     while let Some(here) = lines.next() {
         let touches = here.line.bytes.start == block.bytes.end;
         if here.is_surely_row() {
@@ -48,7 +50,9 @@ pub(super) fn find(source: Source<'_>) -> Block {
                 break;
             }
             block.bytes.end = here.line.next;
-            (last, is_closed_below, has_inside) = (here, is_wall, has_inside || !is_wall);
+            last = here;
+            is_closed_below = is_wall;
+            has_inside = has_inside || !is_wall;
         } else if touches && !is_closed_below && here.length() == last.length() {
             block.bytes.end = here.line.next;
         }
@@ -64,7 +68,9 @@ fn without_sure_rows(source: Source<'_>) -> Block {
     if let Some(first) = lines.next() {
         let is_words =
             |line: &Candidate| line.has_separators() && line.is_mostly_text() && !line.is_split();
-        let (mut has_words, mut is_even, mut count) = (is_words(&first), true, 1);
+        let mut has_words = is_words(&first);
+        let mut is_even = true;
+        let mut count = 1;
         bytes = first.line.bytes.start..first.line.next;
         for here in lines {
             has_words |= is_words(&here);

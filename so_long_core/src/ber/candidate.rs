@@ -6,7 +6,7 @@ use super::cells::{Cell, Reading, Source};
 use super::grammar::{Counts, Grammar, Line};
 use crate::grid::Tile;
 
-/// This is a line that may be a row.
+/// A line that may be a row.
 #[derive(Clone)]
 pub(super) struct Candidate<'a> {
     source: Source<'a>,

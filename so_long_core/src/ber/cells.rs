@@ -6,7 +6,7 @@ use super::grammar::{Grammar, Kind};
 use crate::grid::{MapOptions, Tile};
 use crate::text::{Line, Symbol};
 
-/// This says which characters of a row count as its tiles.
+/// Which characters of a row count as its tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reading {
     Everything,
@@ -66,7 +66,7 @@ impl<'a> Line<'a> {
     }
 }
 
-/// This is a document's text with the options to read it by.
+/// A document's text with the options to read it by.
 #[derive(Clone, Copy)]
 pub(crate) struct Source<'a> {
     pub(crate) text: &'a [u8],
@@ -108,7 +108,8 @@ impl Iterator for Cells<'_> {
         loop {
             if self.skips_digits {
                 let (rest, digits) = Grammar::digits(self.rest).ok()?;
-                (self.rest, self.x) = (rest, self.x + digits.len());
+                self.rest = rest;
+                self.x = self.x + digits.len();
             }
             let (rest, (symbol, kind)) = self.grammar.cell(self.rest).ok()?;
             let cell = Cell { x: self.x, offset: self.end - self.rest.len(), symbol, kind };

@@ -14,7 +14,7 @@ use crate::text::{Symbol, line_end};
 
 type Parsed<'a, T> = nom::IResult<&'a [u8], T, ()>;
 
-/// This says what one character of a row is.
+/// What one character of a row is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     Tile(Tile),
@@ -22,7 +22,7 @@ pub(super) enum Kind {
     Unknown,
 }
 
-/// This says how many cells of each kind a stretch of text has.
+/// How many cells of each kind a stretch of text has.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Counts {
     pub(super) tiles: usize,
@@ -30,22 +30,22 @@ pub(super) struct Counts {
     pub(super) unknown: usize,
 }
 
-/// This is one line, before anything is known of the lines around it. Ranges index the whole text.
+/// One line, before anything is known of the lines around it. Ranges index the whole text.
 #[derive(Clone, Debug)]
 pub(super) struct Line {
-    /// These are the line's bytes without its line end.
+    /// The line without its line end.
     pub(super) bytes: Range<usize>,
-    /// This says where the next line starts.
+    /// Where the next line starts.
     pub(super) next: usize,
-    /// This is the line without its padding and remark.
+    /// The line without its padding and remark.
     pub(super) content: Range<usize>,
-    /// This is text after the closing wall, with the spaces before it: `1P0CE1 # start`.
+    /// Text after the closing wall, with the spaces before it: `1P0CE1 # start`.
     pub(super) remark: Option<Range<usize>>,
-    /// These are the counts of the cells in the content.
+    /// The cells in `content`, by kind.
     pub(super) counts: Counts,
 }
 
-/// These are the parsers, for one legend.
+/// The parsers for one legend.
 #[derive(Clone, Copy)]
 pub(super) struct Grammar<'a>(pub(super) &'a MapOptions);
 
@@ -64,8 +64,8 @@ impl<'a> Grammar<'a> {
         let offset = |rest: &[u8]| end - rest.len();
         // Nearly every line is tiles and nothing else, and need not be tried as anything more.
         if let Ok((next, (tiles, _))) = (|i| self.ascii_tiles(i), line_end).parse(input) {
-            let (bytes, counts) =
-                (offset(input)..offset(input) + tiles, Counts { tiles, ..Counts::default() });
+            let bytes = offset(input)..offset(input) + tiles;
+            let counts = Counts { tiles, ..Counts::default() };
             return Ok((
                 next,
                 Line { content: bytes.clone(), bytes, next: offset(next), remark: None, counts },

@@ -12,11 +12,11 @@ use super::rows::NoGrid;
 use crate::grid::{Grid, MapOptions, Tile};
 use crate::text::{Symbol, lines_in};
 
-/// This says how many cells lie between two remembered offsets of an untidy row.
+/// How many cells lie between two remembered offsets of an untidy row.
 const MILESTONE: usize = 256;
 
-/// A layout says where a text's rows are. It keeps four bytes a row and reads the rest again on
-/// request, so that a file of very short rows needs little more memory than its own size.
+/// Where a text's rows are. It keeps four bytes a row and reads the rest again on request, so that
+/// a file of very short rows needs little more memory than its own size.
 pub(crate) struct Layout<'a> {
     source: Source<'a>,
     block: Block,
@@ -34,11 +34,11 @@ pub(crate) enum Side {
     Below,
 }
 
-/// These are whole lines that are not rows.
+/// Whole lines that are not rows.
 pub(crate) struct Gap {
     pub(crate) bytes: Range<usize>,
     pub(crate) side: Side,
-    /// This range runs from the first to the last character that is not white space.
+    /// From the first to the last character that is not white space.
     pub(crate) text: Option<Range<usize>>,
 }
 
@@ -74,7 +74,9 @@ impl<'a> Layout<'a> {
     }
 
     fn of_block(source: Source<'a>, block: Block) -> Self {
-        let (mut starts, mut votes, mut is_tidy) = (Vec::new(), StyleVotes::default(), true);
+        let mut starts = Vec::new();
+        let mut votes = StyleVotes::default();
+        let mut is_tidy = true;
         for row in candidates(source, block.bytes.clone()) {
             let is_comment =
                 row.is_mostly_text() && block.row_length.is_some_and(|n| n != row.length());
@@ -84,7 +86,8 @@ impl<'a> Layout<'a> {
                 votes.add(&row);
             }
         }
-        let (is_tidy, style) = (is_tidy && votes.is_unanimous(), votes.style());
+        let is_tidy = is_tidy && votes.is_unanimous();
+        let style = votes.style();
         Self { source, block, starts, style, is_tidy, milestones: RefCell::default() }
     }
 
@@ -120,7 +123,8 @@ impl<'a> Layout<'a> {
 
     /// Returns the tiles of the words in `bytes` that hold nothing but tiles.
     pub(crate) fn tiles_in_words(&self, bytes: Range<usize>) -> impl Iterator<Item = Tile> {
-        let (text, options) = (&self.source.text[bytes], self.source.options);
+        let text = &self.source.text[bytes];
+        let options = self.source.options;
         let tiles = move |text: &'a [u8]| {
             Source { text, options }
                 .cells(0..text.len(), Reading::Everything)
@@ -139,7 +143,8 @@ impl<'a> Layout<'a> {
     pub(crate) fn row(&self, y: usize) -> RowBytes {
         let start = self.starts[y] as usize;
         if self.is_tidy {
-            let (line, width) = (start..start + self.width(), self.width());
+            let line = start..start + self.width();
+            let width = self.width();
             let next = self.starts.get(y + 1).map_or(self.block.bytes.end, |&next| next as usize);
             let reading = Reading::Everything;
             return RowBytes { content: line.clone(), line, next, remark: None, reading, width };

@@ -8,11 +8,11 @@ use super::cells::Reading;
 
 #[derive(Clone, Debug)]
 pub(crate) struct RowBytes {
-    /// This is the whole line, without its line end.
+    /// The whole line, without its line end.
     pub(crate) line: Range<usize>,
-    /// This says where the next line starts.
+    /// Where the next line starts.
     pub(crate) next: usize,
-    /// This is the part of the line that holds the tiles.
+    /// The part of the line that holds the tiles.
     pub(crate) content: Range<usize>,
     pub(crate) remark: Option<Range<usize>>,
     pub(crate) reading: Reading,
@@ -29,7 +29,7 @@ impl RowBytes {
     }
 }
 
-/// This says what most rows of a map have in common.
+/// What most rows of a map have in common.
 #[derive(Clone, Copy, Default)]
 pub(super) struct RowStyle {
     pub(super) width: usize,
@@ -46,7 +46,8 @@ impl RowStyle {
 
     /// Reads a line as a row, and prefers a reading that gives it the map's width.
     pub(super) fn read(&self, candidate: &Candidate) -> RowBytes {
-        let (parsed, length) = (&candidate.line, candidate.length());
+        let parsed = &candidate.line;
+        let length = candidate.length();
         let line = parsed.bytes.clone();
         let row = |reading, width| RowBytes {
             line: line.clone(),

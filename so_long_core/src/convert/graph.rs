@@ -135,14 +135,14 @@ fn text_size(text: &str, font_size: usize) -> Point {
         .scale(font_size as f64)
 }
 
-/// This canvas writes the SVG, because the layout crate's own has no background, and has arrowheads
-/// that many viewers leave out.
+/// Writes the SVG. The layout crate's own writer draws no background, and has arrowheads that many
+/// viewers leave out.
 #[derive(Default)]
 struct Canvas {
     arrows: String,
     /// The boxes are drawn last, so that no arrow crosses them out.
     boxes: String,
-    /// These are the top left and the bottom right corner of all that is drawn.
+    /// The top left and the bottom right corner of all that is drawn.
     corners: Option<(Point, Point)>,
 }
 
@@ -194,7 +194,8 @@ impl RenderBackend for Canvas {
     }
 
     fn draw_text(&mut self, middle: Point, text: &str, look: &StyleAttr) {
-        let (size, font) = (text_size(text, look.font_size), look.font_size as f64);
+        let size = text_size(text, look.font_size);
+        let font = look.font_size as f64;
         self.cover(middle, size);
         for (index, line) in text.lines().enumerate() {
             let y = middle.y - size.y / 2.0 + font * (0.95 + LINE_HEIGHT * index as f64);

@@ -1,7 +1,15 @@
 //! Proves that enemies bar the way, by playing a game that is easier than the real one.
 //!
-//! The player may choose where the enemies turn, and needs only one collectible at a time. In real
-//! time he is also infinitely fast. What he cannot fetch even so, no skill or seed will get him.
+//! Trying every seed and every timing is too much. So the player is given gifts: they choose where
+//! the enemies turn, they need only one collectible at a time, and in real time they are infinitely
+//! fast. A state is then only the player's tile and the enemies' round, and all states can be
+//! visited. What cannot be fetched even so, no skill or seed will get.
+//!
+//! ```text
+//! 1111111111
+//! 1PE000X0C1    The enemy `X` always stays between the player and `C`, since two cannot swap
+//! 1111111111    places in a corridor. No state has the player on `C`, so `C` is barred.
+//! ```
 
 use fixedbitset::FixedBitSet;
 
@@ -9,7 +17,7 @@ use super::contacts::Contacts;
 use super::patrol::Patrol;
 use crate::grid::{Direction, Grid, LockedExit, Tile};
 
-/// This says how the player moves against the enemies.
+/// How the player moves against the enemies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pace {
     /// The player makes exactly one step before each step of the enemies.
@@ -18,9 +26,9 @@ pub(crate) enum Pace {
     Free,
 }
 
-/// This says what cannot be had alive.
+/// What cannot be had alive.
 pub(crate) struct Blockade {
-    /// These are the collectibles and the exit, in reading order.
+    /// The collectibles and the exit, in reading order.
     pub(crate) targets: Vec<usize>,
     /// The targets can be reached, but the exit cannot be reached from them.
     pub(crate) is_trap: bool,
@@ -56,7 +64,9 @@ pub(crate) fn blockade(
     let mut next = 0;
     while next < search.states.len() {
         // Within one round a fast player can go back and forth at will. If all is in reach then, nothing is barred.
-        let (mut waiting, mut in_reach, wins_before) = (vec![next as u32], 0, search.wins.len());
+        let mut waiting = vec![next as u32];
+        let mut in_reach = 0;
+        let wins_before = search.wins.len();
         while let Some(state) = waiting.pop() {
             search.expanded.grow(search.states.len());
             if !search.expanded.put(state as usize) {
@@ -109,7 +119,7 @@ const UNSEEN: u32 = u32::MAX;
 const STEPS_PER_MOVE: u64 = 16;
 
 struct Round {
-    /// This holds for each tile the state in which the player stands on it.
+    /// For each tile, the state in which the player stands on it.
     states: Vec<u32>,
     next: Option<Vec<usize>>,
 }
@@ -126,7 +136,7 @@ struct StateGraph<'a> {
     expanded: FixedBitSet,
     /// Each move is the state where it ends, and then the state where it starts.
     moves: Vec<(u32, u32)>,
-    /// These are the states from which the player can step on the exit.
+    /// The states from which the player can step on the exit.
     wins: Vec<u32>,
     steps: &'a mut u64,
 }
@@ -152,14 +162,15 @@ impl StateGraph<'_> {
 
     /// Adds the moves from a state. Those for which the enemies do not move go into `in_same_round` too.
     fn expand(&mut self, state: usize, in_same_round: &mut Vec<u32>) -> Option<()> {
-        let (here, round) = (self.states[state].0 as usize, self.states[state].1 as usize);
+        let here = self.states[state].0 as usize;
+        let round = self.states[state].1 as usize;
         let next_rounds = self.rounds[round].next.take().or_else(|| self.patrol.next(round))?;
         self.spend(STEPS_PER_MOVE + 2 * self.patrol.round(round).len() as u64)?;
         let [up, down, left, right] = self.grid.around(here);
         self.contacts.turn_to(round, self.patrol.round(round));
         for (way, tile) in [up, down, left, right, here].into_iter().enumerate() {
-            let (is_held, is_entered) =
-                (self.contacts.is_held(tile), self.contacts.is_entered(tile));
+            let is_held = self.contacts.is_held(tile);
+            let is_entered = self.contacts.is_entered(tile);
             let is_head_on = tile != here && self.contacts.is_head_on(tile, Direction::ALL[way]);
             // The game is won on arriving, before any contact is looked for.
             if tile != here

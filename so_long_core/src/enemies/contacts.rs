@@ -1,14 +1,23 @@
-//! Where the enemies of one round meet the player.
+//! Answers "does the player meet an enemy on this tile in this round?" in one lookup.
+//!
+//! The blockade proof asks that for every step of every state, and going through all enemies each
+//! time would be slow. So each round's strides are written into a byte for each tile. For an enemy
+//! that steps right from `a` to `b`:
+//!
+//! | tile | bits | meaning |
+//! |---|---|---|
+//! | `a` | `HELD`, and `Right` | It starts here. A player who steps left onto `a` meets it head on. |
+//! | `b` | `ENTERED` | It ends here. A player who is on `b` afterwards is caught. |
 
 use super::mover::Stride;
 use crate::grid::Direction;
 
-/// The four bits below these say in which of [`Direction::ALL`] an enemy leaves a tile.
+/// Bits 0 to 3 of a tile's byte say in which of [`Direction::ALL`] an enemy leaves it.
 const HELD: u8 = 1 << 4;
 const ENTERED: u8 = 1 << 5;
 
-/// These are the strides of one round by their tiles, so that a look at a tile costs the same
-/// however many enemies there are.
+/// The strides of one round, filed by tile, so that asking about a tile costs the same however many
+/// enemies there are.
 pub(crate) struct Contacts {
     bits: Vec<u8>,
     round: Option<usize>,
@@ -20,7 +29,7 @@ impl Contacts {
         Self { bits: vec![0; tiles], round: None, strides: Vec::new() }
     }
 
-    /// Shows the round of this number, which is made of `strides`.
+    /// Makes later questions be about `round`, which is made of `strides`.
     pub(crate) fn turn_to(&mut self, round: usize, strides: &[Stride]) {
         if self.round == Some(round) {
             return;

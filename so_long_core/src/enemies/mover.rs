@@ -13,7 +13,7 @@ use crate::grid::{Definition, Direction, Grid, Tile};
 pub(crate) struct Stride {
     pub(crate) from: u32,
     pub(crate) to: u32,
-    /// This is the direction that the enemy faces afterwards, which is that of its step if it made one.
+    /// Where the enemy looks afterwards. After a step, that is the step's direction.
     pub(crate) facing: Direction,
 }
 
@@ -32,7 +32,7 @@ impl Stride {
     }
 }
 
-/// A mover is one enemy as the proofs see it.
+/// One enemy as the proofs see it.
 #[derive(Clone, Copy)]
 pub(crate) struct Mover(Definition);
 
@@ -67,7 +67,8 @@ impl Mover {
     pub(crate) fn beat(self, grid: &Grid, tile: usize) -> FixedBitSet {
         let mut beat = FixedBitSet::with_capacity(grid.len());
         let mut seen = FixedBitSet::with_capacity(Direction::ALL.len() * grid.len());
-        let (mut waiting, mut following) = (self.first_strides(grid, tile), Vec::new());
+        let mut waiting = self.first_strides(grid, tile);
+        let mut following = Vec::new();
         beat.insert(tile);
         while let Some(Stride { to, facing, .. }) = waiting.pop() {
             if !seen.put(Direction::ALL.len() * to as usize + facing as usize) {

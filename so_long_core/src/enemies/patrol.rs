@@ -1,21 +1,24 @@
 //! Everything that some enemies may do together, round after round.
+//!
+//! A *stride* is what one enemy does in one round, and a round is a stride for each. Rounds form a
+//! graph: an enemy that must go straight on has one next round, and one that may turn two ways has
+//! two. The graph is built as a proof asks for it.
 
 use std::collections::HashMap;
 
 use super::mover::{Mover, Stride};
 use crate::grid::Grid;
 
-/// These are the rounds that enemies can go through, numbered as they are met. A round is a stride
-/// for each.
+/// The rounds that enemies can go through, numbered as they are met. A round is a stride for each.
 pub(crate) struct Patrol<'a> {
     grid: &'a Grid,
     rounds: Vec<Vec<Stride>>,
     numbers: HashMap<Vec<Stride>, usize>,
-    /// This says how many rounds at the start are known to come in that order.
+    /// How many rounds at the start are known to come in that order.
     known: usize,
-    /// These are the enemies that are followed after those, each with its index in a known round.
+    /// The enemies that are followed after the known rounds, each with its index in those.
     followed: Vec<(usize, Mover)>,
-    /// These are the rounds that the game may start with.
+    /// The rounds that the game may start with.
     pub(crate) first: Vec<usize>,
 }
 

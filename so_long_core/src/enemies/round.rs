@@ -11,27 +11,27 @@ use crate::reach::steps_from;
 /// The hunters' distances are forgotten when they have grown to this many in all.
 const MAX_KEPT_DISTANCES: usize = 1 << 23;
 
-/// This is what the enemies can see of the player's doings.
+/// What the enemies can see of the player's doings.
 pub(crate) struct Situation<'a> {
-    /// This is the tile that the player stands on, or is leaving.
+    /// The tile that the player stands on, or is leaving.
     pub(crate) player: usize,
-    /// This says whether the collectible on a tile has been taken.
+    /// Whether the collectible on a tile has been taken.
     pub(crate) is_taken: &'a dyn Fn(usize) -> bool,
     /// Situations with the same number have the same collectibles taken.
     pub(crate) taken_number: u32,
 }
 
-/// A referee plays the rounds of one map. It keeps memory that later rounds can use again.
+/// Plays the rounds of one map. It keeps memory that later rounds can use again.
 pub(crate) struct Referee<'a> {
     grid: &'a Grid,
     /// How each enemy behaves, in the reading order of their starts.
     enemies: &'a [Definition],
-    /// This counts the enemies on each tile during a round. It is empty if none stops another.
+    /// The number of enemies on each tile during a round. Empty if none stops another.
     enemies_on: Vec<u32>,
-    /// These are a hunter's distances to the player, by the player's tile, the taken collectibles
-    /// and the hunter's definition.
+    /// A hunter's distances to the player, by the player's tile, the taken collectibles and the
+    /// hunter's definition.
     distances: HashMap<(usize, u32, Definition), Vec<u32>>,
-    /// This counts the tiles that the hunters' searches have gone through.
+    /// How many tiles the hunters' searches have gone through.
     pub(crate) searched_tiles: usize,
 }
 
@@ -89,7 +89,8 @@ impl<'a> Referee<'a> {
         situation: &Situation,
         draw: &mut dyn FnMut(usize) -> usize,
     ) -> Stride {
-        let (grid, tile) = (self.grid, last.to as usize);
+        let grid = self.grid;
+        let tile = last.to as usize;
         let open = grid.around(tile).map(|next| {
             let is_occupied = enemy.is_stopped_by(Tile::Enemy) && self.enemies_on[next] > 0;
             !is_occupied && can_stand_on(grid, enemy, next, situation)
@@ -155,7 +156,8 @@ fn drawn_side(open: OpenSides, draw: &mut dyn FnMut(usize) -> usize) -> Directio
 
 /// Returns a step along the axis on which the player is farther away, or else along the other one.
 fn chasing_step(grid: &Grid, tile: usize, open: OpenSides, player: usize) -> Option<Direction> {
-    let (here, player) = (grid.position(tile), grid.position(player));
+    let here = grid.position(tile);
+    let player = grid.position(player);
     let horizontal = if player.x < here.x { Direction::Left } else { Direction::Right };
     let vertical = if player.y < here.y { Direction::Up } else { Direction::Down };
     let mut axes = [(player.y.abs_diff(here.y), vertical), (player.x.abs_diff(here.x), horizontal)];

@@ -1,11 +1,11 @@
-//! This is the one rule for how an enemy moves. The game and the proofs about enemies both ask it.
+//! The one rule for how an enemy moves. The game and the proofs about enemies both ask it.
 
 use crate::grid::{Definition, Direction, Movement};
 
-/// This says which of an enemy's four sides are open, in the order of [`Direction::ALL`].
+/// Which of an enemy's four sides are open, in the order of [`Direction::ALL`].
 pub(crate) type OpenSides = [bool; 4];
 
-/// This is what an enemy does in one round.
+/// What an enemy does in one round.
 pub(crate) enum EnemyStep {
     /// It walks on in the direction that it faces.
     StraightOn,

@@ -24,8 +24,8 @@ impl Edit {
     }
 }
 
-/// A rewrite makes a document again with some parts replaced, and every other byte as it was.
-/// Replacements must come in the order of the text.
+/// Makes a document again with some parts replaced, and every other byte as it was. Replacements
+/// must come in the order of the text.
 pub(crate) struct Rewrite<'a> {
     document: &'a Document,
     encoding: Encoding,
@@ -39,7 +39,8 @@ pub(crate) struct Rewrite<'a> {
 
 impl<'a> Rewrite<'a> {
     pub(crate) fn new(document: &'a Document) -> Self {
-        let (encoding, written) = (document.encoding(), Vec::new());
+        let encoding = document.encoding();
+        let written = Vec::new();
         Self { document, encoding, written, copied_to: 0, has_changed: false, edits: None }
     }
 
@@ -54,7 +55,8 @@ impl<'a> Rewrite<'a> {
         for c in with {
             Symbol::Char(c).encode(&mut self.written);
         }
-        (self.copied_to, self.has_changed) = (bytes.end, true);
+        self.copied_to = bytes.end;
+        self.has_changed = true;
         if let Some(edits) = &mut self.edits {
             edits
                 .push(Edit { bytes, text: String::from_utf8_lossy(&self.written[start..]).into() });
@@ -67,7 +69,8 @@ impl<'a> Rewrite<'a> {
 
     /// Drops the byte-order mark, and with it any encoding but UTF-8.
     pub(crate) fn save_as_utf8(&mut self) {
-        (self.encoding, self.has_changed) = (Encoding::Plain, true);
+        self.encoding = Encoding::Plain;
+        self.has_changed = true;
     }
 
     pub(crate) fn changes_encoding(&self) -> bool {

@@ -4,17 +4,17 @@ use super::{Fault, FixSafety};
 
 /// Past this many faults of one rule, the rest are only counted.
 pub(crate) const MAX_PER_RULE: usize = 100;
-/// These are the labels that one rule may keep in one file, beyond the main one of each fault.
+/// The most labels that one rule keeps in one file, beyond the main one of each fault.
 pub(crate) const MAX_LABELS: usize = 4096;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Faults {
     pub(crate) listed: Vec<Fault>,
-    /// This many more faults were counted, but not listed.
+    /// How many more faults were counted, but not listed.
     pub(crate) unlisted: usize,
-    /// This fix mends some of the unlisted faults.
+    /// The fix that mends some of the unlisted faults.
     pub(crate) unlisted_fix: Option<FixSafety>,
-    /// This says whether a fault leaves the other rules nothing to check.
+    /// Whether a fault leaves the other rules nothing to check.
     pub(crate) is_fatal: bool,
     labels: usize,
 }

@@ -63,7 +63,7 @@ impl Label {
     }
 }
 
-/// This is one fault as a check describes it. The linter adds the rule and the severity.
+/// One fault as a check describes it. The linter adds the rule and the severity.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub(crate) struct Fault {

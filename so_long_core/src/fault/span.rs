@@ -84,7 +84,8 @@ pub(crate) fn locate<'a>(spans: impl Iterator<Item = &'a mut Span>, text: &[u8])
 fn sweep(text: &[u8], mut places: Vec<(usize, &mut Location)>) {
     places.sort_by_key(|(offset, _)| *offset);
     let mut lines = lines_in(text, 0..text.len()).peekable();
-    let (mut here, mut at) = (Location::START, 0);
+    let mut here = Location::START;
+    let mut at = 0;
     for (offset, location) in places {
         let offset = offset.min(text.len());
         while let Some(line) = lines.next_if(|l| l.next <= offset && l.ending != Ending::EndOfText)

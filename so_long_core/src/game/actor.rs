@@ -54,7 +54,8 @@ impl Actor {
         self.progress += speed;
         let has_arrived = self.progress >= TILE;
         if has_arrived {
-            (self.position, self.progress) = (self.ahead(self.facing), 0);
+            self.position = self.ahead(self.facing);
+            self.progress = 0;
         }
         has_arrived
     }
@@ -65,7 +66,8 @@ impl Actor {
     }
 
     fn fine_place(&self) -> (isize, isize) {
-        let ((dx, dy), progress) = (self.facing.offset(), isize::from(self.progress));
+        let (dx, dy) = self.facing.offset();
+        let progress = isize::from(self.progress);
         let scaled = |tiles: usize| tiles as isize * isize::from(TILE);
         (scaled(self.position.x) + dx * progress, scaled(self.position.y) + dy * progress)
     }

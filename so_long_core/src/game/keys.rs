@@ -2,14 +2,14 @@
 
 use crate::grid::Direction;
 
-/// This says how long a press is remembered: a tile and a half at walking speed.
+/// How long a press is remembered: a tile and a half at walking speed.
 const MEMORY_TICKS: u8 = 24;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Keys {
-    /// These keys are held down, with the oldest first.
+    /// The keys that are down, with the oldest first.
     held: Vec<Direction>,
-    /// This is the last press, until it is used, and the ticks that it has left.
+    /// The last press, until it is used, and the ticks that it has left.
     pressed: Option<(Direction, u8)>,
     pub(super) is_sprinting: bool,
 }

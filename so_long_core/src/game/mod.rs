@@ -116,14 +116,14 @@ pub struct Game {
     status: Status,
     player: Actor,
     enemies: Vec<Actor>,
-    /// This says how far the enemies' round has come, in parts of a [`TILE`].
+    /// How far the enemies' round has come, in parts of a [`TILE`].
     round_progress: u8,
     taken: FixedBitSet,
     collected: usize,
     total: usize,
     moves: usize,
     keys: Keys,
-    /// This is time that is not yet a whole tick, in billionths of one.
+    /// Time that is not yet a whole tick, in billionths of one.
     spare_time: u128,
 }
 
@@ -264,7 +264,8 @@ impl Game {
     /// Returns the enemies' steps from the start, round after round. No enemy of the map may react to
     /// the player. The steps are then the same in both modes.
     pub(crate) fn enemy_rounds(map: &Map, seed: u64) -> impl Iterator<Item = Vec<Stride>> {
-        let (mut random, mut referee) = (Random::new(seed), map.referee());
+        let mut random = Random::new(seed);
+        let mut referee = map.referee();
         let mut strides = map.referee().start(&mut |limit| random.below(limit));
         std::iter::repeat_with(move || {
             let situation =

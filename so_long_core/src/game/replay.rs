@@ -69,8 +69,8 @@ impl Replay {
 
     /// Advances the replay by one tick, and returns whether the game went on.
     fn tick(&mut self, events: &mut Vec<Event>) -> bool {
-        let (done, into_input) =
-            (self.ticks / self.ticks_per_input(), self.ticks % self.ticks_per_input());
+        let done = self.ticks / self.ticks_per_input();
+        let into_input = self.ticks % self.ticks_per_input();
         if self.game.status != Status::Playing {
             return false;
         }

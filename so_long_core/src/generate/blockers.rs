@@ -13,7 +13,8 @@ pub(super) fn place(canvas: &mut Canvas, options: &MapOptions, hazards: usize) -
         let letters = options.symbols().filter(|&(_, tile)| tile == wanted);
         Vec::from_iter(letters.map(|(letter, _)| letter)).into_iter().cycle()
     };
-    let (mut blockers, mut spots) = (Vec::new(), Vec::new());
+    let mut blockers = Vec::new();
+    let mut spots = Vec::new();
     let enemies = Vec::from_iter(canvas.grid.find(Tile::Enemy));
     for (start, letter) in enemies.into_iter().zip(letters_of(Tile::Enemy)) {
         if options.enemy(letter).blocks_path() {

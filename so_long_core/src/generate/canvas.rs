@@ -71,7 +71,8 @@ impl Canvas {
     /// Leaves one connected floor: fills the areas of fewer than `smallest` tiles, and
     /// tunnels to the others through the fewest walls.
     pub(super) fn join_areas(&mut self, smallest: usize) {
-        let (mut seen, mut areas) = (vec![FAR; self.grid.len()], Vec::new());
+        let mut seen = vec![FAR; self.grid.len()];
+        let mut areas = Vec::new();
         for tile in self.inside() {
             if self.is_open(tile) && seen[tile] == FAR {
                 let area = self.spread(tile, &mut seen);

@@ -30,7 +30,7 @@ pub use error::Error;
 /// The most tiles that a generated map may have: 4096×4096.
 pub const MAX_TILES: usize = 1 << 24;
 
-/// This is the most layouts that are tried for one seed, if the first does not do.
+/// The most layouts that are tried for one seed.
 const MOST_LAYOUTS: usize = 200;
 
 /// What a map looks like.

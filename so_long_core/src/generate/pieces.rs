@@ -69,7 +69,8 @@ fn spread_out(canvas: &mut Canvas, spots: &[usize], collectibles: usize, distanc
     for (rank, &tile) in (0u32..).zip(spots) {
         waiting[distances[tile] as usize].push((rank, tile as u32));
     }
-    let (mut left, mut reached) = (collectibles, Vec::new());
+    let mut left = collectibles;
+    let mut reached = Vec::new();
     while let Some(mut rivals) = waiting.pop() {
         rivals.sort_unstable();
         for (rank, tile) in rivals.into_iter().rev() {

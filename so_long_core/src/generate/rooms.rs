@@ -9,7 +9,7 @@ const NARROWEST: usize = 3;
 /// A room is split while one of its sides is longer than this.
 const LONGEST: usize = 9;
 
-/// These are the columns and the rows of a room.
+/// The columns and the rows of a room.
 type Room = [Range<usize>; 2];
 
 pub(super) fn draw(canvas: &mut Canvas) {

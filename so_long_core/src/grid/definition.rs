@@ -66,7 +66,7 @@ pub struct Definition {
     tile: Tile,
     moves: Option<Movement>,
     first: Option<Direction>,
-    /// This has a bit for each tile that stops the enemy, at `Tile as u8`.
+    /// A bit for each tile that stops the enemy, at `Tile as u8`.
     stopped_by: u8,
     blocks_path: bool,
     is_unknown: bool,
@@ -237,7 +237,7 @@ impl Definition {
     }
 }
 
-/// This is a definition as serde stores it.
+/// A definition as serde stores it.
 #[cfg(feature = "serde")]
 #[derive(serde::Serialize, serde::Deserialize)]
 struct StoredDefinition {

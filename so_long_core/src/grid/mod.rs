@@ -43,11 +43,11 @@ pub struct Grid {
     width: usize,
     /// Each byte is a `Tile as u8`, so that memchr and vector code can search them.
     codes: Vec<u8>,
-    /// This holds each tile's letter, or [`USUAL_LETTER`]. It is empty while all are usual.
+    /// Each tile's letter, or [`USUAL_LETTER`]. Empty while all are usual.
     letters: Vec<char>,
 }
 
-/// This stands for the first letter that the options have for a tile.
+/// Stands for the first letter that the options have for a tile.
 const USUAL_LETTER: char = '\0';
 
 impl PartialEq for Grid {
@@ -112,7 +112,8 @@ impl Grid {
 
     /// Returns the codes inside the border, row by row.
     pub(crate) fn inner_rows(&mut self) -> impl Iterator<Item = &mut [u8]> {
-        let (width, rows) = (self.width, self.height().saturating_sub(2));
+        let width = self.width;
+        let rows = self.height().saturating_sub(2);
         self.codes
             .chunks_mut(width)
             .skip(1)
@@ -210,7 +211,8 @@ impl Grid {
 
     /// Returns whether the whole border is walls.
     pub(crate) fn is_closed(&self) -> bool {
-        let (wall, last) = (Tile::Wall as u8, self.height() - 1);
+        let wall = Tile::Wall as u8;
+        let last = self.height() - 1;
         self.codes.chunks(self.width).enumerate().all(|(y, row)| {
             let is_outer = y == 0 || y == last;
             if is_outer {

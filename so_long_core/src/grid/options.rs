@@ -54,7 +54,7 @@ pub struct MapOptions {
     several_exits: bool,
     /// The added letters, and the dialect's enemy if it is not plain.
     legend: BTreeMap<char, Definition>,
-    /// This table holds the tile of each ASCII character, since every tile is looked up.
+    /// The tile of each ASCII character, as a table, since every cell of a map is looked up.
     ascii: [Option<Tile>; 128],
 }
 

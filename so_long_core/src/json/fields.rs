@@ -9,12 +9,12 @@ use super::{Format, JsonFaults, Spanned};
 use crate::fault::Fault;
 use crate::text::quoted;
 
-/// This is one object. A getter gives `None` only after its fault has been reported.
+/// One JSON object. A getter gives `None` only after its fault has been reported.
 pub(crate) struct Fields<'a> {
     format: Format,
-    /// This is `None` where something else stands in the object's place.
+    /// `None` where something else stands in the object's place.
     object: Option<&'a Object<'a>>,
-    /// This says where the text that was parsed starts in the file.
+    /// Where the parsed text starts in the file.
     base: usize,
     start: usize,
     faults: &'a mut JsonFaults,
@@ -131,7 +131,9 @@ impl<'a> Fields<'a> {
     }
 
     fn required(&mut self, key: &str) -> Option<&'a Value<'a>> {
-        let (object, noun, found) = (self.object?, self.format.noun, self.find(key));
+        let object = self.object?;
+        let noun = self.format.noun;
+        let found = self.find(key);
         // A key that is only misspelt has its own fault.
         if found.is_none()
             && !object.properties.iter().any(|other| is_misspelt(other.name.as_str(), key))

@@ -13,36 +13,36 @@ use crate::fault::Faults;
 
 pub(crate) const MAX_BYTES: usize = 32 << 20;
 
-/// This is a value, and where its text is.
+/// A value, and where its text is.
 #[derive(Clone, Debug)]
 pub(crate) struct Spanned<T> {
     pub(crate) value: T,
     pub(crate) at: Range<usize>,
 }
 
-/// This says what was wrong with the JSON itself.
+/// What was wrong with the JSON itself.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct JsonFaults {
-    /// These faults say that the text is not JSON at all.
+    /// The text is not JSON at all.
     pub(crate) syntax: Faults,
-    /// These faults say that a field is missing or mistyped.
+    /// A field is missing or mistyped.
     pub(crate) schema: Faults,
-    /// These faults are about text that was read, but that other programs would refuse.
+    /// The text was read, but other programs would refuse it.
     pub(crate) nonstandard: Faults,
-    /// These faults are about keys that the game ignores.
+    /// Keys that the game ignores.
     pub(crate) unknown_keys: Faults,
     /// Keys that are one slip away from a known key.
     pub(crate) misspelt_keys: Faults,
 }
 
-/// This says why a text is not JSON.
+/// Why a text is not JSON.
 struct Refusal {
     at: Option<Range<usize>>,
     message: String,
     help: &'static str,
 }
 
-/// This is one file of a format: an array of objects.
+/// One file of a format: an array of objects.
 #[derive(Clone, Copy)]
 pub(crate) struct Format {
     pub(crate) file: Option<&'static str>,

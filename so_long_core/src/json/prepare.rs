@@ -15,14 +15,13 @@ const MAX_DEPTH: usize = 64;
 /// the largest size has fewer.
 const MAX_VALUES: usize = 1 << 22;
 
-/// This is a text made into strict JSON with the very same offsets, and the places where it was
-/// changed.
+/// A text made into strict JSON with the very same offsets, and the places where it was changed.
 #[derive(Default)]
 pub(super) struct Prepared {
     pub(super) text: String,
     pub(super) comments: Vec<Range<usize>>,
     pub(super) trailing_commas: Vec<Range<usize>>,
-    /// These are the offsets of the commas between the entries of the outermost array.
+    /// The offsets of the commas between the entries of the outermost array.
     outer_commas: Vec<usize>,
 }
 
@@ -42,10 +41,13 @@ impl Prepared {
 
 pub(super) fn prepare(text: &str) -> Result<Prepared, Refusal> {
     let mut prepared = Prepared { text: text.to_owned(), ..Prepared::default() };
-    let (mut end, mut values) = (0, 0);
-    // This stack says for each open bracket whether it is an object's.
-    let (mut brackets, mut expects_key) = (Vec::new(), false);
-    let (mut follows_value, mut open_comma) = (false, None);
+    let mut end = 0;
+    let mut values = 0;
+    // For each open bracket, whether it is an object's.
+    let mut brackets = Vec::new();
+    let mut expects_key = false;
+    let mut follows_value = false;
+    let mut open_comma = None;
     while let Some((token, at)) = next_token(text, end)? {
         end = at.end;
         let refuse = |message, help| Err(Refusal { at: Some(at.clone()), message, help });

@@ -56,7 +56,8 @@ pub struct Settings {
 impl Settings {
     /// Every rule at its default level, for 32 px tiles on a 1920×1080 screen.
     pub fn new(options: MapOptions) -> Self {
-        let (levels, expect) = ([None; Rule::COUNT], Expect::Valid);
+        let levels = [None; Rule::COUNT];
+        let expect = Expect::Valid;
         Self {
             options,
             levels,

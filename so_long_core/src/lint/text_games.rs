@@ -15,7 +15,8 @@ pub(crate) fn check_story(
     story: &ParsedStory,
     text: &[u8],
 ) -> (Vec<Diagnostic>, Vec<Option<Rule>>) {
-    let (mut found, mut first_broken) = (Vec::new(), vec![None; story.scenes().len()]);
+    let mut found = Vec::new();
+    let mut first_broken = vec![None; story.scenes().len()];
     let mut story_faults = StoryFaults {
         faults: Faults::default(),
         scenes: FixedBitSet::with_capacity(first_broken.len()),

@@ -12,7 +12,8 @@ impl Grid {
     /// With every fault. In their spans, line 1 is row 0 and column 1 is column 0. An enemy or
     /// a hazard is a fault unless `options` have a character for it.
     pub fn to_map(&self, options: &MapOptions) -> Result<Map, InvalidMap> {
-        let (mut complete, mut diagnostics) = (options.clone(), Vec::new());
+        let mut complete = options.clone();
+        let mut diagnostics = Vec::new();
         for &tile in Tile::ALL {
             if options.symbol(tile).is_none() && self.find(tile).next().is_some() {
                 let fault = Fault::new(format!("the options have no character for the {tile}"))

@@ -32,7 +32,7 @@ pub struct Map {
     options: MapOptions,
     player: usize,
     exit: usize,
-    /// This says how each enemy behaves, in reading order.
+    /// How each enemy behaves, in reading order.
     enemy_definitions: Arc<[Definition]>,
     reachability: Arc<OnceLock<Reachability>>,
 }

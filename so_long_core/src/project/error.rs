@@ -38,14 +38,14 @@ pub enum Error {
     NoAdventure(PathBuf),
     /// No picture in this folder is named like a tile.
     NoSprites(PathBuf),
-    /// This sprite cannot be decoded.
+    /// The sprite at this path cannot be decoded.
     #[cfg(feature = "render")]
     Sprite(PathBuf, crate::render::Error),
     /// Nothing has been saved at this path yet.
     NoSave(PathBuf),
     /// Saving would overwrite this file, which is no save.
     NotASave(PathBuf),
-    /// This save cannot be loaded.
+    /// The save at this path cannot be loaded.
     Save(PathBuf, adventure::LoadError),
 }
 

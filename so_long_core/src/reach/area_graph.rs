@@ -1,8 +1,16 @@
-//! This module holds a map as a small petgraph graph, and answers every question about paths.
+//! A map as a small petgraph graph, which answers every question about paths.
 //!
 //! A *gate* is a tile that only some rules let the player cross: the exit, or a hazard. An *area*
 //! is open ground that is connected without any gate. The bit fill finds the areas. The graph
 //! joins each gate to the areas and gates beside it, so a usual map has only a handful of nodes.
+//!
+//! ```text
+//! 111111111
+//! 1P00E0C01    becomes    area(P) - gate(E) - area(C)
+//! 111111111
+//! ```
+//!
+//! `C` is reachable if the search may pass `E`. If it may not, the same graph tells what is in the way.
 
 use std::collections::HashMap;
 
@@ -26,7 +34,7 @@ enum Node {
     Gate(Tile, u32),
 }
 
-/// The graph holds all that the players could reach if every gate were open.
+/// All that the players could reach if every gate were open.
 #[derive(Clone, Debug)]
 pub(super) struct AreaGraph {
     graph: UnGraph<Node, ()>,

@@ -66,7 +66,8 @@ pub(crate) fn shortest_path(
 ) -> Option<Vec<Direction>> {
     // Searching from the far end lets the walk below read forwards.
     let steps = Distances::new(grid, rule, Some(to), Some(from)).steps;
-    let (mut here, mut path) = (from, Vec::new());
+    let mut here = from;
+    let mut path = Vec::new();
     while steps[here] != 0 {
         let closer = Some(steps[here]).filter(|&steps| steps != UNREACHED)? - 1;
         let is_on_path =

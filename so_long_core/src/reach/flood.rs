@@ -1,4 +1,15 @@
-//! The one flood fill: on bit masks, a word at a time.
+//! The one flood fill, which works on 64 tiles at a time.
+//!
+//! A fill that visits tiles one by one is too slow for maps of millions. Here a row is a bit mask
+//! with a bit for each open tile. Within a word, a few shifts spread what is reached to both ends of
+//! its run of open tiles. The new bits then seed the words above, below and beside, which wait in a
+//! queue.
+//!
+//! ```text
+//! open     0111101110
+//! seed     0010000000    one tile, reached from the row above
+//! filled   0111100000    its whole run; the wall keeps it from the second run
+//! ```
 
 use std::collections::VecDeque;
 
@@ -6,27 +17,27 @@ use super::frame::{Frame, split};
 use super::marks::Marks;
 use crate::grid::Position;
 
-/// A word holds 64 tiles. A tile that cannot be crossed is in neither mask, and a tile in both
-/// waits to spread.
+/// 64 tiles. `sealed` has the open ones that the fill has not spread from, and `reached` those that it
+/// has come to. So a tile in both waits to spread, and a wall is in neither.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Word {
     pub(super) sealed: u64,
     pub(super) reached: u64,
 }
 
-/// A flood holds the open tiles of a map, as those that have been reached and those that have not.
+/// The open tiles of a map, as those that have been reached and those that have not.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Flood {
     pub(super) frame: Frame,
     pub(super) words: Vec<Word>,
 }
 
-/// These are the sealed areas that hold certain tiles, in the reading order of each one's first.
+/// The sealed areas that hold certain tiles, in the reading order of each one's first.
 #[derive(Default)]
 pub(crate) struct Areas {
     /// Each entry holds the wanted tiles of one of the first areas.
     pub(crate) listed: Vec<Marks>,
-    /// These are the tiles of all other areas, and the number of those areas.
+    /// The tiles of all other areas, and the number of those areas.
     pub(crate) rest: Marks,
     pub(crate) unlisted: usize,
 }
@@ -55,8 +66,8 @@ impl Flood {
 
     /// Sorts sealed `tiles` by their area, and lists at most `limit` areas.
     pub(crate) fn into_areas(mut self, tiles: &Marks, limit: usize) -> Areas {
-        let (mut areas, mut queue) =
-            (Areas { rest: self.missed(tiles), ..Areas::default() }, VecDeque::new());
+        let mut areas = Areas { rest: self.missed(tiles), ..Areas::default() };
+        let mut queue = VecDeque::new();
         for bit in tiles.bits() {
             if self.is_reached(bit) {
                 continue;
@@ -129,17 +140,20 @@ impl Flood {
         seeds: impl IntoIterator<Item = (usize, u64)>,
         mut visit: impl FnMut(usize, u64),
     ) {
-        let (words, stride, shift) =
-            (&mut self.words[..], self.frame.pitch / 64, self.frame.pitch % 64);
+        let words = &mut self.words[..];
+        let stride = self.frame.pitch / 64;
+        let shift = self.frame.pitch % 64;
         for (at, bits) in seeds {
             touch(words, queue, at, bits, false);
         }
         while let Some(at) = queue.pop_front() {
-            let (at, word) = (at as usize, &mut words[at as usize]);
+            let at = at as usize;
+            let word = &mut words[at];
             let filled = spread(word.reached & word.sealed, word.sealed);
             word.sealed &= !filled;
             word.reached |= filled;
             visit(at, filled);
+            // Narrow rows share a word, so the tile above is `shift` bits away, and not whole words.
             if stride == 0 {
                 touch(words, queue, at - 1, filled << (64 - shift) | filled << 63, false);
                 touch(words, queue, at + 1, filled >> (64 - shift) | filled >> 63, false);
@@ -162,6 +176,7 @@ impl Flood {
     }
 }
 
+/// Seeds those of `bits` that are sealed in word `at`, and queues the word unless it waits already.
 #[inline(always)]
 pub(super) fn touch(
     words: &mut [Word],

@@ -2,13 +2,13 @@
 
 use crate::grid::Position;
 
-/// A frame says which bit stands for which tile. A clear column follows each row, and clear words
-/// lie before the first and after the last, so every tile has four neighbours.
+/// Which bit stands for which tile. A clear column follows each row, and clear words lie before the
+/// first and after the last, so every tile has four neighbours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Frame {
     pub(super) width: usize,
     pub(super) height: usize,
-    /// This is the number of bits from a tile to the one below it: under 64, or whole words.
+    /// The number of bits from a tile to the one below it: under 64, or whole words.
     pub(super) pitch: usize,
 }
 

@@ -1,4 +1,4 @@
-//! This module is the reachability checker that `lint`, `Map` and other crates ask.
+//! The reachability checker that `lint`, `Map` and other crates ask.
 
 use std::sync::{Arc, OnceLock};
 
@@ -61,7 +61,8 @@ impl Reachability {
     /// Checks the grid as the path rules of `lint` do under `options`. This takes time in proportion
     /// to the size of the grid.
     pub fn new(grid: &Grid, options: &MapOptions) -> Self {
-        let (checked, rule) = (grid.for_path_rules(options), options.locked_exit());
+        let checked = grid.for_path_rules(options);
+        let rule = options.locked_exit();
         let mut reachability = Self::past_enemies(&checked, rule);
         if *checked != *grid {
             reachability.past_enemies = Some(Box::new(Self::past_enemies(grid, rule)));

@@ -10,7 +10,9 @@ const SIDE: u32 = 16;
 
 pub(super) fn parts() -> BTreeMap<&'static str, Picture> {
     let mut palette = BTreeMap::from([('.', Rgba([0; 4]))]);
-    let (mut parts, mut name, mut y) = (BTreeMap::new(), "", 0);
+    let mut parts = BTreeMap::new();
+    let mut name = "";
+    let mut y = 0;
     for line in
         include_str!("../../assets/night_quest.txt").lines().filter(|line| !line.starts_with('#'))
     {

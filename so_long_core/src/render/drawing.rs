@@ -10,15 +10,15 @@ use crate::text::{Document, Symbol};
 
 /// The most pixels that a picture may have: 8192×8192.
 pub const MAX_PIXELS: u64 = 1 << 26;
-/// This is the most tiles in an SVG file. Each is an element, and viewers give up on more.
+/// The most tiles in an SVG file. Each is an element, and viewers give up on more.
 pub(super) const MAX_SVG_TILES: usize = 1 << 20;
-/// This is the smallest tile, in pixels, that gets a sprite. Smaller ones are plain colours.
+/// The smallest tile, in pixels, that gets a sprite. Smaller ones are plain colours.
 const SMALLEST_SPRITE: u32 = 6;
 
 pub(super) const BACKGROUND: [u8; 4] = [0x0D, 0x0F, 0x1C, 0xFF];
 const FAULT: [u8; 3] = [0xFF, 0x3B, 0x4E];
 
-/// This says where a drawing goes. Places and sizes are in pixels.
+/// Where a drawing goes. Places and sizes are in pixels.
 pub(super) trait Surface {
     fn sprite(&mut self, picture: usize, x: u32, y: u32);
     fn fill(&mut self, x: Range<u32>, y: Range<u32>, colour: [u8; 4]);
@@ -27,9 +27,9 @@ pub(super) trait Surface {
 /// A map, valid or not, ready to be drawn. Its errors are marked in red.
 #[derive(Clone, Debug)]
 pub struct Drawing {
-    /// These are all the rows, one after the other. `None` is an unknown character.
+    /// All the rows, one after the other. `None` is an unknown character.
     cells: Vec<Option<Tile>>,
-    /// This holds each cell's letter if the legend adds any, and is empty otherwise.
+    /// Each cell's letter if the legend adds any, and empty otherwise.
     letters: Vec<Symbol>,
     row_ends: Vec<u32>,
     width: usize,
@@ -57,7 +57,9 @@ impl Drawing {
         {
             return Err(Error::NoMap(Box::new(refusal.clone())));
         }
-        let (mut cells, mut row_ends, mut width) = (Vec::new(), Vec::new(), 1);
+        let mut cells = Vec::new();
+        let mut row_ends = Vec::new();
+        let mut width = 1;
         let mut letters = Vec::new();
         for line in document.lines() {
             if settings.options().definitions().next().is_some() {
@@ -139,8 +141,9 @@ impl Drawing {
     }
 
     fn size(&self) -> Result<(u32, u32), Error> {
-        let (columns, rows, side) =
-            (self.width as u64, self.row_ends.len() as u64, u64::from(self.tile_size));
+        let columns = self.width as u64;
+        let rows = self.row_ends.len() as u64;
+        let side = u64::from(self.tile_size);
         let largest = (MAX_PIXELS / (columns * rows).max(1)).isqrt();
         if side <= largest {
             return Ok(((columns * side) as u32, (rows * side) as u32));

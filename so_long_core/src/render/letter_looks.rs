@@ -15,7 +15,8 @@ const HUE_STEP: i32 = 137;
 /// shape tells how it moves, and letters with the same shape differ in colour.
 pub(super) fn of(options: &MapOptions) -> Vec<(char, Tile, Vec<Picture>)> {
     let art = art::parts();
-    let (mut looks, mut uses) = (Vec::new(), BTreeMap::<&str, i32>::new());
+    let mut looks = Vec::new();
+    let mut uses = BTreeMap::<&str, i32>::new();
     for (letter, tile) in options.symbols() {
         let is_first_of_tile = options.symbol(tile) == Some(letter);
         if options.definition(letter).is_some_and(Definition::is_unknown) {

@@ -3,7 +3,7 @@
 use crate::grid::{Direction, Position};
 use crate::route::Route;
 
-/// This says how far a line keeps from the middle of its tiles.
+/// How far a line keeps from the middle of its tiles.
 const LANE: f32 = 0.15;
 
 /// A horizontal or vertical piece of a route's line. Points are `[x, y]` in tiles, so the
@@ -41,12 +41,15 @@ pub fn route_line(start: Position, route: &Route) -> Vec<Stroke> {
     };
     let point =
         |tile: Position, [dx, dy]: [f32; 2]| [tile.x as f32 + 0.5 + dx, tile.y as f32 + 0.5 + dy];
-    let (mut here, mut pen, mut strokes) = (start, point(start, [0.0; 2]), Vec::new());
+    let mut here = start;
+    let mut pen = point(start, [0.0; 2]);
+    let mut strokes = Vec::new();
     for (step, &direction) in steps.iter().enumerate() {
         here = here.step(direction).unwrap_or(here);
         let turn =
             steps.get(step + 1).filter(|&&next| next != direction && next != direction.opposite());
-        let (current, coming) = (lane(direction), turn.map_or([0.0; 2], |&next| lane(next)));
+        let current = lane(direction);
+        let coming = turn.map_or([0.0; 2], |&next| lane(next));
         let end = point(here, [current[0] + coming[0], current[1] + coming[1]]);
         let corner = if direction.offset().0 == 0 { [end[0], pen[1]] } else { [pen[0], end[1]] };
         let mix = |first: usize, last: usize| {

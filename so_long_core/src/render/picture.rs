@@ -49,7 +49,8 @@ impl Picture {
             edge(at)..edge(at + 1).max(edge(at) + 1)
         };
         Self(RgbaImage::from_fn(side, side, |x, y| {
-            let (mut sums, mut pixels) = ([0u64; 4], 0);
+            let mut sums = [0u64; 4];
+            let mut pixels = 0;
             for y in source(y, self.0.height()) {
                 for x in source(x, self.0.width()) {
                     let [red, green, blue, alpha] = self.0.get_pixel(x, y).0.map(u64::from);
@@ -75,8 +76,8 @@ pub(super) fn blend(below: &mut [u8; 4], above: [u8; 4]) {
         0 => {}
         255 => *below = above,
         alpha => {
-            let (top, rest) =
-                (u32::from(alpha) * 255, u32::from(below[3]) * u32::from(255 - alpha));
+            let top = u32::from(alpha) * 255;
+            let rest = u32::from(below[3]) * u32::from(255 - alpha);
             let mix = |channel: usize| {
                 ((u32::from(above[channel]) * top + u32::from(below[channel]) * rest)
                     / (top + rest)) as u8

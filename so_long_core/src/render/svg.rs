@@ -27,7 +27,8 @@ impl<'a> Svg<'a> {
     }
 
     pub(super) fn finish(self) -> String {
-        let ((width, height), side) = (self.size, self.tile_size);
+        let (width, height) = self.size;
+        let side = self.tile_size;
         let definition = |&picture: &usize| {
             // A sprite is embedded at the size that it is shown in, since some viewers blur
             // whatever they enlarge.

@@ -9,9 +9,9 @@ use super::{Error, Picture, xpm};
 use crate::text::Document;
 
 const MAX_SIDE: u32 = 8192;
-/// This is the side that larger textures are scaled down to, so that a whole theme fits one atlas.
+/// The side that larger textures are scaled down to, so that a whole theme fits one atlas.
 const KEPT_SIDE: u32 = 256;
-/// This is the colour that MiniLibX programs use for "nothing".
+/// The colour that MiniLibX programs use for "nothing".
 const MAGENTA: [u8; 3] = [0xFF, 0x00, 0xFF];
 
 /// The contents decide the format, since a PNG is often just renamed to `.xpm`. A picture

@@ -26,7 +26,7 @@ pub enum Sprite {
     Letter(char, Direction, usize),
 }
 
-/// These are indexes into the pictures.
+/// Indexes into the pictures.
 type Frames = Vec<usize>;
 
 /// The sprites of the game. The default is a night quest, in 16×16 pixel art.
@@ -34,7 +34,7 @@ type Frames = Vec<usize>;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Theme {
     pictures: Vec<Picture>,
-    /// These are the floors in the open, and the floors in the shadow of a wall.
+    /// The floors in the open, and the floors in the shadow of a wall.
     floors: [Frames; 2],
     /// There are walls for each set of [`OPEN_SIDES`]. A user's texture has one picture for all,
     /// drawn over the floor.
@@ -48,13 +48,13 @@ pub struct Theme {
     hazard: usize,
     unknown: usize,
     open_glow: Picture,
-    /// These letters have frames of their own, for each of [`Direction::ALL`].
+    /// The letters that have frames of their own, for each of [`Direction::ALL`].
     letters: BTreeMap<char, [Frames; 4]>,
     /// The user has a texture for these tiles.
     textured: Vec<Tile>,
 }
 
-/// These are the neighbours that shape a wall: north, south, west, east, south-west and south-east.
+/// The neighbours that shape a wall: north, south, west, east, south-west and south-east.
 const OPEN_SIDES: [(isize, isize); 6] = [(0, -1), (0, 1), (-1, 0), (1, 0), (-1, 1), (1, 1)];
 
 impl Theme {
@@ -278,10 +278,8 @@ fn joined_walls(art: &BTreeMap<&str, Picture>, sides: usize) -> Vec<Picture> {
     let edges = edges
         .filter(|(is_open, _)| *is_open)
         .fold(Picture::clear(art["wall_0"].0.width()), |all, (_, edge)| all.under(&edge));
-    let (bare, mossy) = (
-        art["wall_0"].clone().under(&edges),
-        art["wall_0"].clone().under(&art["wall_1"]).under(&edges),
-    );
+    let bare = art["wall_0"].clone().under(&edges);
+    let mossy = art["wall_0"].clone().under(&art["wall_1"]).under(&edges);
     vec![bare.clone(), bare.clone(), bare, mossy]
 }
 

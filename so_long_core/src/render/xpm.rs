@@ -12,7 +12,7 @@ const CLEAR: [u8; 4] = [0; 4];
 /// MiniLibX shows this colour for a code or a colour name that it does not know.
 const BLACK: [u8; 4] = [0, 0, 0, 0xFF];
 
-/// This says why a file is no picture, and at which of its lines, counted from 1.
+/// Why a file is no picture, and at which of its lines, counted from 1.
 #[derive(Debug)]
 pub(super) struct Refusal {
     pub(super) line: usize,

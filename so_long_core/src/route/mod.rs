@@ -47,7 +47,7 @@ pub const DEFAULT_EFFORT: u64 = 8_000_000_000;
 #[cfg_attr(feature = "serde", serde(into = "StoredRoute", try_from = "StoredRoute"))]
 pub struct Route {
     steps: Vec<Direction>,
-    /// This holds for each pause how many steps come before it.
+    /// For each pause, how many steps come before it.
     pauses: Vec<usize>,
     lower_bound: usize,
 }
@@ -101,7 +101,8 @@ impl Route {
     }
 
     fn of_inputs(inputs: &[Option<Direction>], lower_bound: usize) -> Self {
-        let (mut steps, mut pauses) = (Vec::new(), Vec::new());
+        let mut steps = Vec::new();
+        let mut pauses = Vec::new();
         for input in inputs {
             match *input {
                 Some(step) => steps.push(step),
@@ -138,7 +139,7 @@ impl FromStr for Route {
     }
 }
 
-/// This is a route as serde stores it.
+/// A route as serde stores it.
 #[cfg(feature = "serde")]
 #[derive(serde::Serialize, serde::Deserialize)]
 struct StoredRoute {

@@ -19,7 +19,7 @@ const MERMAID_CHARS: usize = 50_000;
 pub struct Diagram {
     pub(crate) nodes: Vec<Node>,
     pub(crate) edges: Vec<Edge>,
-    /// This is the id of the scene with tag 0.
+    /// The id of the scene with tag 0.
     #[cfg_attr(not(feature = "convert"), allow(dead_code, reason = "only the SVG needs it"))]
     pub(crate) start: Option<String>,
 }
@@ -48,14 +48,14 @@ impl Diagram {
     pub fn new(document: &Document) -> Result<Self, InvalidContent> {
         let story = scan(Some(document));
         let (found, faults) = check_story(&story, document.text());
-        let (scenes, links) =
-            (story.written.ok_or_else(|| InvalidContent::new(found))?, story.links);
-        let (mut nodes, mut edges, mut missing) = (Vec::new(), Vec::new(), BTreeSet::new());
+        let scenes = story.written.ok_or_else(|| InvalidContent::new(found))?;
+        let links = story.links;
+        let mut nodes = Vec::new();
+        let mut edges = Vec::new();
+        let mut missing = BTreeSet::new();
         for (index, (scene, fault)) in scenes.iter().zip(faults).enumerate() {
-            let (id, tag) = (
-                format!("scene{index}"),
-                scene.tag.as_ref().map_or("?".into(), |tag| tag.value.to_string()),
-            );
+            let id = format!("scene{index}");
+            let tag = scene.tag.as_ref().map_or("?".into(), |tag| tag.value.to_string());
             let mut link = |tag: &Tag, label: String, is_wrong_answer| {
                 let Some(tag) = tag else { return };
                 let to = links

@@ -38,7 +38,7 @@ pub enum Reply {
 pub struct Game<'a> {
     story: &'a Story,
     scene: usize,
-    /// This is the action whose password is being asked.
+    /// The action whose password is being asked.
     asking: Option<usize>,
     is_in_menu: bool,
     setback: Option<String>,
@@ -73,7 +73,8 @@ impl<'a> Game<'a> {
     /// Takes a typed line.
     pub fn input(&mut self, line: &str) -> Reply {
         self.setback = None;
-        let (line, actions) = (line.trim(), &self.scene().actions);
+        let line = line.trim();
+        let actions = &self.scene().actions;
         let number = line.parse::<usize>().ok();
         if self.is_in_menu {
             return self.pick_from_menu(number);
@@ -130,7 +131,9 @@ impl<'a> Game<'a> {
     }
 
     fn go(&mut self, scene: usize) {
-        (self.scene, self.asking, self.is_in_menu) = (scene, None, false);
+        self.scene = scene;
+        self.asking = None;
+        self.is_in_menu = false;
     }
 
     fn pick_from_menu(&mut self, number: Option<usize>) -> Reply {

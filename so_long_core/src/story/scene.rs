@@ -22,11 +22,11 @@ pub(crate) struct Action {
     pub(crate) password: Option<Password>,
 }
 
-/// This says where an action leads. Only in a draft may a part be missing.
+/// Where an action leads. Only in a draft may a part be missing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Link {
     pub(crate) tag: Option<u64>,
-    /// This is an index into the scenes.
+    /// An index into the scenes.
     pub(crate) scene: Option<usize>,
 }
 

@@ -4,7 +4,7 @@ use encoding_rs::{UTF_8, UTF_16BE};
 
 const MARK: &str = "\u{FEFF}";
 
-/// This says what a file's byte-order mark says. Nothing is guessed.
+/// What a file's byte-order mark says. Nothing is guessed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Encoding {
     /// The file has no mark. It is UTF-8, or bytes that are kept as they are.

@@ -24,7 +24,7 @@ pub struct Line<'a> {
     pub(crate) start: usize,
     pub(crate) text: &'a [u8],
     pub(crate) ending: Ending,
-    /// This says where the next line starts.
+    /// Where the next line starts.
     pub(crate) next: usize,
 }
 

@@ -54,12 +54,14 @@ pub fn wins(map: &Map, mode: Mode, seed: u64, route: &str) -> bool {
 
 /// The fewest moves that win within `horizon` turns or ticks, by trying everything in the real game.
 pub fn fewest_moves(map: &Map, mode: Mode, seed: u64, horizon: usize) -> Option<usize> {
-    let (mut games, mut fewest) = (vec![Game::new(map.clone(), mode, seed)], None::<usize>);
+    let mut games = vec![Game::new(map.clone(), mode, seed)];
+    let mut fewest = None::<usize>;
     let speeds: &[bool] = if mode == Mode::RealTime { &[false, true] } else { &[false] };
     for _ in 0..horizon {
         // The fewest moves come first, so that they are the ones that are kept.
         games.sort_by_key(Game::moves);
-        let (mut seen, mut next) = (HashSet::new(), Vec::new());
+        let mut seen = HashSet::new();
+        let mut next = Vec::new();
         for game in &games {
             let is_gliding = game.player().progress() > 0.0;
             let can_wait = mode == Mode::RealTime && (is_gliding || game.moves() > 0);
@@ -80,7 +82,8 @@ pub fn fewest_moves(map: &Map, mode: Mode, seed: u64, horizon: usize) -> Option<
                     after.release(direction);
                 }
                 after.advance(TICK);
-                let (player, is_gliding) = (after.player(), after.player().progress() > 0.0);
+                let player = after.player();
+                let is_gliding = after.player().progress() > 0.0;
                 let has_bumped = key.is_some() && !is_gliding && after.moves() == game.moves();
                 let left: Vec<_> = map.collectibles().map(|place| after.ground(place)).collect();
                 let state = (

@@ -202,7 +202,8 @@ pub fn quick_path_agrees(bytes: &[u8], rule: LockedExit) {
 /// A breadth-first search on the characters, written apart from the library's.
 pub fn plain_distances(text: &str, from: Position, rule: LockedExit) -> HashMap<Position, usize> {
     let rows: Vec<&[u8]> = text.lines().map(str::as_bytes).collect();
-    let (mut distances, mut queue) = (HashMap::from([(from, 0)]), VecDeque::from([from]));
+    let mut distances = HashMap::from([(from, 0)]);
+    let mut queue = VecDeque::from([from]);
     while let Some(here) = queue.pop_front() {
         if rule == LockedExit::Blocks && rows[here.y][here.x] == b'E' && here != from {
             continue;

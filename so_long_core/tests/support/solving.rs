@@ -12,7 +12,8 @@ use so_long_core::{Direction, LockedExit, Map, Tile};
 pub fn brute_force(map: &Map) -> usize {
     let collectibles: Vec<_> = map.collectibles().collect();
     let all = (1u32 << collectibles.len()) - 1;
-    let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([(map.player(), 0, 0)]));
+    let mut seen = HashSet::new();
+    let mut queue = VecDeque::from([(map.player(), 0, 0)]);
     while let Some((here, taken, moves)) = queue.pop_front() {
         for next in Direction::ALL.map(|direction| here.step(direction).unwrap()) {
             let taken = taken

@@ -16,7 +16,8 @@ fn is_printable(report: &Report) -> bool {
 /// Returns whether the story is valid.
 pub fn story_is_sound(bytes: &[u8]) -> bool {
     let document = Document::from_bytes(bytes.to_vec());
-    let (report, story) = (story::check(&document, &Settings::default()), Story::read(&document));
+    let report = story::check(&document, &Settings::default());
+    let story = Story::read(&document);
     assert_eq!(report.is_valid(), story.is_ok());
     assert!(is_printable(&report));
     let mut spans = report

@@ -27,7 +27,8 @@ pub(super) fn show(ui: &mut Ui, game: &Game) -> Option<Choice> {
     let (mut stack, mut chosen): (Vec<(usize, f32, Option<Pos2>)>, _) =
         (vec![(0, 0.0, None)], None);
     while let Some((index, depth, parent)) = stack.pop() {
-        let (place, is_here) = (&places[index], index == game.here());
+        let place = &places[index];
+        let is_here = index == game.here();
         let colour = if is_here {
             GOLD
         } else if place.way_there().is_some() {
@@ -48,7 +49,8 @@ pub(super) fn show(ui: &mut Ui, game: &Game) -> Option<Choice> {
                 Sense::hover()
             }))
         });
-        let (label, painter) = (row.inner, ui.painter());
+        let label = row.inner;
+        let painter = ui.painter();
         let dot = pos2(label.rect.left() - INDENT / 2.0 - 1.0, label.rect.center().y);
         if let Some(parent) = parent {
             painter.line(

@@ -9,7 +9,8 @@ pub(super) const RED: Color32 = Color32::from_rgb(0xFF, 0x80, 0x78);
 const BLUE: Color32 = Color32::from_rgb(0x7D, 0xB8, 0xFF);
 
 pub(super) fn show(ui: &mut Ui, game: &Game) -> Option<Choice> {
-    let (mut chosen, choices) = (None, game.choices());
+    let mut chosen = None;
+    let choices = game.choices();
     let key_of =
         |choice| Some((choices.iter().take(10).position(|&listed| listed == choice)? + 1) % 10);
     for paragraph in game.text() {

@@ -8,7 +8,7 @@ use so_long_core::project;
 
 use crate::platform::files;
 
-/// This is something that would end the game as it stands.
+/// Something that would end the game as it stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Parting {
     Quit,
@@ -18,11 +18,11 @@ pub(super) enum Parting {
 
 pub(super) struct SaveFile {
     file: PathBuf,
-    /// This is the seed and the turn of what was last saved or loaded.
+    /// The seed and the turn of what was last saved or loaded.
     kept: Option<(u64, usize)>,
     asking: Option<Parting>,
     may_close: bool,
-    /// This says how saving or loading went.
+    /// How saving or loading went.
     pub(super) message: String,
 }
 

@@ -12,7 +12,7 @@ use crate::model::{Documents, FileKind, OpenMap, Project};
 use crate::platform::{self, Arrival, files};
 use crate::ui::{View, check_picture};
 
-/// These arrivals wait for a dialog to close, since its answer is about the map that is shown now.
+/// Arrivals that wait for a dialog to close, since its answer is about the map that is shown now.
 #[derive(Default)]
 pub(super) struct Arrivals(VecDeque<Arrival>);
 
@@ -80,7 +80,8 @@ fn take_files(
     arrived.sort_by_key(|(name, _)| FileKind::of(name.as_ref()));
     let has_maps =
         arrived.iter().any(|(name, _)| FileKind::of(name.as_ref()) >= FileKind::TiledMap);
-    let (mut failures, mut pictures) = (Vec::new(), Vec::new());
+    let mut failures = Vec::new();
+    let mut pictures = Vec::new();
     for (name, bytes) in &arrived {
         let path = Path::new(name);
         let outcome = match FileKind::of(path) {

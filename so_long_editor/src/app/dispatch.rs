@@ -36,7 +36,7 @@ impl Editor {
         let Self { documents, project, view, memory, .. } = self;
         let tab_count = documents.all().len();
         match command {
-            // These commands open, name and close maps.
+            // Opening, naming and closing maps.
             Command::New => opening::open_new(documents, project, view),
             Command::Open => opening::ask_for_path(documents, project, view, Purpose::Open),
             Command::OpenFolder => {
@@ -88,7 +88,7 @@ impl Editor {
                 documents.show((documents.shown_index() + tab_count - 1) % tab_count);
             }
 
-            // These commands write files.
+            // Writing files.
             Command::Save => saving::save(documents, project, view, None),
             Command::SaveAndThen(intent) => saving::save(documents, project, view, Some(intent)),
             Command::SaveAs => opening::ask_for_path(documents, project, view, Purpose::Save(None)),
@@ -117,7 +117,7 @@ impl Editor {
             Command::WriteCampaign(wanted) => campaign::write(documents, project, view, &wanted)?,
             Command::PlayCampaign(first) => campaign::play(documents, project, view, first)?,
 
-            // These commands change the rules and the sprites.
+            // Changing the rules and the sprites.
             Command::ChangeRules(change) => rules::change(documents, project, view, &[change]),
             Command::SetLetters(tile, letters) => {
                 rules::set_letters(documents, project, view, tile, letters)
@@ -173,7 +173,7 @@ impl Editor {
                 saving::save_rules(documents, project, view, WhichRules::OfShownMap, None);
             }
 
-            // These commands change the shown map.
+            // Changing the shown map.
             Command::Paint(gesture) => {
                 documents.shown_mut().perform(gesture);
                 if matches!(gesture, Gesture::MoveCursor(..)) {
@@ -221,7 +221,7 @@ impl Editor {
             Command::Repair => editing::start_fix(documents.shown(), view, Mending::Walls),
             Command::CancelWork => editing::cancel_work(documents.shown(), view),
 
-            // These commands change only the view.
+            // Changing only the view.
             Command::PlayTest => playing::play(documents.shown(), view)?,
             Command::PlayFromCursor => playing::play_from_cursor(documents.shown(), view)?,
             Command::Watch => playing::watch(documents.shown(), view)?,

@@ -42,7 +42,8 @@ pub(crate) struct Editor {
 
 impl Editor {
     pub(crate) fn new(context: &Context, first_map: OpenMap, project: Project) -> Self {
-        let (documents, mut view) = (Documents::new(first_map), View::new(context));
+        let documents = Documents::new(first_map);
+        let mut view = View::new(context);
         view.follow_tabs(&documents);
         let memory = Memory::new(project.environment());
         view.play_settings = memory.preferences.play_settings;
@@ -105,8 +106,9 @@ impl Editor {
                 view.tell(map, message);
             }
         }
-        let (map, context, play_settings) =
-            (documents.shown(), view.context.clone(), view.play_settings_of(documents.shown()));
+        let map = documents.shown();
+        let context = view.context.clone();
+        let play_settings = view.play_settings_of(documents.shown());
         view.art.follow(&project.environment().files, map.config(), &context);
         view.tab_mut(map).analysis.follow(map, play_settings, &context);
         playing::start_awaited_replay(map, view);

@@ -91,7 +91,8 @@ fn open_folder(documents: &mut Documents, project: &mut Project, view: &mut View
         .files()
         .with_most_folders(300)
         .suggest_sprites(files::absolute(folder));
-    (view.shows_start, view.shows_maps) = (false, true);
+    view.shows_start = false;
+    view.shows_maps = true;
     let remembered = Preferences::read(&project.environment().state_folder).projects;
     let last_time = remembered.into_iter().find(|known| project.folder() == Some(&known.folder));
     let last_time = last_time.unwrap_or_default();
@@ -189,8 +190,8 @@ pub(super) fn name_map(
     naming: Naming,
     name: &str,
 ) {
-    let (dialog, settings_before) =
-        (view.dialog.take(), documents.shown().config().settings().clone());
+    let dialog = view.dialog.take();
+    let settings_before = documents.shown().config().settings().clone();
     if let Err(reason) = try_to_name(documents, project, view, naming, name) {
         if let Some(Dialog::Name(mut field)) = dialog {
             field.refuse(reason.to_string());
@@ -211,7 +212,8 @@ fn try_to_name(
     naming: Naming,
     name: &str,
 ) -> Result<(), Failure> {
-    let (path, shown) = (project.path_for_new_map(name)?, documents.shown_mut());
+    let path = project.path_for_new_map(name)?;
+    let shown = documents.shown_mut();
     match naming {
         Naming::Rename => {
             let old = shown.path().ok_or(Failure::NotSaved)?.to_owned();

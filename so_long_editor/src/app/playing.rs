@@ -57,7 +57,8 @@ pub(super) fn start_awaited_replay(open_map: &OpenMap, view: &mut View) {
 
 /// Shows the running game in place of the editor. Once a link's game is left, this returns its map.
 pub(super) fn show(ui: &mut Ui, view: &mut View) -> Option<SharedMap> {
-    let (playing, atlas) = (view.play_test.as_mut()?, &view.art.atlas);
+    let playing = view.play_test.as_mut()?;
+    let atlas = &view.art.atlas;
     let show = |ui: &mut Ui| match playing {
         Playing::Test(game) => {
             game.show(ui, atlas);

@@ -7,7 +7,7 @@ use crate::model::{Documents, Environment, Preferences, Project};
 pub(super) struct Memory {
     pub(super) preferences: Preferences,
     state_folder: PathBuf,
-    /// These tabs were last written to the preferences.
+    /// The tabs that were last written to the preferences.
     written: OpenFiles,
 }
 

@@ -9,7 +9,7 @@ use crate::platform::{Wake, files, storage};
 /// A search reads at most this many folders, in case the project is a whole home folder.
 const MOST_FOLDERS: usize = 5_000;
 
-/// The environment says where settings come from, where state is kept, and how to wake the window.
+/// Where settings come from, where state is kept, and how to wake the window.
 #[derive(Clone)]
 pub(crate) struct Environment {
     /// The user's files under the flags. Use [`Self::files`], since this never reads a config again.

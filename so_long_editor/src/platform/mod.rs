@@ -21,10 +21,10 @@ pub(crate) use system::*;
 pub(crate) use web_time::Instant;
 pub(crate) use window::{App, Content};
 
-/// This function asks the window for a frame, from any thread.
+/// Asks the window for a frame, from any thread.
 pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
 
-/// These are the facts about a platform that decide what the editor offers there.
+/// The facts about a platform that decide what the editor offers there.
 pub(crate) struct Abilities {
     /// The editor can list the user's folders and read a file again. A page only has the files that
     /// were handed to it.
@@ -33,15 +33,15 @@ pub(crate) struct Abilities {
     pub(crate) can_quit: bool,
     /// Saving hands the user a download, and the editor keeps its own copy of rules and sprites.
     pub(crate) saves_by_download: bool,
-    /// This modifier goes with the keys that open, close and switch tabs.
+    /// Goes with the keys that open, close and switch tabs.
     pub(crate) tab_modifier: egui::Modifiers,
-    /// This word names the usual way in which the editor ends without saving.
+    /// A word for the usual way in which the editor ends without saving.
     pub(crate) sudden_end: &'static str,
     /// A mouse's wheel reports points here, as elsewhere only a touchpad does.
     pub(crate) wheel_scrolls_by_points: bool,
 }
 
-/// This says what the system's file chooser is opened for.
+/// What the system's file chooser is opened for.
 #[derive(Clone, Copy)]
 pub(crate) enum Choosing {
     File,
@@ -49,7 +49,7 @@ pub(crate) enum Choosing {
     NewFile,
 }
 
-/// This is the path that was chosen. The error says whether the chooser was really shown.
+/// The path that was chosen. The error says whether the chooser was really shown.
 pub(crate) type Chosen = Result<PathBuf, bool>;
 
 /// An arrival is something that comes to the editor from outside its window.
@@ -59,13 +59,13 @@ pub(crate) enum Arrival {
     Path(PathBuf),
     /// A page was given these names and contents, by its picker or else by a drop or a paste.
     Files { files: Vec<(String, Vec<u8>)>, is_picked: bool },
-    /// This is the fragment of the page's address.
+    /// The fragment of the page's address.
     Link(String),
     /// Another tab of the browser has changed the stored rules or sprites.
     StoredFilesChanged,
 }
 
-/// This says how the user's own game has ended, and what it printed last.
+/// How the user's own game has ended, and what it printed last.
 pub(crate) struct ProgramRun {
     pub(crate) end: ProgramEnd,
     pub(crate) printed: String,
@@ -74,14 +74,14 @@ pub(crate) struct ProgramRun {
 #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a page runs no program"))]
 pub(crate) enum ProgramEnd {
     Exited(i32),
-    /// These words name the signal.
+    /// A signal ended it, which the words name.
     Crashed(String),
 }
 
-/// A sample is a level that comes with the page.
+/// A level that comes with the page.
 pub(crate) struct Sample {
     pub(crate) name: &'static str,
-    /// This is the text of its `so_long.toml`.
+    /// The text of its `so_long.toml`.
     pub(crate) rules: &'static str,
     pub(crate) map: &'static [u8],
 }

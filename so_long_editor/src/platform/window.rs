@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-/// This says what a window shows. A function that draws a frame will do.
+/// What a window shows. A function that draws a frame will do.
 pub(crate) trait Content {
     fn show(&mut self, ui: &mut Ui);
 

@@ -37,7 +37,8 @@ impl Finale {
 
     /// Draws the finale. `progress` runs from 0 to 1, and the last frame stays.
     pub(super) fn draw(self, mesh: &mut Mesh, rect: Rect, progress: f32) {
-        let (time, dot) = ((progress * FRAMES).floor() / FRAMES, rect.width() / SIDE as f32);
+        let time = (progress * FRAMES).floor() / FRAMES;
+        let dot = rect.width() / SIDE as f32;
         let pixel = match self {
             Self::Sword => sword_rises,
             Self::Mist => mist_closes,
@@ -55,7 +56,7 @@ impl Finale {
 /// Brambles shoot up from the ground around the player, and their tips turn red.
 fn thorns_grow(x: i32, y: i32, time: f32) -> Option<Color32> {
     const GROUND: i32 = 9;
-    // These say where each stem stands, how tall it gets, and how far it leans.
+    // Where each stem stands, how tall it gets, and how far it leans.
     const STEMS: [(f32, f32, f32); 7] = [
         (0.0, 27.0, 0.0),
         (-4.0, 23.0, -0.15),

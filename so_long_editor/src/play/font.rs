@@ -8,7 +8,7 @@ use egui::{Color32, Mesh, Pos2, Rect, Vec2, vec2};
 pub(super) const HEIGHT: f32 = 5.0;
 const SPACE: usize = 2;
 
-/// These are the rows of each glyph.
+/// The rows of each glyph.
 static GLYPHS: LazyLock<BTreeMap<char, Vec<&str>>> = LazyLock::new(|| {
     let mut glyphs = BTreeMap::<char, Vec<&str>>::new();
     let lines: Vec<&str> = include_str!("../../assets/font.txt").lines().collect();

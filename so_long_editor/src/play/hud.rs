@@ -13,14 +13,14 @@ pub(super) const FAINT: Color32 = Color32::from_rgb(0x8C, 0x99, 0xC4);
 pub(super) const GOLD: Color32 = Color32::from_rgb(0xF7, 0xCE, 0x52);
 pub(super) const BLOOD: Color32 = Color32::from_rgb(0xFF, 0x4D, 0x6D);
 
-/// A line is a text, its colour, and how many dots each pixel of the font takes.
+/// A text, its colour, and how many dots each pixel of the font takes.
 pub(super) type Line = (String, Color32, f32);
 
-/// This says what the keys do that depend on where the game is played.
+/// What the keys do that depend on where the game is played.
 #[derive(Clone, Copy)]
 pub(crate) struct Keys {
     pub(super) escape: &'static str,
-    /// This is what Enter does after a win.
+    /// What Enter does after a win.
     pub(super) enter: Option<&'static str>,
     pub(super) is_watching: bool,
     /// There are buttons on the screen, so no key needs to be named.
@@ -32,11 +32,11 @@ pub(super) struct Scores<'a> {
     /// The solver has proved that the level cannot be won.
     pub(super) is_impossible: bool,
     pub(super) best: Option<usize>,
-    /// This is the best score from before this game.
+    /// The best score from before this game.
     pub(super) earlier_best: Option<usize>,
 }
 
-/// These are the dots across that the four counters need.
+/// The width that the four counters need, in dots of the font.
 const BAR_DOTS: f32 = 180.0;
 
 /// Returns the side of one of the font's pixels in a window of this width, in whole pixels of the

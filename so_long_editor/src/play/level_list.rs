@@ -9,10 +9,10 @@ use super::{font, touch};
 use crate::model::Outcome;
 use crate::scene::{NIGHT, thumbnail_mesh};
 
-/// This is the least size of the window, so that the list has room.
+/// The least size of the window, so that the list has room.
 pub(super) const LEAST_TILES: Vec2 = vec2(16.0, 11.0);
 pub(super) const MOST_ROWS: usize = 16;
-/// This is a row's height, in dots of the font.
+/// A row's height, in dots of the font.
 const ROW: f32 = 23.0;
 
 pub(super) enum Choice {
@@ -39,7 +39,8 @@ impl LevelList {
         levels: &[Level],
         theme: &Theme,
     ) -> Option<Choice> {
-        let (screen, density) = (ui.available_rect_before_wrap(), ui.pixels_per_point());
+        let screen = ui.available_rect_before_wrap();
+        let density = ui.pixels_per_point();
         let dot = hud::dot_for(screen.width().min(1.2 * screen.height()), density);
         let size = vec2(screen.width().min(230.0 * dot), screen.height());
         let list = Rect::from_center_size(screen.center(), size).shrink(4.0 * dot);
@@ -69,7 +70,8 @@ impl LevelList {
         ui.interact(title, ui.scope_id().with("heading"), Sense::hover())
             .widget_info(|| WidgetInfo::labeled(Role::Label, true, &words));
 
-        let (mut choice, mut bottom) = (None, list.max.y - 9.0 * dot);
+        let mut choice = None;
+        let mut bottom = list.max.y - 9.0 * dot;
         if touch::is_used(ui) {
             let button = Align2::CENTER_BOTTOM.align_size_within_rect(vec2(120.0, 44.0), list);
             touch::draw_button(&mut mesh, button, "Leave", INK);
@@ -183,7 +185,8 @@ fn show_row(
     font::write(&mut mesh, &score, pos2(score_start, lower_line).round(), dot, score_colour);
     ui.painter().add(mesh);
     // A title may be in any script, which the pixel font lacks.
-    let (title, size) = (format!("{}. {}", index + 1, level.name), FontId::proportional(7.5 * dot));
+    let title = format!("{}. {}", index + 1, level.name);
+    let size = FontId::proportional(7.5 * dot);
     ui.painter().with_clip_rect(words).text(words.left_top(), Align2::LEFT_TOP, title, size, INK);
     response.widget_info(|| {
         WidgetInfo::selected(Role::Button, true, is_current, format!("{}, {score}", level.name))

@@ -23,8 +23,7 @@ use crate::scene::Atlas;
 pub(crate) use campaign::Campaign;
 pub(crate) use records::Records;
 
-/// This is a tile's side until the screen is known, and the least that is chosen for a map that
-/// fits.
+/// A tile's side until the screen is known, and the least that is chosen for a map that fits.
 pub(crate) const USUAL_TILE: u32 = 32;
 const LARGEST_WINDOW: Vec2 = Vec2::new(3840.0, 2160.0);
 

@@ -77,7 +77,7 @@ impl Records {
     }
 }
 
-/// This says what a record is for. The hash is part of the file's format.
+/// What a record is for. The hash is part of the file's format.
 pub(super) struct Key {
     map: String,
     mode: &'static str,
@@ -86,7 +86,8 @@ pub(super) struct Key {
 
 impl Key {
     pub(super) fn of(game: &Game) -> Self {
-        let (map, mut hash) = (game.map(), fnv::FnvHasher::default());
+        let map = game.map();
+        let mut hash = fnv::FnvHasher::default();
         hash.write(format!("{} {} ", map.width(), map.options().locked_exit()).as_bytes());
         for (_, tile) in map.tiles() {
             hash.write(tile.name().as_bytes());

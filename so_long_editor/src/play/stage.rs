@@ -8,10 +8,10 @@ use so_long_core::{Map, Position, Tile};
 use crate::model::Area;
 use crate::scene::{Atlas, Viewport};
 
-/// This is the smallest side of a tile. A map that would need less scrolls.
+/// The smallest side of a tile. A map that would need less scrolls.
 const SMALLEST_TILE: f32 = 16.0;
 
-/// This is the largest side that is chosen for a tile, when none is asked for.
+/// The largest side that is chosen for a tile, when none is asked for.
 pub(super) const LARGEST_CHOSEN_TILE: f32 = 128.0;
 
 /// Returns the size of the stage for so many `tiles`. With no `tile_size`, a small map grows by
@@ -43,8 +43,8 @@ pub(super) fn tile_side(map: &Map, room: Vec2, wanted: f32, pixels_per_point: f3
 
 fn side_for(tiles: Vec2, room: Vec2, wanted: f32, pixels_per_point: f32) -> f32 {
     let fitting = ((room * pixels_per_point + Vec2::splat(1.0)) / tiles).min_elem();
-    let (wanted, stepped) =
-        ((wanted * pixels_per_point).floor().max(1.0), (fitting / 8.0).floor() * 8.0);
+    let wanted = (wanted * pixels_per_point).floor().max(1.0);
+    let stepped = (fitting / 8.0).floor() * 8.0;
     let pixels = match fitting {
         _ if fitting >= wanted => wanted.max((fitting / 16.0).floor() * 16.0),
         _ if stepped >= SMALLEST_TILE * pixels_per_point => stepped,
@@ -55,9 +55,11 @@ fn side_for(tiles: Vec2, room: Vec2, wanted: f32, pixels_per_point: f32) -> f32 
 
 /// Follows the player along each side of the map that does not fit.
 pub(super) fn viewport(game: &Game, screen: Rect, side: f32, pixels_per_point: f32) -> Viewport {
-    let (player, map) = (place_of(game.player()), size_of(game.map()));
+    let player = place_of(game.player());
+    let map = size_of(game.map());
     let centre = [0, 1].map(|axis| {
-        let (length, half) = (f64::from(map[axis]), f64::from(screen.size()[axis] / side / 2.0));
+        let length = f64::from(map[axis]);
+        let half = f64::from(screen.size()[axis] / side / 2.0);
         if length <= 2.0 * half {
             length / 2.0
         } else {
@@ -126,7 +128,8 @@ pub(super) fn mesh(
 }
 
 fn place_of(actor: &Actor) -> [f64; 2] {
-    let ((dx, dy), progress) = (actor.facing().offset(), f64::from(actor.progress()));
+    let (dx, dy) = actor.facing().offset();
+    let progress = f64::from(actor.progress());
     [
         actor.position().x as f64 + dx as f64 * progress,
         actor.position().y as f64 + dy as f64 * progress,

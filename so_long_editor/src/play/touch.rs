@@ -6,7 +6,7 @@ use so_long_core::Direction;
 use super::font;
 use super::hud::{FAINT, GOLD, INK, PANEL};
 
-/// This is the side of one arrow of the pad, in points. A finger needs about 44.
+/// The side of one arrow of the pad, in points. A finger needs about 44.
 const KEY: f32 = 56.0;
 const BUTTON: Vec2 = vec2(84.0, 44.0);
 const GAP: f32 = 8.0;
@@ -22,7 +22,7 @@ pub(super) enum Button {
     Sprint,
 }
 
-/// This is what a finger has asked for.
+/// What a finger has asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Touch {
     Press(Direction),
@@ -30,7 +30,7 @@ pub(super) enum Touch {
     Button(Button),
 }
 
-/// This says where the controls lie: below the stage, or beside it if the screen is on its side.
+/// Where the controls lie: below the stage, or beside it if the screen is on its side.
 pub(super) struct Layout {
     pub(super) stage: Rect,
     pad_centre: Pos2,
@@ -40,7 +40,8 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn new(room: Rect, buttons: &[(Button, &'static str, bool)]) -> Self {
-        let (pad, step) = (3.0 * KEY + 2.0 * GAP, BUTTON + Vec2::splat(GAP));
+        let pad = 3.0 * KEY + 2.0 * GAP;
+        let step = BUTTON + Vec2::splat(GAP);
         let is_upright = room.height() >= room.width();
         let (stage, pad_centre, first_button, columns) = if is_upright {
             let (stage, below) = room.split_top_bottom_at_y(room.max.y - pad);
@@ -66,7 +67,7 @@ impl Layout {
     }
 }
 
-/// This is the one finger that plays.
+/// The one finger that plays.
 #[derive(Default)]
 pub(super) struct Finger {
     /// A swipe is measured from here. It is `None` while the finger is not on the stage.
@@ -101,7 +102,9 @@ impl Finger {
                 _ => self.held,
             },
             egui::Event::PointerButton { pressed: false, .. } | egui::Event::PointerGone => {
-                (self.anchor, self.is_on_pad, self.is_on_button) = (None, false, false);
+                self.anchor = None;
+                self.is_on_pad = false;
+                self.is_on_button = false;
                 None
             }
             _ => self.held,

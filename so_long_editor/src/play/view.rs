@@ -19,7 +19,7 @@ use crate::work::{Solve, Solved, Subject};
 /// A frame counts as at most this many seconds, so that after a stall the game does not leap ahead.
 const LONGEST_FRAME: f64 = 0.25;
 
-/// This says who is playing.
+/// Who is playing.
 pub(crate) enum Driver {
     Person(Game),
     Solver(Replay),
@@ -31,7 +31,7 @@ enum Pause {
     ByLostFocus,
 }
 
-/// This says what the player has asked for, beyond this game.
+/// What the player has asked for, beyond this game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Request {
     Leave,
@@ -43,9 +43,9 @@ pub(crate) struct GameView {
     tile_size: f32,
     pub(crate) keys: Keys,
     pub(crate) request: Option<Request>,
-    /// This is the fewest moves that this map was won in before this game.
+    /// The fewest moves that the map was won in before this game.
     pub(crate) best: Option<usize>,
-    /// This is the level's title, which is shown until the first move.
+    /// The level's title, which is shown until the first move.
     pub(super) title: String,
     finger: Finger,
     /// The sprint button is on.
@@ -211,7 +211,8 @@ impl GameView {
                 self.pause = self.pause.xor(Some(Pause::ByKey))
             }
             (Key::R, _) => {
-                (self.best, self.pause) = (self.best_so_far(), None);
+                self.best = self.best_so_far();
+                self.pause = None;
                 match &mut self.driver {
                     Driver::Person(game) => game.restart(),
                     Driver::Solver(replay) => replay.restart(),
@@ -245,7 +246,8 @@ impl GameView {
 
     fn draw(&self, ui: &mut Ui, atlas: &Atlas, now: f64) {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
-        let (game, density) = (self.game(), ui.pixels_per_point());
+        let game = self.game();
+        let density = ui.pixels_per_point();
         let bar_end = response.rect.min.y + hud::bar_height(response.rect.width(), density);
         let (bar, below_bar) = response.rect.split_top_bottom_at_y(bar_end);
         let layout = self.touch_layout(response.rect, density);
@@ -284,7 +286,7 @@ impl GameView {
         hud::draw(&mut mesh, &banner, self.room_for_banner(&viewport, screen).shrink(2.0), density);
         let counters = hud::draw_bar(&mut mesh, game, &scores, bar, density);
         painter.add(mesh);
-        // These words are for a screen reader.
+        // For screen readers.
         let words: Vec<_> =
             [counters].into_iter().chain(banner.into_iter().map(|(text, ..)| text)).collect();
         let words = words.join(". ");

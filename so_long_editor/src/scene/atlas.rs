@@ -34,11 +34,15 @@ impl Atlas {
             .iter()
             .map(|picture| prepared(picture, tile_pixels.max(16).saturating_mul(2)))
             .collect();
-        let (mut x, mut y, mut bottom, mut corners) = (0, 0, 0, Vec::new());
+        let mut x = 0;
+        let mut y = 0;
+        let mut bottom = 0;
+        let mut corners = Vec::new();
         for side in pictures.iter().map(|picture| picture.width() + 2) {
             (x, y) = if x + side > WIDTH { (0, bottom) } else { (x, y) };
             corners.push((x, y));
-            (x, bottom) = (x + side, bottom.max(y + side));
+            x = x + side;
+            bottom = bottom.max(y + side);
         }
         let mut grid = RgbaImage::new(WIDTH, bottom);
         for (picture, &(left, top)) in pictures.iter().zip(&corners) {

@@ -10,5 +10,5 @@ pub(crate) use viewport::Viewport;
 
 use egui::Color32;
 
-/// This colour lies around the map.
+/// The colour around the map.
 pub(crate) const NIGHT: Color32 = Color32::from_rgb(0x0D, 0x0F, 0x1C);

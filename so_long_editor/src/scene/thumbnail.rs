@@ -9,12 +9,13 @@ use crate::model::Thumbnail;
 pub(crate) fn thumbnail_mesh(thumbnail: &Thumbnail, room: Rect, theme: &Theme) -> Mesh {
     let width = thumbnail.width.max(1);
     let cells = vec2(width as f32, (thumbnail.cells.len() / width).max(1) as f32);
-    let (side, mut mesh) = ((room.size() / cells).min_elem(), Mesh::default());
+    let side = (room.size() / cells).min_elem();
+    let mut mesh = Mesh::default();
     let corner = room.center() - cells * side / 2.0;
     for (index, &cell) in thumbnail.cells.iter().enumerate() {
         let Some(tile) = cell else { continue };
-        let ([red, green, blue], at) =
-            (theme.colour_of(tile), vec2((index % width) as f32, (index / width) as f32));
+        let [red, green, blue] = theme.colour_of(tile);
+        let at = vec2((index % width) as f32, (index / width) as f32);
         let square = Rect::from_min_size(corner + at * side, Vec2::splat(side));
         mesh.add_colored_rect(square, Color32::from_rgb(red, green, blue));
     }

@@ -5,21 +5,21 @@ use so_long_core::Position;
 
 use crate::model::Area;
 
-/// This says where the map lies on the screen. It is in `f64`, since a long map has more pixels
-/// than an `f32` can count.
+/// Where the map lies on the screen. It is in `f64`, since a long map has more pixels than an `f32`
+/// can count.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Viewport {
-    /// This says where the map's top left corner is on the screen.
+    /// Where the map's top left corner is on the screen.
     origin: [f64; 2],
-    /// This is a tile's side in points.
+    /// A tile's side in points.
     scale: f64,
 }
 
 impl Viewport {
     /// Puts the map's point `centre` in the middle of `screen`, on a whole pixel.
     pub(crate) fn new(screen: Rect, centre: [f64; 2], scale: f64, pixels_per_point: f32) -> Self {
-        let (middle, density) =
-            ([screen.center().x, screen.center().y], f64::from(pixels_per_point));
+        let middle = [screen.center().x, screen.center().y];
+        let density = f64::from(pixels_per_point);
         Self {
             origin: [0, 1].map(|axis| {
                 ((f64::from(middle[axis]) - centre[axis] * scale) * density).round() / density

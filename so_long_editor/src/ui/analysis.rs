@@ -27,9 +27,9 @@ pub(crate) struct Solved {
     /// The route to show: the win, or the shortest route of a map that has an unknown letter.
     pub(crate) route: Option<Route>,
     pub(crate) line: Vec<Stroke>,
-    /// This is the mode and the seed, in words.
+    /// The mode and the seed, in words.
     pub(crate) game: String,
-    /// These words say how the enemies were taken to move. They are empty if there are none.
+    /// How the enemies were taken to move, in words. Empty if there are none.
     pub(crate) assumed: String,
     /// Some enemy's movement is only the default.
     pub(crate) assumes_default: bool,
@@ -69,15 +69,15 @@ pub(crate) struct Analysis {
     pub(crate) beats: Layer<Vec<Position>, HashSet<Position>>,
 }
 
-/// A danger map holds each tile that enemies visit, with the share of the time that one is on it.
+/// Each tile that enemies visit, with the share of the time that one is on it.
 type Danger = Vec<(Position, f32)>;
 
-/// A subject is the number of a verdict, and the settings of the game.
+/// The number of a verdict, and the settings of the game.
 type Subject = (u64, PlaySettings);
 
-/// A layer is one overlay's work and its result. The work gives a `Found`, which is kept as a `T`.
+/// One overlay's work and its result. The work gives a `Found`, which is kept as a `T`.
 pub(crate) struct Layer<Found, T> {
-    /// This is the verdict that the job or the result belongs to.
+    /// The verdict that the job or the result belongs to.
     subject: Option<Subject>,
     job: Option<Job<Option<Found>>>,
     pub(crate) result: Option<T>,

@@ -23,9 +23,9 @@ pub(crate) struct Art {
     /// The user has removed these files. They are not used even if their names match.
     removed: BTreeSet<PathBuf>,
     files: Vec<TextureChoice>,
-    /// These sprites were found in the project, and the user has not answered yet.
+    /// The sprites that were found in the project, until the user answers.
     pub(crate) offered: Vec<TextureChoice>,
-    /// These of the files cannot be shown, each for the given reason.
+    /// The files that cannot be shown, each with the reason.
     unreadable: Vec<(PathBuf, String)>,
     search_failure: Option<String>,
     /// The browser's picker was last opened for this sprite.

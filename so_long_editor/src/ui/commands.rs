@@ -19,7 +19,7 @@ pub(crate) enum Intent {
     Quit,
 }
 
-/// This says what to do under a name that the user types.
+/// What to do under a name that the user types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Naming {
     Add,
@@ -27,14 +27,14 @@ pub(crate) enum Naming {
     Rename,
 }
 
-/// This says which of the unsaved changes to the rules are to be saved.
+/// Which of the unsaved changes to the rules are to be saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum WhichRules {
     All,
     OfShownMap,
 }
 
-/// This says what would replace a file. A save has what to do after it.
+/// What would replace a file. A save has what to do after it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Overwriting {
     Save(Option<Intent>),
@@ -151,7 +151,7 @@ pub(crate) enum Command {
     DiscardWork(usize),
 }
 
-/// These are the menus, each with its commands in groups.
+/// The menus, each with its commands in groups.
 pub(crate) const MENUS: [(&str, &[&[Command]]); 5] = {
     use crate::model::Turn::{Clockwise, FlipLeftRight, FlipTopBottom};
     use Command::*;
@@ -200,7 +200,7 @@ pub(crate) const MENUS: [(&str, &[&[Command]]); 5] = {
     ]
 };
 
-/// These are the tools, each with its name, its key and its tooltip.
+/// The tools, each with its name, its key and its tooltip.
 pub(super) const TOOLS: [(Tool, &str, Key, &str); 6] = [
     (Tool::Brush, "Brush", Key::B, "Paint as you drag"),
     (Tool::Line, "Line", Key::L, "Drag a straight line"),

@@ -10,12 +10,12 @@ use crate::model::Gesture;
 /// With Shift, an arrow moves the cursor by this many tiles.
 const LEAP: usize = 10;
 
-/// This turns one frame's events into commands. It takes them one at a time, because a fast typist
-/// sends several in a frame, and each may change what the next one means.
+/// Turns one frame's events into commands. It takes them one at a time, because a fast typist sends
+/// several in a frame, and each may change what the next one means.
 pub(crate) struct Keyboard {
     is_typing: bool,
     is_on_canvas: bool,
-    /// This is the last pressed key, named by its place on a QWERTY keyboard.
+    /// The last pressed key, named by its place on a QWERTY keyboard.
     physical_key: Option<Key>,
 }
 

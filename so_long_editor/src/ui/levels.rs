@@ -21,9 +21,9 @@ pub(crate) struct Levels {
 }
 
 pub(crate) struct Row {
-    /// This is the level as a link would hold it. It is `None` if its map is missing.
+    /// The level as a link would hold it. `None` if its map is missing.
     pub(crate) shared: Option<SharedMap>,
-    /// This is `None` if the map is missing or invalid.
+    /// `None` if the map is missing or invalid.
     pub(crate) game: Option<Game>,
     pub(crate) outcome: Option<Outcome>,
     pub(crate) rating: Option<Rating>,
@@ -71,7 +71,8 @@ impl Levels {
         for row in &mut self.rows {
             let Some(game) = &row.game else { continue };
             if !std::mem::replace(&mut row.is_started, true) {
-                let (subject, mode) = (|| Subject::of_valid(game.map()), Some(game.mode()));
+                let subject = || Subject::of_valid(game.map());
+                let mode = Some(game.mode());
                 row.solving = Some(platform::start_work(
                     context,
                     Solve { subject: subject(), mode, seed: game.seed() },

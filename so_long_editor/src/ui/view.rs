@@ -27,7 +27,7 @@ const ROOM_FOR_BOTH: f32 = 1100.0;
 /// A window that is narrower than this has room for the map or for a panel, and not for both.
 const PHONE_WIDTH: f32 = 600.0;
 
-/// This is a game that is shown in place of the editor.
+/// A game that is shown in place of the editor.
 pub(crate) enum Playing {
     Test(Box<GameView>),
     Campaign(Box<Campaign>),
@@ -39,7 +39,7 @@ pub(crate) struct View {
     pub(crate) context: Context,
     tabs: BTreeMap<MapId, TabView>,
     pub(crate) art: Art,
-    /// These are the user's own settings, which a link does not change.
+    /// The user's own settings, which a link does not change.
     pub(crate) play_settings: PlaySettings,
     pub(crate) play_test: Option<Playing>,
     /// The page's address still holds a link that has been opened.
@@ -49,7 +49,7 @@ pub(crate) struct View {
     pub(crate) own_game: Option<Job<Result<ProgramRun, Failure>>>,
     pub(crate) dialog: Option<Dialog>,
     pub(crate) click_guard: ClickGuard,
-    /// This text was last copied here. It can be pasted whatever characters it holds.
+    /// The text that was last copied here. It can be pasted whatever characters it holds.
     pub(crate) copied: String,
     /// The user has given a `so_long.toml` to this page, or has downloaded one from it.
     pub(crate) has_config_file: bool,
@@ -61,7 +61,7 @@ pub(crate) struct View {
     pub(crate) may_close: bool,
 }
 
-/// This is how one open map is shown, and the work that runs for it in the background.
+/// How one open map is shown, and the work that runs for it in the background.
 #[derive(Default)]
 pub(crate) struct TabView {
     pub(crate) canvas: Canvas,
@@ -69,11 +69,11 @@ pub(crate) struct TabView {
     pub(crate) fix: Option<FixTask>,
     /// The settings of this map alone: those of its link, or a trial of others than its campaign's.
     pub(crate) play_settings: Option<PlaySettings>,
-    /// This is the latest message for the status line, and the revision of the map that it is about.
+    /// The latest message for the status line, and the revision of the map that it is about.
     pub(super) notice: Option<(String, u64)>,
-    /// This says why the last change to the rules was refused.
+    /// Why the last change to the rules was refused.
     pub(crate) rule_refusal: Option<String>,
-    /// These enemies or hazards are shown as they were typed, for as long as they are refused.
+    /// Enemies or hazards as they were typed, shown for as long as they are refused.
     pub(crate) refused_letters: Option<(Tile, String)>,
     /// The user has chosen Discard for this map while quitting. It only counts if the editor does quit.
     pub(crate) is_given_up: bool,

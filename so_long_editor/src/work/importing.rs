@@ -18,7 +18,7 @@ pub(crate) const PICTURE_SIDE: u32 = 32;
 /// The user is asked about this many tiles, which are the most used.
 const MOST_QUESTIONS: usize = 256;
 
-/// These are the characters that the user has chosen.
+/// The characters that the user has chosen.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Answers {
     pub(crate) tiles: BTreeMap<u32, char>,
@@ -39,7 +39,7 @@ pub(crate) struct Import {
 pub(crate) enum Imported {
     /// The map's text, and a line for each thing that was left out.
     Map(Vec<u8>, Vec<String>),
-    /// These come layer by layer.
+    /// The tiles to ask about, layer by layer.
     Questions(Vec<Question>),
     Refused(String),
 }
@@ -50,7 +50,7 @@ pub(crate) struct Question {
     pub(crate) description: String,
     pub(crate) layer: String,
     pub(crate) cells: usize,
-    /// These are RGBA bytes. There are none if the picture's file cannot be read.
+    /// RGBA bytes, or `None` if the picture's file cannot be read.
     pub(crate) picture: Option<Vec<u8>>,
 }
 
@@ -106,7 +106,8 @@ fn questions(unknown: &[UnknownTile], files: &Carried) -> Vec<Question> {
             (!part.is_empty())
                 .then(|| resize(&part, PICTURE_SIDE, PICTURE_SIDE, FilterType::Nearest).into_raw())
         });
-        let (description, layer) = (tile.description.clone(), tile.layer.clone());
+        let description = tile.description.clone();
+        let layer = tile.layer.clone();
         questions.push(Question { id: tile.id, description, layer, cells: tile.cells, picture });
     }
     questions

@@ -17,7 +17,7 @@ use so_long_core::Stop;
 /// The preview has no more texels than this along a side, so that the dialog shows each of them.
 const PREVIEW_TEXELS: usize = 210;
 
-/// This work generates a map. Of its subject, only the settings are used.
+/// Generates a map. Of its subject, only the settings are used.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Generate(
     pub(crate) Subject,
@@ -28,7 +28,7 @@ pub(crate) struct Generate(
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Generated {
     pub(crate) text: String,
-    /// This seed has given the map. It is later than the wanted one if that did not do.
+    /// The seed that gave the map. It is later than the wanted one if that did not do.
     pub(crate) seed: u64,
     /// The game in which it was won, as a sentence. Empty if that was not tried.
     pub(crate) verdict: String,
@@ -106,7 +106,7 @@ pub(crate) struct Export {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Exported {
     pub(crate) file: Vec<u8>,
-    /// This is the picture that goes beside a map for Tiled.
+    /// The picture that goes beside a map for Tiled.
     pub(crate) tileset: Option<Vec<u8>>,
 }
 

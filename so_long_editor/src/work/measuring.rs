@@ -23,9 +23,9 @@ pub(crate) struct Solved {
     pub(crate) start: Position,
     /// The shortest route, if an unknown letter leaves the map without a verdict.
     pub(crate) shortest: Option<Route>,
-    /// This is the mode and the seed, in words.
+    /// The mode and the seed, in words.
     pub(crate) game: String,
-    /// These words say how the enemies were taken to move. They are empty if there are none.
+    /// How the enemies were taken to move, in words. Empty if there are none.
     pub(crate) assumed: String,
     /// Some enemy's movement is only the default.
     pub(crate) assumes_default: bool,
@@ -52,7 +52,7 @@ impl Work for Solve {
     }
 }
 
-/// This work rates a map. `None` leaves the mode to the map.
+/// Rates a map. `None` leaves the mode to the map.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Rate(pub(crate) Subject, pub(crate) Option<Mode>);
 
@@ -65,7 +65,7 @@ impl Work for Rate {
     }
 }
 
-/// This work finds how often an enemy is on each tile. `None` leaves the mode to the map.
+/// Finds how often an enemy is on each tile. `None` leaves the mode to the map.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct FindDanger(pub(crate) Subject, pub(crate) Option<Mode>);
 

@@ -33,7 +33,7 @@ impl Mending {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Mended {
-    /// This is the new file, if anything has changed.
+    /// The new file, if anything has changed.
     pub(crate) bytes: Option<Vec<u8>>,
     pub(crate) message: String,
 }

@@ -34,7 +34,7 @@ pub(crate) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
     let options = InitOptions::default().with_accept_all(args.accept_all);
-    // This also refuses a wrong config before any program is started.
+    // A wrong config is refused here, before any program is started.
     let mut proposal = Proposal::new(&Project::default(), ".", &options)?;
     if proposal.original().is_some() && !args.force {
         return Err(Failure::at(

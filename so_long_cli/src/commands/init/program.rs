@@ -26,7 +26,8 @@ impl Program {
     /// Returns a paragraph about the maps that the program and `lint` judge differently.
     pub(super) fn disagreements(&self, files: &[PathBuf]) -> Result<String, Failure> {
         let project = Project::default();
-        let (mut maps, mut faults) = (Vec::new(), Vec::new());
+        let mut maps = Vec::new();
+        let mut faults = Vec::new();
         for file in files {
             let Ok(member) = project.member(file) else { continue };
             if member.kind() == Kind::Map

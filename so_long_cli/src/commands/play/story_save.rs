@@ -14,13 +14,14 @@ const SHARED: &str = "save.txt";
 
 pub(super) struct SaveFile {
     path: PathBuf,
-    /// This is the folder's `save.txt`, which a story with a file of its own only reads.
+    /// The folder's `save.txt`, which a story with a file of its own only reads.
     shared: Option<PathBuf>,
 }
 
 impl SaveFile {
     pub(super) fn new(story: &Path, given: Option<&Path>) -> Result<Self, Failure> {
-        let (shared, stem) = (story.with_file_name(SHARED), story.with_extension(""));
+        let shared = story.with_file_name(SHARED);
+        let stem = story.with_extension("");
         let is_named = stem.extension().is_some_and(|found| found == "story");
         let save = match given {
             Some(path) => Self { path: path.to_owned(), shared: None },

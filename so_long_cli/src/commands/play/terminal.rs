@@ -24,7 +24,8 @@ pub(super) fn wrapped(text: &str, hang: usize) -> String {
     let wrap = |line: &str| {
         let words = line.trim_start_matches(' ');
         let indent = |more: usize| " ".repeat((line.len() - words.len() + more).min(width * 3 / 4));
-        let (first, later) = (indent(0), indent(hang));
+        let first = indent(0);
+        let later = indent(hang);
         let options = Options::new(width)
             .initial_indent(&first)
             .subsequent_indent(&later)

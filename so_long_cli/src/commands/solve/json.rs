@@ -20,7 +20,7 @@ struct Solved {
     cause: Option<Cause>,
     #[serde(flatten)]
     rating: Option<Rating>,
-    /// This is left out if the enemies were ignored.
+    /// Left out if the enemies were ignored.
     #[serde(skip_serializing_if = "Option::is_none")]
     enemies: Option<Vec<Enemy>>,
     /// The letters that stand in the way of a verdict or a rating.
@@ -48,16 +48,16 @@ struct Game {
     verdict: &'static str,
     mode: &'static str,
     seed: u64,
-    /// This is false if no enemy draws, so that the verdict holds with every seed.
+    /// False if no enemy moves at random, so that the verdict holds with every seed.
     uses_seed: bool,
 }
 
-/// This says how one letter was taken to move.
+/// How one letter was taken to move.
 #[derive(Serialize)]
 struct Enemy {
     letter: char,
     moves: &'static str,
-    /// This is false if the movement is only the default.
+    /// False if the movement is only the default.
     declared: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     first: Option<String>,
@@ -110,7 +110,7 @@ struct Listed {
     #[serde(skip_serializing_if = "Option::is_none")]
     title: Option<String>,
     valid: bool,
-    /// This is true for a map that fails as its config expects, and is left out for any other.
+    /// True for a map that fails as its config expects, and left out for any other.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     expected: bool,
     #[serde(flatten)]

@@ -6,19 +6,22 @@ use so_long_core::{Direction, Map, Position, Tile};
 
 use crate::output::{self, BLUE, DIM, GREEN, RED, YELLOW};
 
-/// This is the most columns to print when the output is a file or a pipe.
+/// The most columns to print when the output is a file or a pipe.
 const WIDEST: usize = 1000;
-/// These characters draw the route. The index has a bit for each of [`Direction::ALL`] in which the
-/// line leaves the tile.
+/// The characters that draw the route. The index has a bit for each of [`Direction::ALL`] in which
+/// the line leaves the tile.
 const LINES: [char; 16] =
     [' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼'];
 
 pub(super) fn draw(map: &Map, route: &Route) -> String {
-    let (width, room) = (map.width(), output::terminal_width().unwrap_or(WIDEST));
+    let width = map.width();
+    let room = output::terminal_width().unwrap_or(WIDEST);
     if width > room {
         return "The map is too wide to show here; `so_long render --route` draws it.\n".to_owned();
     }
-    let (sides, mut text, mut pen) = (sides(map, route), String::new(), Style::new());
+    let sides = sides(map, route);
+    let mut text = String::new();
+    let mut pen = Style::new();
     let mut put = |symbol: char, style: Style| {
         if symbol != ' ' && style != pen {
             text += &format!("{pen:#}{style}");
@@ -53,7 +56,8 @@ fn bit(direction: Direction) -> u8 {
 }
 
 fn sides(map: &Map, route: &Route) -> Vec<u8> {
-    let (mut sides, mut here) = (vec![0; map.width() * map.height()], map.player());
+    let mut sides = vec![0; map.width() * map.height()];
+    let mut here = map.player();
     let index = |place: Position| place.y * map.width() + place.x;
     for step in route.inputs().flatten() {
         sides[index(here)] |= bit(step);

@@ -38,7 +38,8 @@ pub(super) fn of_story(
     ending: Option<u64>,
     format: Format,
 ) -> Result<String, String> {
-    let (mut endings, mut inputs) = (Vec::new(), 0);
+    let mut endings = Vec::new();
+    let mut inputs = 0;
     match ending {
         Some(tag) => endings.push(
             story

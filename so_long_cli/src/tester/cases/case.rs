@@ -28,7 +28,7 @@ pub(crate) enum Input {
     Nothing,
 }
 
-/// This is the folder where the program starts.
+/// The folder in which the program starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Start {
     /// The program starts in the student's own folder, which has the textures.
@@ -57,7 +57,7 @@ pub(crate) struct Case {
     pub(crate) input: Input,
     pub(crate) options: MapOptions,
     pub(crate) start: Start,
-    /// This is the same map without its fault. A refusal counts only if this is accepted.
+    /// The same map without its fault. A refusal counts only if the twin is accepted.
     pub(crate) twin: Option<Vec<u8>>,
     pub(crate) habit: Option<Habit>,
 }

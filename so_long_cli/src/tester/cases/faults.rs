@@ -11,8 +11,7 @@ type Damage = Box<dyn Fn(Rows) -> Option<Vec<u8>>>;
 pub(crate) struct Fault {
     pub(crate) name: String,
     pub(crate) rule: Rule,
-    /// This is the map without the fault, for a fault that is drawn by hand and not made in a
-    /// generated map.
+    /// The map without the fault, if the fault is written out here and not made in a generated map.
     pub(crate) twin: Option<String>,
     damage: Damage,
 }

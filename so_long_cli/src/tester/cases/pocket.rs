@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-/// This is the enemy that one program wants in every map.
+/// The enemy that one program wants in every map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct NeededEnemy {
     pub(crate) letter: char,
@@ -36,10 +36,12 @@ impl NeededEnemy {
 /// player reaches by floor and collectibles.
 fn farthest_door(rows: &[String]) -> Option<usize> {
     let mut tiles = Vec::from_iter(rows.iter().map(|row| row.as_bytes().to_vec()));
-    let (lowest, width) = (tiles.len().checked_sub(2)?, tiles.last()?.len());
+    let lowest = tiles.len().checked_sub(2)?;
+    let width = tiles.last()?.len();
     let mut places = (0..=lowest).flat_map(|y| (0..width).map(move |x| (x, y)));
     let player = places.find(|&(x, y)| tiles[y].get(x) == Some(&b'P'));
-    let (mut waiting, mut door) = (VecDeque::from_iter(player), None);
+    let mut waiting = VecDeque::from_iter(player);
+    let mut door = None;
     while let Some((x, y)) = waiting.pop_front() {
         let tile = tiles.get_mut(y).and_then(|row| row.get_mut(x));
         if let Some(tile) = tile.filter(|tile| b"0CP".contains(tile)) {

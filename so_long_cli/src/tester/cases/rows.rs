@@ -2,13 +2,13 @@
 
 use so_long_core::{Map, MapOptions, Tile};
 
-/// This is a valid map to damage.
+/// A valid map to damage.
 pub(crate) struct Rows {
     cells: Vec<Vec<char>>,
     pub(crate) options: MapOptions,
 }
 
-/// This is a column and a row, each as the first, second, middle, second last or last.
+/// A column and a row, each as the first, second, middle, second last or last.
 #[derive(Clone, Copy)]
 pub(crate) struct Spot(pub(crate) At, pub(crate) At);
 
@@ -75,7 +75,8 @@ impl Rows {
         // The piece is first put on the diagonal tile, where it can be reached, and then moves into
         // the corner.
         Map::read(&self.text().as_str().into(), &self.options).ok()?;
-        (self.cells[y][x], self.cells[inwards(y)][inwards(x)]) = (symbol, '0');
+        self.cells[y][x] = symbol;
+        self.cells[inwards(y)][inwards(x)] = '0';
         Some(())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::pocket::NeededEnemy;
 
-/// A habit is a way of writing a map that a case exists to try, and so must keep.
+/// A way of writing a map that a case exists to try, and so must keep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Habit {
     LineEnds,
@@ -10,17 +10,17 @@ pub(crate) enum Habit {
     NoEnemy,
 }
 
-/// A spelling is the way to write maps for one program. The default spelling changes nothing.
+/// How to write maps for one program. The default spelling changes nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Spelling {
     pub(crate) needs_crlf: bool,
-    /// This says whether a map must end in a newline. It is `None` if the program takes either.
+    /// Whether a map must end in a newline. `None` if the program takes either.
     pub(crate) final_newline: Option<bool>,
     pub(crate) enemy: Option<NeededEnemy>,
 }
 
 impl Spelling {
-    /// These spellings are tried in order, with the usual ones first.
+    /// The spellings to try, with the usual ones first.
     pub(crate) const CANDIDATES: [Self; 4] = [
         Self { needs_crlf: false, final_newline: Some(false), enemy: None },
         Self { needs_crlf: false, final_newline: Some(true), enemy: None },

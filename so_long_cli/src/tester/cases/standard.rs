@@ -39,8 +39,8 @@ pub(crate) fn small_bad_map(options: &MapOptions) -> String {
 
 /// Returns the cases that are files, and so can be exported.
 pub(crate) fn standard(options: &MapOptions, seed: u64) -> Vec<Case> {
-    let (mut seeds, mut cases) =
-        ((0..).map(|step: u64| seed.wrapping_mul(1_000_003).wrapping_add(step)), Vec::new());
+    let mut seeds = (0..).map(|step: u64| seed.wrapping_mul(1_000_003).wrapping_add(step));
+    let mut cases = Vec::new();
     let mut good = |style, size| good_map(style, size, options, &mut seeds);
     let mut add = |name: &str, file: Option<&str>, text: String| {
         cases.push(Case::of_map(name, file.map(Path::new), text.into(), options))
@@ -127,7 +127,8 @@ fn unusual(options: &MapOptions) -> Vec<Case> {
     let mut rows = vec![format!("1{}1", "0".repeat(width - 2)); height];
     rows[1] = format!("1PC{}1E1", "0".repeat(width - 6));
     rows[2] = format!("1{}11", "0".repeat(width - 3));
-    (rows[0], rows[height - 1]) = ("1".repeat(width), "1".repeat(width));
+    rows[0] = "1".repeat(width);
+    rows[height - 1] = "1".repeat(width);
     let room = faults::in_dialect(&rows.join(" "), options);
     let label = Label::Disputed("a very large room");
     let mut cases = vec![Case::disputed("large-room", label, room, options)];

@@ -14,13 +14,14 @@ use crate::tester::judge::verdict::{CaseResult, Kind, Status};
 use crate::tester::process::binary::Binary;
 use crate::tester::process::graphics::{self, Frame};
 
-/// This says how many calls tell one site from another, so that each use of `ft_strdup` is its own.
+/// How many calls of a stack tell one site from another, so that each use of `ft_strdup` is its
+/// own.
 const SITE_DEPTH: usize = 4;
 /// With more allocations than this on one map, each site gets its first ones and its last.
 const MOST_TURNS: usize = 200;
 const SHORTEST_LIMIT: Duration = Duration::from_secs(2);
 
-/// This is a place that allocates, and which of its allocations to fail.
+/// A place that allocates, and which of its allocations to fail.
 struct Site {
     case: Case,
     offsets: String,
@@ -64,7 +65,8 @@ pub(crate) fn examine(examiner: &Examiner) -> Result<Vec<CaseResult>, Failure> {
 
 /// Returns the student's sites in the order of their first use, or why none can be tried.
 fn sites(examiner: &Examiner, case: &Case) -> Result<Result<Vec<Site>, &'static str>, Failure> {
-    let (runner, probe) = (examiner.runner, examiner.probe()?);
+    let runner = examiner.runner;
+    let probe = examiner.probe()?;
     let recording = probe.record(&runner.launch())?;
     let seen = runner.observe(case, &recording.launch, Wait::Settled)?;
     match examiner.judge.behaviour(&seen).0 {
@@ -75,7 +77,8 @@ fn sites(examiner: &Examiner, case: &Case) -> Result<Result<Vec<Site>, &'static 
         _ if case.is_bad_map() => {}
         _ => return Ok(Err("it does not accept the good map even when no allocation fails")),
     }
-    let (mut sites, mut known) = (Vec::<Site>::new(), HashMap::new());
+    let mut sites = Vec::<Site>::new();
+    let mut known = HashMap::new();
     for all in recording.allocations() {
         let offsets: String = all.split_inclusive(' ').take(SITE_DEPTH).collect();
         let index = *known.entry(offsets.clone()).or_insert_with(|| {

@@ -25,7 +25,8 @@ pub(crate) fn examine(
     examiner: &Examiner,
     cases: &[Case],
 ) -> Result<(Vec<CaseResult>, Vec<String>), Failure> {
-    let (runner, judge) = (examiner.runner, &examiner.judge);
+    let runner = examiner.runner;
+    let judge = &examiner.judge;
     let observe = |case: &Case, launch: &Launch| {
         let wait =
             if matches!(case.label, Label::Invalid(_)) { Wait::Patient } else { Wait::Settled };
@@ -139,7 +140,8 @@ fn skip_unproved(
     verdicts: Vec<CaseResult>,
     observed: &[Observation],
 ) -> Result<Vec<CaseResult>, Failure> {
-    let (runner, judge) = (examiner.runner, &examiner.judge);
+    let runner = examiner.runner;
+    let judge = &examiner.judge;
     // Only a program that took every good map can be trusted to go on as it has begun.
     let mut good = verdicts
         .iter()

@@ -18,7 +18,7 @@ pub(crate) struct Probe {
     folder: TempDir,
 }
 
-/// This is one run with the probe in it.
+/// One run with the probe in it.
 pub(crate) struct Recording<'a> {
     probe: &'a Probe,
     log: NamedTempFile,
@@ -52,7 +52,8 @@ impl Probe {
     }
 
     pub(crate) fn record(&self, launch: &Launch) -> Result<Recording<'_>, Failure> {
-        let (log, mut launch) = (NamedTempFile::new_in(&self.folder)?, launch.clone());
+        let log = NamedTempFile::new_in(&self.folder)?;
+        let mut launch = launch.clone();
         launch.environment.extend([
             ("LD_PRELOAD", self.folder.path().join("probe.so").into()),
             ("SO_LONG_LOG", log.path().into()),

@@ -18,8 +18,8 @@ use crate::tester::process::clock::{FairClock, LOOK_EVERY};
 use crate::tester::process::display::Display;
 use crate::tester::process::transcript::Transcript;
 
-/// This is the least time to watch a program on a bad map: it may pause, or open its window, before
-/// it finds the fault.
+/// The least time to watch a program on a bad map: it may pause, or open its window, before it
+/// finds the fault.
 pub(crate) const PATIENCE: Duration = Duration::from_millis(1500);
 /// Once a window is up, this much quiet or this much work is enough to load textures and crash on
 /// them.
@@ -57,13 +57,13 @@ impl Ending {
 pub(crate) struct Observation {
     pub(crate) ending: Ending,
     pub(crate) transcript: Transcript,
-    /// This and the other times here are those of the [`FairClock`].
+    /// Measured by the [`FairClock`], like the other times here.
     pub(crate) took: Duration,
-    /// This says how long its window took to open, if it did.
+    /// How long its window took to open, if it did.
     pub(crate) window_after: Option<Duration>,
 }
 
-/// This says when a program that does not end has been watched enough.
+/// When a program that does not end has been watched enough.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Wait {
     /// The watch ends once the program has loaded and drawn.
@@ -74,22 +74,22 @@ pub(crate) enum Wait {
     AtMost(Duration),
 }
 
-/// This says how one run is started and watched.
+/// How one run is started and watched.
 #[derive(Clone, Debug)]
 pub(crate) struct Launch {
-    /// These are the words before the program.
+    /// The command that runs the program, such as valgrind with its flags.
     pub(crate) wrapper: Vec<OsString>,
     pub(crate) environment: Vec<(&'static str, OsString)>,
     /// Every wait is this many times as long.
     pub(crate) slowness: u32,
-    /// This says how long it may compute.
+    /// How long it may compute.
     pub(crate) limit: Duration,
 }
 
-/// This says how slow the program is.
+/// How slow the program is.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pace {
-    /// This says how long it may take to find a fault, after its window opens or it falls idle.
+    /// How long it may take to find a fault, after its window opens or it falls idle.
     pub(crate) patience: Duration,
     /// No map counts as accepted sooner than this, since the program may open its window before it
     /// checks.
@@ -97,14 +97,14 @@ pub(crate) struct Pace {
 }
 
 pub(crate) struct Runner {
-    /// This is the program's path from `home`.
+    /// The program's path from `home`.
     pub(crate) program: PathBuf,
-    /// This is the folder where the program finds its textures, unless that is the current one.
+    /// The folder where the program finds its textures, unless that is the current one.
     pub(crate) home: Option<PathBuf>,
     pub(crate) display: Display,
     pub(crate) pace: Pace,
     timeout: Duration,
-    /// This says where the cases are written.
+    /// Where the cases are written.
     pub(crate) folder: PathBuf,
     /// No more programs compute at once than there are cores, so that the time limit is fair.
     free_cores: (Mutex<usize>, Condvar),
@@ -184,7 +184,8 @@ impl Runner {
         }
         let core = self.take_core();
         let mut process = Process::spawn(command)?;
-        let (mut clock, mut window) = (FairClock::start(process.group()), None);
+        let mut clock = FairClock::start(process.group());
+        let mut window = None;
         let ending = self.watch(&mut process, &mut clock, core, launch, wait, &mut window)?;
         let transcript = Transcript::new(&process.output);
         let window_after = window.map(|(opened, _)| opened);
@@ -257,9 +258,10 @@ impl Runner {
         wait: Wait,
         window: &mut Option<(Duration, Duration)>,
     ) -> Result<Ending, Failure> {
-        let (start, mut core) = (Instant::now(), Some(core));
-        let (patience, least) =
-            (self.pace.patience * launch.slowness, self.pace.least * launch.slowness);
+        let start = Instant::now();
+        let mut core = Some(core);
+        let patience = self.pace.patience * launch.slowness;
+        let least = self.pace.least * launch.slowness;
         loop {
             if let Some(status) = process.tick()? {
                 return Ok(Ending::of(status, &Transcript::new(&process.output)));
@@ -267,7 +269,8 @@ impl Runner {
             if !clock.look(&self.display) {
                 continue;
             }
-            let (elapsed, quiet) = (clock.elapsed(), clock.quiet());
+            let elapsed = clock.elapsed();
+            let quiet = clock.quiet();
             let is_idle = quiet >= 2 * LOOK_EVERY;
             if is_idle {
                 drop(core.take());

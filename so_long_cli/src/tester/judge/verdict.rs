@@ -22,7 +22,7 @@ pub(crate) enum Status {
     Failed,
 }
 
-/// This says what the program did.
+/// What the program did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
     Accepted,
@@ -69,13 +69,13 @@ pub(crate) struct CaseResult {
     pub(crate) kind: Kind,
     pub(crate) message: String,
     pub(crate) transcript: Transcript,
-    /// These are the keys that were typed, a backtrace, or a tool's findings.
+    /// The keys that were typed, a backtrace, or a tool's findings.
     pub(crate) details: Vec<String>,
-    /// This says where in the student's code it went wrong.
+    /// Where in the student's code it went wrong.
     pub(crate) place: Option<Frame>,
     /// The program crashed in a function that calls itself, so the line is only where it gave up.
     pub(crate) is_in_recursion: bool,
-    /// This is the command that shows a failure again.
+    /// The command that shows a failure again.
     pub(crate) repeat: Option<String>,
 }
 
@@ -116,9 +116,9 @@ impl CaseResult {
 #[derive(Clone)]
 pub(crate) struct Judge {
     pub(crate) is_strict: bool,
-    /// This says how the program ends on a good map, where it cannot show a window.
+    /// How the program ends on a good map, where it cannot show a window.
     pub(crate) acceptance: Option<Observation>,
-    /// This says whether it was seen to open a window on a good map.
+    /// Whether it was seen to open a window on a good map.
     pub(crate) expects_window: bool,
 }
 

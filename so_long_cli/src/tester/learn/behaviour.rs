@@ -17,7 +17,7 @@ const ROOM: &str = "1111111111 1C000000E1 1000000001 1P0000?001 1000000001 11111
 
 const LETTER: Position = Position::new(6, 3);
 
-/// This says what a letter was seen to do.
+/// What a letter was seen to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Behaviour {
     Moves,
@@ -50,13 +50,14 @@ pub(crate) fn observe(
     let Some(first) = game.first_picture.clone() else {
         return Ok(Behaviour::Unclear("the game did not keep a window open on a map with it"));
     };
-    let ((width, height), (columns, rows)) = (first.size(), game.layout(Fit::default()).size);
+    let (width, height) = first.size();
+    let (columns, rows) = game.layout(Fit::default()).size;
     let fills_window = width * rows == height * columns;
     let Some(fit) = steering.and_then(|steering| steering.fit).or(fills_window.then(Fit::default))
     else {
         return Ok(Behaviour::Unclear("its tile could not be found in the window"));
     };
-    // These are the floor tiles that have changed, well ahead of a player in this column.
+    // Counts the floor tiles that have changed, well ahead of a player in this column.
     let stirred = |game: &Game, player: usize| {
         let Some(now) = game.picture() else { return 0 };
         game.changed_floor(&first, &now, fit).iter().filter(|tile| tile.x > player + 1).count()

@@ -17,16 +17,15 @@ const FIRST_PATIENCE: Duration = Duration::from_secs(6);
 
 pub(crate) struct Calibration {
     pub(crate) judge: Judge,
-    /// This is how the program wants its maps written. It is `None` if the program refused the good
-    /// map in every spelling.
+    /// How the program wants its maps written. `None` if it refused the good map in every spelling.
     pub(crate) spelling: Option<Spelling>,
-    /// These are the given options, with the enemy that the program needs if they lacked it.
+    /// The given options, with the enemy that the program needs if they lacked it.
     pub(crate) options: MapOptions,
-    /// This is what the program did with the good map in the usual spelling.
+    /// What the program did with the good map in the usual spelling.
     pub(crate) on_good_map: Observation,
     /// No window can be seen, and the program ends the same way on the good and the bad map.
     pub(crate) is_blind: bool,
-    /// This says what was learnt, in sentences.
+    /// What was learnt, in sentences.
     pub(crate) learnt: Vec<String>,
 }
 

@@ -33,7 +33,7 @@ const OVER_THE_LETTER: &str = "111111111 1P000?0C1 10E001111 111111111";
 const LETTER_FOR_EXIT: &str = "111111111 1P00000C1 10?001111 111111111";
 const LETTER_FOR_COLLECTIBLE: &str = "111111111 1P00000?1 10E001111 111111111";
 
-/// This is a program that has accepted a good map, and can be asked about others.
+/// A program that has accepted a good map, and can be asked about others.
 pub(crate) struct Questioning {
     runner: Runner,
     binary: Binary,
@@ -42,11 +42,11 @@ pub(crate) struct Questioning {
     _folder: TempDir,
 }
 
-/// This says what a program did with a map.
+/// What a program did with a map.
 pub(crate) struct Answer {
-    /// This is `None` if the program crashed or hung, or the machine was too busy.
+    /// `None` if the program crashed or hung, or the machine was too busy.
     pub(crate) is_accepted: Option<bool>,
-    /// This says the same in words, with the program's own reason.
+    /// What happened, in words, with the program's own reason.
     pub(crate) words: String,
 }
 
@@ -55,8 +55,8 @@ impl Questioning {
     pub(crate) fn start(program: &Path) -> Result<Self, Failure> {
         let program = child::executable(program)?;
         child::prepare()?;
-        let (binary, folder) =
-            (Binary::read(&program)?, crate::tester::judge::runner::scratch_folder()?);
+        let binary = Binary::read(&program)?;
+        let folder = crate::tester::judge::runner::scratch_folder()?;
         let mut runner =
             Runner::new(program.clone(), None, Display::open(), TIMEOUT, folder.path().to_owned());
         let mut first_failure = None;
@@ -88,8 +88,8 @@ impl Questioning {
 
     /// Returns what the program proves about itself and about these letters.
     pub(crate) fn rules(&self, letters: &[char]) -> Result<ObservedRules, Failure> {
-        let (dialect, spelling) =
-            (self.calibration.options.dialect(), self.calibration.spelling.unwrap_or_default());
+        let dialect = self.calibration.options.dialect();
+        let spelling = self.calibration.spelling.unwrap_or_default();
         let [open_way, walled_off, over_the_exit, two_exits] =
             self.ask([OPEN_WAY, WALLED_OFF, OVER_THE_EXIT, TWO_EXITS], '?')?;
         // A refusal proves something only if the map without the thing in question is accepted.

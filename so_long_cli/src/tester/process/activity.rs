@@ -4,16 +4,16 @@ use rustix::process::Pid;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Activity {
-    /// This is the processor time so far, in hundredths of a second.
+    /// The processor time so far, in hundredths of a second.
     pub(crate) work: u64,
-    /// This says whether any of its threads runs, or waits for a processor or a disk.
+    /// Whether any of its threads runs, or waits for a processor or a disk.
     pub(crate) is_busy: bool,
 }
 
-/// This is a process group that is looked at again and again.
+/// A process group that is looked at again and again.
 pub(crate) struct Group {
     leader: Pid,
-    /// These processes were seen to be in other groups, and are not read again.
+    /// The processes that were seen to be in other groups, and are not read again.
     #[cfg(target_os = "linux")]
     strangers: std::collections::HashSet<std::ffi::OsString>,
 }

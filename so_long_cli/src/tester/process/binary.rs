@@ -11,11 +11,11 @@ use crate::output::Failure;
 
 #[derive(Clone)]
 pub(crate) struct Binary {
-    /// This is the program's path with no links in it, as valgrind prints it.
+    /// The program's path with no links in it, as valgrind prints it.
     pub(crate) path: PathBuf,
     pub(crate) graphics: Graphics,
     pub(crate) is_stripped: bool,
-    /// This says why its allocations cannot be watched from outside.
+    /// Why its allocations cannot be watched from outside.
     opacity: Option<&'static str>,
 }
 

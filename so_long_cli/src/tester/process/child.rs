@@ -45,11 +45,11 @@ pub(crate) fn executable(program: &Path) -> Result<PathBuf, Failure> {
     }
 }
 
-/// This is a running program. Dropping it ends its whole process group.
+/// A running program. Dropping it ends its whole process group.
 pub(crate) struct Process {
     child: Child,
     terminal: File,
-    /// This end of the terminal is held open, so that it never hangs up with output still in it.
+    /// Held open, so that the terminal never hangs up with output still in it.
     _far_end: File,
     pub(crate) output: Vec<u8>,
 }
@@ -98,7 +98,7 @@ impl Process {
     }
 
     pub(crate) fn kill(&mut self) {
-        // These calls fail only if there is no process left to end.
+        // Killing fails only if there is no process left to end.
         let _ = rustix::process::kill_process_group(self.group(), Signal::KILL);
         let _ = self.child.kill();
     }

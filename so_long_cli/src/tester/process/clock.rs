@@ -10,8 +10,8 @@ use super::display::Display;
 pub(crate) const LOOK_EVERY: Duration = Duration::from_millis(20);
 const WORK_UNIT: Duration = Duration::from_millis(10);
 
-/// This clock runs while a program computes or sleeps by its own choice. It stands still while the
-/// program waits for a processor, and while the display does not answer.
+/// A clock that runs while a program computes or sleeps by its own choice. It stands still while
+/// the program waits for a processor, and while the display does not answer.
 pub(crate) struct FairClock {
     group: Group,
     looked: Instant,

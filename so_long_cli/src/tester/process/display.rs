@@ -24,7 +24,7 @@ pub(crate) const ESCAPE: u32 = 0xFF1B;
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
 pub(crate) struct Display {
-    /// This is the private server, and its name.
+    /// The private X server, and its name.
     xvfb: Option<(Child, String)>,
     connection: Option<(RustConnection, Window)>,
 }
@@ -137,8 +137,10 @@ impl Display {
     /// Lays another window over the left half of this one, and takes it away again.
     pub(crate) fn cover_left_half(&self, window: Window) -> Fallible<()> {
         let x = self.private()?;
-        let (place, cover) = (x.get_geometry(window)?.reply()?, x.generate_id()?);
-        let (width, class) = (place.width.div_ceil(2), xproto::WindowClass::INPUT_OUTPUT);
+        let place = x.get_geometry(window)?.reply()?;
+        let cover = x.generate_id()?;
+        let width = place.width.div_ceil(2);
+        let class = xproto::WindowClass::INPUT_OUTPUT;
         let look = xproto::CreateWindowAux::new().background_pixel(0).override_redirect(1);
         x.create_window(
             0,
@@ -197,10 +199,8 @@ impl Display {
     /// the window has not asked to be told.
     pub(crate) fn click_close(&self, window: Window) -> Fallible<bool> {
         let x = self.private()?;
-        let (protocols, delete) = (
-            x.intern_atom(false, b"WM_PROTOCOLS")?.reply()?.atom,
-            x.intern_atom(false, b"WM_DELETE_WINDOW")?.reply()?.atom,
-        );
+        let protocols = x.intern_atom(false, b"WM_PROTOCOLS")?.reply()?.atom;
+        let delete = x.intern_atom(false, b"WM_DELETE_WINDOW")?.reply()?.atom;
         let listed = x.get_property(false, window, protocols, AtomEnum::ATOM, 0, 64)?.reply()?;
         let listens = listed.value32().is_some_and(|mut atoms| atoms.any(|atom| atom == delete));
         x.send_event(

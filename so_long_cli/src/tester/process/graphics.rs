@@ -1,12 +1,12 @@
 //! Tells the graphics library from the student's code, though both are in one file.
 
-/// These are the functions of the older and the newer `mlx.h`, after `mlx_`.
+/// The functions of the older and the newer `mlx.h`, after `mlx_`.
 const MINILIBX: &str = "clear_window destroy_display destroy_image destroy_window \
     do_key_autorepeatoff do_key_autorepeaton do_sync expose_hook get_color_value get_data_addr \
     get_screen_size hook init key_hook loop loop_end loop_hook mouse_get_pos mouse_hide mouse_hook \
     mouse_move mouse_show new_image new_window pixel_put put_image_to_window set_font string_put \
     xpm_file_to_image xpm_to_image loop_exit png_file_to_image release sync";
-/// These are the functions of `MLX42.h`, after `mlx_`.
+/// The functions of `MLX42.h`, after `mlx_`.
 const MLX42: &str = "close_hook close_window create_cursor create_std_cursor cursor_hook \
     delete_image delete_texture delete_xpm42 destroy_cursor focus get_errno get_font \
     get_monitor_size get_mouse_pos get_texoffset get_time get_window_pos image_to_window init \
@@ -14,7 +14,7 @@ const MLX42: &str = "close_hook close_window create_cursor create_std_cursor cur
     put_pixel put_string resize_hook resize_image scroll_hook set_cursor set_cursor_mode set_icon \
     set_instance_depth set_mouse_pos set_setting set_window_limit set_window_pos set_window_size \
     set_window_title strerror terminate texture_area_to_image texture_to_image";
-/// These are the functions whose result the caller must give back.
+/// The functions whose result the caller must free.
 const LENDERS: &str = "load_png load_xpm42 new_image new_window png_file_to_image put_string texture_area_to_image \
     texture_to_image xpm_file_to_image xpm_to_image";
 /// The names of the libraries' inner functions start like this.
@@ -26,12 +26,12 @@ pub(crate) enum Graphics {
     Mlx42,
 }
 
-/// This is one call in a stack.
+/// One call in a stack.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Frame {
     /// The function's name is empty if the program has no symbols.
     pub(crate) function: String,
-    /// This is the file and the line, such as `main.c:12`.
+    /// The file and the line, such as `main.c:12`.
     pub(crate) line: Option<String>,
 }
 

@@ -3,7 +3,7 @@
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Transcript(pub(crate) String);
 
-/// This is the line that starts with `error`, and the message there or below.
+/// The line that starts with `error`, and the message there or below.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct ErrorLine<'a> {
     pub(crate) line: &'a str,

@@ -12,7 +12,7 @@ enum Cause<'a> {
     /// The program does not check this rule, so it goes on with the map or dies of it.
     Unchecked(Rule),
     CrashIn(&'a str),
-    /// These are the verdict, the place in the student's code, and the program's own reason.
+    /// The verdict, the place in the student's code, and the program's own reason.
     Alike(&'a str, Option<String>, Option<String>),
 }
 

@@ -9,23 +9,23 @@ use std::path::PathBuf;
 use serde::Serialize;
 use so_long_core::lint::Rule;
 
-use super::judge::verdict::{CaseResult, Status};
 use crate::args::test_program::{Args, Format};
 use crate::output;
 use crate::report::junit::{self, TestCase, TestResult};
 use crate::report::{github, json};
+use crate::tester::judge::verdict::{CaseResult, Status};
 use lesson::{lesson, rule};
 
 #[derive(Default)]
 pub(super) struct Report {
-    /// This says what calibration found, in sentences.
+    /// What calibration found, in sentences.
     pub(super) learnt: Vec<String>,
     pub(super) verdicts: Vec<CaseResult>,
     pub(super) warnings: Vec<String>,
-    /// These are the checks whose flags were not given, or that `--all` could not run.
+    /// The checks whose flags were not given, or that `--all` could not run.
     pub(super) unasked: Vec<String>,
     pub(super) screenshot: Option<PathBuf>,
-    /// This is the folder with the files of the failures.
+    /// The folder with the files of the failures.
     pub(super) kept: Option<PathBuf>,
     pub(super) has_passed: bool,
 }
@@ -50,8 +50,7 @@ struct CaseJson<'a> {
     rule: Option<&'static str>,
     details: &'a [String],
     output: String,
-    /// This is the command that repeats a failure. Other cases have none, since their files are not
-    /// kept.
+    /// The command that repeats a failure. Other cases have none, since their files are not kept.
     command: Option<&'a str>,
 }
 

@@ -41,10 +41,10 @@ impl Keys {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Press {
-    /// This is how long the key stays down. `None` is until the game answers, which suits one that
-    /// polls the keyboard at any frame rate.
+    /// How long the key stays down. `None` is until the game answers, which suits one that polls
+    /// the keyboard at any frame rate.
     pub(crate) hold: Option<Duration>,
-    /// This is the pause afterwards, for a game that slides between tiles.
+    /// The pause afterwards, for a game that slides between tiles.
     pub(crate) rest: Duration,
 }
 
@@ -53,7 +53,7 @@ impl Press {
     pub(crate) const LONGEST: Duration = Duration::from_millis(300);
     const REST: Duration = Duration::from_millis(500);
 
-    /// These ways of pressing keys are tried in order, from the quickest.
+    /// The ways of pressing keys to try, from the quickest.
     pub(crate) const CANDIDATES: [Self; 7] = [
         Self { hold: None, rest: Duration::ZERO },
         Self { hold: Some(Self::SHORTEST), rest: Duration::ZERO },

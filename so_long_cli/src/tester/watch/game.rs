@@ -34,21 +34,21 @@ pub(crate) struct Game<'a> {
     window: Option<Window>,
     slowness: u32,
     pub(crate) controls: Controls,
-    /// This says how the game has ended. It is `Running` until then.
+    /// How the game has ended, or `Running`.
     pub(crate) ending: Ending,
     typed: Vec<String>,
     printed_at_start: usize,
-    /// This is the window before any key.
+    /// The window before any key.
     pub(crate) first_picture: Option<Picture>,
-    /// This says whether the window changes only for a key.
+    /// Whether the window changes only for a key.
     pub(crate) is_still: bool,
-    /// This says whether it ever answered a key that was still down.
+    /// Whether it ever answered a key that was still down.
     pub(crate) answers_held_keys: bool,
     /// A key got no answer or made two moves, so the player may not be where it should be.
     pub(crate) is_off_course: bool,
 }
 
-/// This says what the game had shown at some moment.
+/// What the game had shown at some moment.
 struct Mark {
     printed: usize,
     picture: Option<Picture>,
@@ -86,7 +86,8 @@ impl<'a> Game<'a> {
         game.pause(2 * QUIET)?;
         let earlier = game.picture();
         game.pause(5 * QUIET)?;
-        (game.first_picture, game.printed_at_start) = (game.picture(), game.process.output.len());
+        game.first_picture = game.picture();
+        game.printed_at_start = game.process.output.len();
         game.is_still = earlier.is_some() && earlier == game.first_picture;
         Ok(game)
     }
@@ -101,8 +102,8 @@ impl<'a> Game<'a> {
 
     /// Presses a direction's key, and returns what the program printed in answer.
     pub(crate) fn step(&mut self, direction: Direction) -> Result<Transcript, Failure> {
-        let ((keysym, name), Press { hold, rest }) =
-            (self.controls.keys.key(direction), self.controls.press);
+        let (keysym, name) = self.controls.keys.key(direction);
+        let Press { hold, rest } = self.controls.press;
         let mark = self.mark();
         self.press(keysym, name, |game| {
             // A fixed hold is not stretched for a slow program, because a longer hold could move
@@ -228,7 +229,8 @@ impl<'a> Game<'a> {
         after: &Picture,
         fit: Fit,
     ) -> Vec<Position> {
-        let (rows, layout) = (self.rows(), self.layout(fit));
+        let rows = self.rows();
+        let layout = self.layout(fit);
         let tiles =
             (0..layout.size.1).flat_map(|y| (0..layout.size.0).map(move |x| Position::new(x, y)));
         tiles

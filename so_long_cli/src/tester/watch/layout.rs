@@ -7,7 +7,7 @@ use so_long_core::Position;
 /// No game's tiles are smaller than this many pixels.
 const SMALLEST_SIDE: usize = 8;
 
-/// This says where the map lies along one side of the window.
+/// Where the map lies along one side of the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Alignment {
     #[default]
@@ -17,10 +17,10 @@ enum Alignment {
     Stretched,
 }
 
-/// This says how a game puts any map into its window. By default, the map fills it from the top left.
+/// How a game puts any map into its window. By default, the map fills it from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Fit {
-    /// This is a tile's side in pixels. `None` is the largest with which the map fits.
+    /// A tile's side in pixels. `None` is the largest with which the map fits.
     side: Option<usize>,
     across: Alignment,
     down: Alignment,
@@ -50,7 +50,7 @@ impl Fit {
     }
 }
 
-/// These are the columns and rows of the map on show, and where they lie.
+/// The columns and rows of the map on show, and where they lie.
 #[derive(Clone, Copy)]
 pub(crate) struct Layout {
     pub(crate) size: (usize, usize),

@@ -55,7 +55,8 @@ impl Picture {
 
     /// Returns whether a tile differs in the two pictures.
     pub(crate) fn differs_at(&self, other: &Self, layout: Layout, tile: Position) -> bool {
-        let (own, others) = (self.middle(layout, tile), other.middle(layout, tile));
+        let own = self.middle(layout, tile);
+        let others = other.middle(layout, tile);
         own.differences(&others).count() * CHANGE > own.pixels.len()
     }
 

@@ -12,27 +12,25 @@ use crate::tester::judge::examiner::Examiner;
 use crate::tester::judge::runner::{Ending, Launch};
 use crate::tester::process::transcript::Transcript;
 
-/// This map has room on every side of the route, so that a step that is too long or too short
-/// shows.
+/// A map with room on every side of the route, so that a step that is too long or too short shows.
 const MAP: &str = "11111111 1000CE01 10000001 1P000001 11111111";
 const ROUTE: [Direction; 6] = [Up, Up, Right, Right, Right, Right];
-/// These are the floor tiles that the first steps end on.
+/// The floor tiles that the first steps end on.
 const FLOOR: [(usize, usize); 4] = [(1, 2), (1, 1), (2, 1), (3, 1)];
 
-/// This says how to move the player, and how to see where it is.
+/// How to move the player, and how to see where it is.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Steering {
     pub(crate) controls: Controls,
-    /// This says where the map lies in the window. It is `None` if the window does not show the
-    /// player's place.
+    /// Where the map lies in the window. `None` if the window does not show the player's place.
     pub(crate) fit: Option<Fit>,
-    /// This says whether a move changes the window's frame, as a counter there would.
+    /// Whether a move changes the window's frame, as a counter there would.
     pub(crate) draws_in_frame: bool,
     /// The game counted the moves, but nothing inside its walls has changed.
     pub(crate) hides_player: bool,
 }
 
-/// This says what the program did when one set of keys was tried on it.
+/// What the program did when one set of keys was tried on it.
 #[derive(Clone, Copy)]
 pub(crate) enum KeyResponse {
     Exact(Steering),
@@ -80,7 +78,7 @@ pub(crate) fn find<'a>(
     Ok(best.expect("there are keys to try"))
 }
 
-/// This is what the game has shown and printed along the route.
+/// What the game has shown and printed along the route.
 struct Walk {
     first: Picture,
     /// The window was seen once more before any key, to show what changes by itself.
@@ -170,7 +168,8 @@ impl Walk {
         // With the true size of a tile, the player looks the same on two tiles in a row.
         let blur = |&fit: &Fit| {
             let layout = game.layout(fit);
-            let (one, next) = (third.middle(layout, path[2]), fourth.middle(layout, path[3]));
+            let one = third.middle(layout, path[2]);
+            let next = fourth.middle(layout, path[3]);
             10 * one.differences(&next).count() / one.pixels.len().max(1)
         };
         let candidates = Fit::candidates(self.first.size(), game.layout(Fit::default()).size);

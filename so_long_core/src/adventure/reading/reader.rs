@@ -43,8 +43,9 @@ fn read_file<T>(
 
 fn location(fields: &mut Fields) -> PackEntry<Location> {
     fields.allow_only(&["name", "description", "blurb", "landmarks"]);
-    let (key, description, landmarks) =
-        (fields.name("name"), fields.prose("description"), fields.strings("landmarks", false));
+    let key = fields.name("name");
+    let description = fields.prose("description");
+    let landmarks = fields.strings("landmarks", false);
     let blurb = fields.has("blurb").then(|| fields.string("blurb")).flatten();
     let content =
         key.clone().zip(description).zip(landmarks).map(|((name, description), mut landmarks)| {
@@ -66,7 +67,8 @@ fn thing(
     fields.allow_only(&Vec::from_iter(
         [key, partner, "name", "description"].into_iter().chain(completed),
     ));
-    let (name, description) = (fields.name("name"), fields.prose("description"));
+    let name = fields.name("name");
+    let description = fields.prose("description");
     let completed = completed.map_or(Some(String::new()), |key| fields.prose(key));
     let content = name
         .zip(description)

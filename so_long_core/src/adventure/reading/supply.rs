@@ -1,21 +1,21 @@
 //! What the rules about an adventure's size read.
 
-/// This says what a pack offers a world, and what the limits ask for.
+/// What a pack offers a world, and what the limits ask for.
 pub(crate) struct Supply {
     pub(crate) locations: usize,
-    /// This is the steps of the path with no wrong turn.
+    /// The steps of the path with no wrong turn.
     pub(crate) depth: usize,
     pub(crate) quests: usize,
     pub(crate) quests_to_win: usize,
-    /// This is `None` if there are too few locations to lay a world out.
+    /// `None` if there are too few locations to lay a world out.
     pub(crate) landmarks: Option<Landmarks>,
 }
 
-/// These are the landmarks of the richest world that can be laid out.
+/// The landmarks of the richest world that can be laid out.
 pub(crate) struct Landmarks {
     pub(crate) available: usize,
     pub(crate) needed: usize,
-    /// This says how many of the needed ones are searched for an item.
+    /// How many of the needed ones are searched for an item.
     pub(crate) to_search: usize,
     pub(crate) at_end_of_path: usize,
 }

@@ -7,7 +7,7 @@ use crate::text::Document;
 
 pub(crate) const FILE_NAMES: [&str; 3] = ["locations.json", "items.json", "itemTargets.json"];
 
-/// This is a picture's folder, and its name in lower case.
+/// A picture's folder, and its name in lower case.
 pub(crate) type PictureKey = (&'static str, String);
 
 /// What a picture shows.
@@ -37,7 +37,7 @@ impl Subject {
     }
 }
 
-/// This says why a file has no text.
+/// Why a file has no text.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Absence {
     Missing,
@@ -47,11 +47,11 @@ pub(crate) enum Absence {
 /// The three files of a pack.
 #[derive(Clone, Debug)]
 pub struct Files {
-    /// These are the three files, in the order of [`FILE_NAMES`].
+    /// The three files, in the order of [`FILE_NAMES`].
     pub(crate) documents: [Result<Document, Absence>; 3],
-    /// These are the [keys](Subject::key) of the pictures that exist.
+    /// The [keys](Subject::key) of the pictures that exist.
     pub(crate) pictures: BTreeSet<PictureKey>,
-    /// These of the pictures are known not to decode.
+    /// The pictures that are known not to decode.
     pub(crate) broken_pictures: BTreeSet<PictureKey>,
 }
 
@@ -78,20 +78,20 @@ pub(crate) struct Location {
 pub(crate) struct Thing {
     pub(crate) name: String,
     pub(crate) description: String,
-    /// This is a target's description once the item is used.
+    /// A target's description once the item is used.
     pub(crate) completed: String,
 }
 
-/// This is an entry of any of the files. `None` is what could not be read.
+/// An entry of any of the files. `None` is what could not be read.
 pub(crate) struct PackEntry<T> {
-    /// This is the entry's name or alias.
+    /// The entry's name or alias.
     pub(crate) key: Option<Spanned<String>>,
-    /// This is the alias of the item or the target that belongs to this entry.
+    /// The alias of the item or the target that belongs to this entry.
     pub(crate) partner: Option<Spanned<String>>,
     pub(crate) content: Option<T>,
 }
 
-/// This is all that could be read of a pack, valid or not.
+/// All that could be read of a pack, valid or not.
 pub(crate) struct WrittenPack<'a> {
     pub(crate) files: &'a Files,
     pub(crate) json: JsonFaults,

@@ -20,7 +20,7 @@ pub use write::{TmxExport, tileset_picture, to_tmx};
 
 use super::Error;
 
-/// This is the property that holds a tile's character.
+/// The property that holds a tile's character.
 const PROPERTY: &str = "ber";
 /// A map may have this many cells, in all its layers together.
 const MAX_CELLS: u64 = 1 << 26;

@@ -6,10 +6,10 @@ use super::Error;
 use super::element::Element;
 use super::tilesets::{Label, SetTile};
 
-/// A point is a number of pixels to the right and down.
+/// Pixels to the right and down.
 pub(super) type Point = (f32, f32);
 
-/// This is a rectangle of cells in Tiled's own numbers, which start anywhere in an infinite map.
+/// A rectangle of cells in Tiled's own numbers, which start anywhere in an infinite map.
 #[derive(Clone)]
 pub(super) struct Area {
     pub(super) columns: Range<i64>,
@@ -41,13 +41,13 @@ impl Area {
 enum Shape {
     #[default]
     Rectangle,
-    /// This is a point, an ellipse, a capsule or a text.
+    /// A point, an ellipse, a capsule or a text.
     Mark,
-    /// This is a polygon or a line, with its middle as seen from the object's position.
+    /// A polygon or a line, with its middle as seen from the object's position.
     Outline(Point),
 }
 
-/// These are all of an object that a template can give it.
+/// Everything that an object can take from a template.
 #[derive(Clone, Default)]
 pub(super) struct Traits {
     pub(super) label: Label,

@@ -43,7 +43,7 @@ pub(super) struct Painted {
 /// One tile or object of a layer.
 struct Piece<'a> {
     area: Area,
-    /// This is `None` for a shape that names no tile, such as a note or a camera.
+    /// `None` for a shape that names no tile, such as a note or a camera.
     meaning: Option<Meaning>,
     /// The object's element and class, if it is an object.
     object: Option<(&'a Element, Option<String>)>,

@@ -10,7 +10,7 @@ use super::{Error, ID_BITS, PROPERTY};
 use crate::grid::{MapOptions, Tile};
 use crate::text::{Document, quoted};
 
-/// This is what a tile or an object says that it is.
+/// What a tile or an object says that it is.
 #[derive(Clone, Default)]
 pub(super) struct Label {
     property: Option<Rc<str>>,
@@ -57,7 +57,7 @@ impl Label {
     }
 }
 
-/// This is a picture's file, and a rectangle in it.
+/// A picture's file, and a rectangle in it.
 type Picture = (PathBuf, [u32; 4]);
 
 #[derive(Default)]
@@ -126,7 +126,6 @@ impl Tileset {
     }
 }
 
-/// This is one tile of a tileset.
 #[derive(Clone)]
 pub(super) struct SetTile {
     pub(super) set: Rc<Tileset>,
@@ -168,7 +167,7 @@ pub(super) type Read<'a> = &'a mut dyn FnMut(&Path) -> Result<Document, Error>;
 pub(super) struct Library<'a> {
     read: Read<'a>,
     folder: &'a Path,
-    /// These are the map's own tilesets, in the order of their first global ids.
+    /// The map's own tilesets, in the order of their first global ids.
     listed: Vec<(u32, Rc<Tileset>)>,
     /// Each file has its tileset, and its first global id if the map lists it.
     files: HashMap<PathBuf, (Rc<Tileset>, Option<u32>)>,

@@ -65,7 +65,8 @@ pub fn to_tmx(
     }
 
     let tiles: Vec<_> = tileset.characters.iter().map(|&symbol| options.tile(symbol)).collect();
-    let (side, number) = (settings.tile_size().clamp(1, MAX_TILE_SIZE), tiles.len());
+    let side = settings.tile_size().clamp(1, MAX_TILE_SIZE);
+    let number = tiles.len();
     let picture = tileset_picture(path);
     let tmx = format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
@@ -113,7 +114,7 @@ fn size<'a>(rows: impl Iterator<Item = Line<'a>>) -> Result<(usize, usize), Erro
 #[derive(Default)]
 struct Tileset {
     characters: Vec<char>,
-    /// This maps each character to its tile's global id, in decimal.
+    /// The global id of each character's tile, in decimal.
     ids: BTreeMap<char, String>,
 }
 

@@ -50,7 +50,10 @@ pub fn from_twine_html(
 
 fn stories_in<'a>(file: &'a str, html: &[u8]) -> Vec<Source<'a>> {
     let mut stories: Vec<Source> = Vec::new();
-    let (mut start_id, mut is_in_passage, mut line, mut counted) = (None, false, 1, 0);
+    let mut start_id = None;
+    let mut is_in_passage = false;
+    let mut line = 1;
+    let mut counted = 0;
     for token in tokens(html) {
         match (token, stories.last_mut()) {
             (Token::StartTag(tag), _) if tag.name == b"tw-storydata" => {
@@ -62,7 +65,8 @@ fn stories_in<'a>(file: &'a str, html: &[u8]) -> Vec<Source<'a>> {
             (Token::StartTag(tag), Some(story)) if tag.name == b"tw-passagedata" => {
                 let end = tag.span.end.clamp(counted, html.len());
                 line += memchr::memchr_iter(b'\n', &html[counted..end]).count();
-                (counted, is_in_passage) = (end, true);
+                counted = end;
+                is_in_passage = true;
                 let mut attributes = attributes_of(&tag);
                 let name = attributes.remove("name").unwrap_or_default().trim().to_owned();
                 if start_id.is_some()

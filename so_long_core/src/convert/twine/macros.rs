@@ -86,7 +86,10 @@ pub(super) fn means_back(code: &str) -> bool {
 /// Splits a Harlowe macro's arguments, which start at the start of `text`. It returns them, and the
 /// length up to and with the closing bracket.
 pub(super) fn harlowe_arguments(text: &str) -> Option<(Vec<&str>, usize)> {
-    let (mut arguments, mut start, mut at, mut depth) = (Vec::new(), 0, 0, 0);
+    let mut arguments = Vec::new();
+    let mut start = 0;
+    let mut at = 0;
+    let mut depth = 0;
     loop {
         match *text.as_bytes().get(at)? {
             b'"' | b'\'' if opens_string(text, at) => at += string_length(&text[at..])? - 1,
@@ -107,7 +110,10 @@ pub(super) fn harlowe_arguments(text: &str) -> Option<(Vec<&str>, usize)> {
 
 /// Splits a SugarCube macro's arguments at the spaces that are in no string, link or brackets.
 pub(super) fn sugarcube_arguments(text: &str) -> Vec<&str> {
-    let (mut arguments, mut start, mut at, mut depth) = (Vec::new(), 0, 0, 0_usize);
+    let mut arguments = Vec::new();
+    let mut start = 0;
+    let mut at = 0;
+    let mut depth = 0_usize;
     while let Some(&byte) = text.as_bytes().get(at) {
         match byte {
             b'"' | b'\'' | b'`' if depth == 0 && opens_string(text, at) => {
@@ -133,7 +139,8 @@ pub(super) fn literal(argument: &str) -> Option<String> {
     if !argument.starts_with(['"', '\'']) || string_length(argument)? != argument.len() {
         return None;
     }
-    let (mut text, mut characters) = (String::new(), argument[1..argument.len() - 1].chars());
+    let mut text = String::new();
+    let mut characters = argument[1..argument.len() - 1].chars();
     while let Some(character) = characters.next() {
         text.extend(if character == '\\' { characters.next() } else { Some(character) });
     }
@@ -142,7 +149,8 @@ pub(super) fn literal(argument: &str) -> Option<String> {
 
 /// Returns every string in a piece of code.
 pub(super) fn literals_in(code: &str) -> Vec<String> {
-    let (mut found, mut at) = (Vec::new(), 0);
+    let mut found = Vec::new();
+    let mut at = 0;
     while let Some(skipped) = code[at..].find(['"', '\'']) {
         at += skipped;
         let length = if opens_string(code, at) { string_length(&code[at..]) } else { Some(1) };
@@ -160,7 +168,8 @@ fn opens_string(text: &str, at: usize) -> bool {
 
 /// Returns the length of the string that `text` starts with, with its quotes.
 fn string_length(text: &str) -> Option<usize> {
-    let (bytes, mut at) = (text.as_bytes(), 1);
+    let bytes = text.as_bytes();
+    let mut at = 1;
     while *bytes.get(at)? != bytes[0] {
         at += if bytes[at] == b'\\' { 2 } else { 1 };
     }

@@ -12,13 +12,13 @@ use crate::text::Document;
 
 pub(super) struct Passage<'a> {
     pub(super) file: &'a str,
-    /// This is the line of the passage's header, counted from 1.
+    /// The line of the passage's header, counted from 1.
     pub(super) line: usize,
-    /// This is the line in which its text starts.
+    /// The line in which its text starts.
     pub(super) text_line: usize,
     pub(super) name: String,
     pub(super) tags: String,
-    /// This is the passage's text, with LF after each line.
+    /// Has LF after each line.
     pub(super) text: String,
 }
 

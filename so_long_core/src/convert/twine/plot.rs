@@ -44,7 +44,7 @@ pub(super) struct Scene {
     pub(super) links: Vec<Link>,
     pub(super) is_ending: bool,
     back_prompt: Option<String>,
-    /// This is the last macro that may lead somewhere, and cannot be read.
+    /// The last macro that may lead somewhere, and cannot be read.
     unread: Option<Code>,
 }
 
@@ -96,7 +96,8 @@ impl<'a> Plot<'a> {
     /// Returns the scenes, with the start first.
     pub(super) fn scenes(&mut self, start: Option<&str>) -> Result<Vec<Scene>, Error> {
         let start = self.find_start(start)?;
-        let (mut linked, mut included) = (HashSet::new(), HashSet::new());
+        let mut linked = HashSet::new();
+        let mut included = HashSet::new();
         for (index, body) in self.bodies.iter().enumerate() {
             for piece in &body.pieces {
                 match piece {
@@ -108,7 +109,8 @@ impl<'a> Plot<'a> {
                 }
             }
         }
-        let (mut scenes, mut frame_links) = (vec![self.scene(start)?], Vec::new());
+        let mut scenes = vec![self.scene(start)?];
+        let mut frame_links = Vec::new();
         for index in 0..self.passages.len() {
             if index == start || !self.is_used(index) {
                 continue;
@@ -132,7 +134,8 @@ impl<'a> Plot<'a> {
             for scene in scenes.iter_mut().skip(1) {
                 let is_sure = scene.unread.is_none() && scene.back_prompt.is_none();
                 if is_sure && scene.links.iter().all(starts_again) {
-                    (scene.is_ending, scene.links) = (true, Vec::new());
+                    scene.is_ending = true;
+                    scene.links = Vec::new();
                 }
             }
         }
@@ -173,7 +176,8 @@ impl<'a> Plot<'a> {
             back_prompt: None,
             unread: None,
         };
-        let (mut shown, mut called) = (Vec::new(), HashSet::new());
+        let mut shown = Vec::new();
+        let mut called = HashSet::new();
         // A passage that includes others is read only once, so that loops end and nothing multiplies.
         let mut entered = HashSet::from([passage]);
         // Each entry has the pieces that are left, and whether their text shows.
@@ -218,7 +222,9 @@ impl<'a> Plot<'a> {
         }
         scene.lines = prose(shown.into_iter());
         if self.passages[passage].has_tag(&["end", "ending"]) {
-            (scene.links, scene.back_prompt, scene.unread) = (Vec::new(), None, None);
+            scene.links = Vec::new();
+            scene.back_prompt = None;
+            scene.unread = None;
         }
         scene.is_ending =
             scene.links.is_empty() && scene.back_prompt.is_none() && scene.unread.is_none();

@@ -12,13 +12,13 @@ use super::{Error, STORY_DATA, STORY_TITLE};
 use crate::json::MAX_BYTES;
 use crate::text::{Document, count, printable, quoted};
 
-/// This is a story as either of Twine's formats holds it.
+/// A story as either of Twine's formats holds it.
 #[derive(Default)]
 pub(super) struct Source<'a> {
     pub(super) title: Option<String>,
     pub(super) start: Option<String>,
     pub(super) passages: Vec<Passage<'a>>,
-    /// This is the index of a `StoryData` that is not JSON, and the line of its fault.
+    /// The place of the fault, if `StoryData` is not JSON.
     pub(super) broken_data: Option<Place>,
 }
 

@@ -41,10 +41,11 @@ pub(super) struct Scanner<'a> {
     words_start: usize,
     /// Up to this byte, the text is inside a macro, where `[[…]]` may be an array.
     code_end: usize,
-    /// These closing marks do not come again, so a second search would only cost time.
+    /// The closing marks that do not come again, so that a second search would only cost time.
     missing: HashSet<&'static str>,
     labels: Vec<String>,
-    /// This label belongs to the next hook of Harlowe's, or lasts until SugarCube's closing macro.
+    /// The label that belongs to the next hook of Harlowe's, or lasts until SugarCube's closing
+    /// macro.
     open_label: Option<usize>,
     hooks: Vec<Hook>,
 }
@@ -151,7 +152,8 @@ impl<'a> Scanner<'a> {
     fn harlowe_macro(&mut self) -> Option<()> {
         let rest = &self.rest()[1..];
         let name_end = rest.find(|c: char| !c.is_ascii_alphanumeric() && !"-_$".contains(c))?;
-        let (name, after_colon) = (&rest[..name_end], rest[name_end..].strip_prefix(':')?);
+        let name = &rest[..name_end];
+        let after_colon = rest[name_end..].strip_prefix(':')?;
         if !name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '$')
             || after_colon.starts_with("//")
         {
@@ -469,7 +471,7 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// This is a link in square brackets, or an image that is one.
+/// A link in square brackets, or an image that is one.
 #[derive(Clone, Copy)]
 struct WrittenLink<'a> {
     words: &'a str,

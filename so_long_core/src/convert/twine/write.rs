@@ -15,7 +15,9 @@ use crate::text::{count, printable};
 /// Twee has no passwords, so an action with one becomes two links: for the right answer, and for a
 /// wrong one.
 pub fn to_twee(story: &Story) -> (String, Option<String>) {
-    let (names, mut passages, mut passwords) = (passage_names(story), String::new(), 0);
+    let names = passage_names(story);
+    let mut passages = String::new();
+    let mut passwords = 0;
     for (scene, name) in story.scenes().iter().zip(&names) {
         passages += &format!("\n:: {name}\n");
         passages.extend(scene.description().lines().map(|line| as_text(line) + "\n"));
@@ -91,7 +93,8 @@ fn passage_names(story: &Story) -> Vec<String> {
 fn as_text(line: &str) -> String {
     let line = printable(&line.replace('\t', "    ")).into_owned();
     let first = line.len() - line.trim_start().len();
-    let (mut text, has_colon) = (String::new(), line.contains(':'));
+    let mut text = String::new();
+    let has_colon = line.contains(':');
     for (at, c) in line.char_indices() {
         let rest = &line[at + c.len_utf8()..];
         let is_markup = match c {

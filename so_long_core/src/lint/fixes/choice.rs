@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::fault::FixSafety;
 
-/// These are the faults of one rule that a fix should mend.
+/// The faults of one rule that a fix should mend.
 #[derive(Clone)]
 pub(crate) struct Choice {
     pub(crate) ordinals: Range<usize>,

@@ -9,7 +9,7 @@ use crate::lint::results::diagnostic::Diagnostic;
 use crate::lint::rules::Rule;
 use crate::text::Symbol;
 
-/// These are other settings under which a map passes.
+/// Other settings under which a map passes.
 pub(crate) struct OtherReadings {
     suggestions: Vec<Suggestion>,
     /// None of the map's unknown characters looks like a typo.
@@ -80,7 +80,8 @@ pub(crate) fn suggest_settings(diagnostics: &mut [Diagnostic], map: &ParsedMap) 
 /// Returns the settings for `dialect` with every character that it does not know as an enemy, if
 /// the map passes so.
 fn passing_settings(map: &ParsedMap, dialect: Dialect, unknown: &[Symbol]) -> Option<Suggestion> {
-    let (options, other) = (map.options, map.options.in_dialect(dialect)?);
+    let options = map.options;
+    let other = map.options.in_dialect(dialect)?;
     let mut enemies = String::new();
     for &symbol in unknown.iter().filter(|&&symbol| other.tile(symbol).is_none()) {
         match symbol {
@@ -95,7 +96,7 @@ fn passing_settings(map: &ParsedMap, dialect: Dialect, unknown: &[Symbol]) -> Op
         || (dialect == options.dialect() && map.has_right_exits())
         || options.tile(exit) == Some(Tile::Enemy);
     let is_same_reading = dialect == options.dialect() && enemies.is_empty();
-    // This test spares most bonus maps a second check.
+    // Looking at the exit first spares most bonus maps a second check.
     let current_exit = map
         .piece(Tile::Exit)
         .places

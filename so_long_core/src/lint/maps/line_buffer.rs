@@ -12,9 +12,9 @@ const ALIGNMENT: usize = 64;
 
 pub(super) struct LineBuffer {
     bytes: Vec<u8>,
-    /// This part of `bytes` has been read, and is not used up.
+    /// The part of `bytes` that has been read, and is not used up.
     held: Range<usize>,
-    /// This many bytes of the stream are used up.
+    /// How many bytes of the stream are used up.
     used: usize,
     was_filled: bool,
 }
@@ -66,7 +66,9 @@ mod tests {
     fn every_byte_arrives_once_however_much_is_held_back() {
         let stream: Vec<u8> = (0..3 * FULL_SIZE + 17).map(|at| (at % 251) as u8).collect();
         for line in [1, 63, 4095, 4096, FULL_SIZE - 1, 2 * FULL_SIZE + 5] {
-            let (mut buffer, mut reader, mut seen) = (LineBuffer::new(), &stream[..], Vec::new());
+            let mut buffer = LineBuffer::new();
+            let mut reader = &stream[..];
+            let mut seen = Vec::new();
             while buffer.read_from(&mut reader).unwrap() > 0 {
                 assert_eq!(buffer.text().as_ptr().addr() % ALIGNMENT, seen.len() % ALIGNMENT);
                 let whole_lines = buffer.text().len() / line * line;

@@ -3,7 +3,7 @@
 use crate::fault::{Fault, Faults, FixSafety, Rewrite};
 use crate::text::{Document, Ending, Line, count};
 
-/// These are the lines of a document that have one of the endings with a CR.
+/// The lines of a document that have one of the endings with a CR.
 pub(crate) struct LineEnds<'a> {
     document: &'a Document,
     ending: Ending,

@@ -10,7 +10,7 @@ use crate::lint::results::report::Report;
 use crate::lint::settings::{Expect, Settings};
 use crate::text::Document;
 
-/// This is the effort for the proofs about enemies in a brief check, which is a few milliseconds.
+/// The effort for the proofs about enemies in a brief check: a few milliseconds.
 const BRIEF_PROOF_STEPS: u64 = 2_000_000;
 
 /// A map that is being edited. Its reports are those of [`check`](crate::lint::check), but painting a
@@ -30,9 +30,9 @@ const BRIEF_PROOF_STEPS: u64 = 2_000_000;
 #[derive(Clone, Debug)]
 pub struct LiveMap {
     document: Document,
-    /// This is the map from the last check, with the options that it was read by.
+    /// The map from the last check, with the options that it was read by.
     tidy_map: Option<(TidyMap, MapOptions)>,
-    /// These are the bytes that have changed since.
+    /// The bytes that have changed since.
     changed: Vec<Range<usize>>,
     changed_bytes: usize,
 }
@@ -103,10 +103,8 @@ impl LiveMap {
     }
 
     fn catch_up(&mut self, options: &MapOptions) {
-        let (text, known) = (
-            self.document.text(),
-            self.tidy_map.take().filter(|(_, tidy_options)| tidy_options == options),
-        );
+        let text = self.document.text();
+        let known = self.tidy_map.take().filter(|(_, tidy_options)| tidy_options == options);
         let followed =
             known.and_then(|(tidy_map, _)| tidy_map.follow(text, &self.changed, options));
         self.tidy_map = followed

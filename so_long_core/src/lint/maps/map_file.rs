@@ -28,17 +28,17 @@ pub(crate) fn map_rules() -> impl Iterator<Item = (Rule, &'static MapRule)> {
     SORTED.iter().copied()
 }
 
-/// This is a map's file on its way through the rules.
+/// A map's file on its way through the rules.
 pub(crate) struct MapFile<'a> {
     pub(crate) path: Option<&'a Path>,
-    /// This is the size of the text, or of the file if that was too large to read.
+    /// The size of the text, or of the file if that was too large to read.
     pub(crate) size: usize,
     pub(crate) document: &'a Document,
     pub(crate) settings: &'a Settings,
     pub(crate) find_rows: fn(&'a [u8], &'a MapOptions) -> Layout<'a>,
     /// Asked now and then during wall repair.
     pub(crate) stop: Stop,
-    /// This is the effort for the proofs about the map's enemies.
+    /// The effort for the proofs about the map's enemies.
     pub(crate) proof_steps: u64,
     /// The text as a `TidyMap`. This is set only if the caller has already tried to make one.
     tidy_map: OnceCell<Option<&'a TidyMap>>,

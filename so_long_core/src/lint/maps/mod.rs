@@ -1,4 +1,4 @@
-//! This module reads a map for the rules, and holds what several rules about maps share.
+//! Reads a map for the rules, and holds what several of them share.
 //!
 //! ARCHITECTURE.md defines its four types: `MapFile`, `ParsedMap`, `TidyMap` and `LiveMap`.
 

@@ -13,18 +13,18 @@ use crate::lint::settings::Settings;
 use crate::reach::{Flood, MAX_REPAIR_TILES, Terrain};
 use crate::text::{Document, Symbol};
 
-/// These are the tiles that a map must have.
+/// The tiles that a map must have.
 pub(crate) const PIECES: [Tile; 3] = [Tile::Player, Tile::Exit, Tile::Collectible];
 
-/// This is the effort for the proofs about one map's enemies, which is a few tenths of a second.
+/// The effort for the proofs about one map's enemies: a few tenths of a second.
 pub(crate) const PROOF_STEPS: u64 = 200_000_000;
 
 #[derive(Default)]
 pub(crate) struct Piece {
     pub(crate) count: usize,
-    /// These are the places of the first few.
+    /// Where the first few are.
     pub(crate) places: Vec<Position>,
-    /// This is the first unknown character that was probably meant as this piece, such as `p`.
+    /// The first unknown character that was probably meant as this piece, such as `p`.
     look_alike: Option<Position>,
 }
 
@@ -35,7 +35,7 @@ impl Piece {
     }
 }
 
-/// This is a character outside the legend.
+/// A character outside the legend.
 pub(crate) struct Unknown {
     pub(crate) cell: Cell,
     pub(crate) place: Position,
@@ -48,20 +48,20 @@ pub(crate) struct Unknown {
     pub(crate) is_surplus: bool,
 }
 
-/// This is a map that has at least one row.
+/// A map that has at least one row.
 pub(crate) struct ParsedMap<'a> {
     pub(crate) document: &'a Document,
     pub(crate) options: &'a MapOptions,
     pub(crate) settings: &'a Settings,
     pub(crate) layout: Layout<'a>,
-    /// This is the map as the path rules see it. It is `None` unless the rows are a rectangle.
+    /// The map as the path rules see it. `None` unless the rows are a rectangle.
     terrain: Option<Arc<Terrain>>,
     /// The grid is built on request for a tidy map, because only fixes and a few rules need it.
     grid: OnceCell<Grid>,
     pieces: [Piece; 3],
     paths: OnceCell<Option<Paths>>,
     within_repair: OnceCell<Flood>,
-    /// This is the effort that is left for the proofs about enemies. At 0, they were cut short.
+    /// The effort that is left for the proofs about enemies. At 0, they were cut short.
     pub(crate) proof_steps: cell::Cell<u64>,
 }
 
@@ -239,7 +239,8 @@ impl<'a> ParsedMap<'a> {
         if !self.can_be_repaired() {
             return None;
         }
-        let (terrain, rule) = (self.terrain()?, self.movement());
+        let terrain = self.terrain()?;
+        let rule = self.movement();
         // Only hazards and a blocking exit can stand in the way of a repair between two inner
         // tiles.
         let obstacles = rule.obstacles().iter().filter(|&&tile| tile != Tile::Wall);

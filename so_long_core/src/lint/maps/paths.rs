@@ -16,15 +16,15 @@ pub(crate) const OPENS_WALLS: &str =
 /// The help names no obstacle in a map with more hazards than this, since each needs a node.
 const MAX_HAZARDS_EXPLAINED: usize = 1 << 18;
 
-/// These are the reachability checker's answers about a map's pieces.
+/// The reachability checker's answers about a map's pieces.
 pub(crate) struct Paths {
     pub(crate) reachability: Reachability,
     pub(crate) sealed_collectibles: Areas,
-    /// This exit cannot be reached. Of several exits, one that can be reached is enough, because
+    /// An exit that cannot be reached. Of several exits, one that can be reached is enough, because
     /// the user may remove the others.
     pub(crate) sealed_exit: Option<Position>,
     pub(crate) can_be_won: bool,
-    /// This checker can tell an enemy that blocks the path from a hazard. It is made on first use.
+    /// A checker that can tell an enemy that blocks the path from a hazard, made on first use.
     telling_enemies_apart: OnceCell<Reachability>,
 }
 

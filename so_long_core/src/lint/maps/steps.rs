@@ -24,7 +24,8 @@ pub fn steps_from_player(
 ) -> Option<usize> {
     let file = MapFile::new(None, document, settings);
     let map = file.parsed()?;
-    let (grid, y) = (map.grid()?, place.y.checked_sub(map.layout.first_line_if_aligned()?)?);
+    let grid = map.grid()?;
+    let y = place.y.checked_sub(map.layout.first_line_if_aligned()?)?;
     // The search needs a closed border, which this map may lack.
     let mut walled = Grid::filled(grid.width() + 2, grid.height() + 2, Tile::Wall);
     for (inner, row) in walled.inner_rows().zip(grid.codes().chunks(grid.width())) {

@@ -69,7 +69,7 @@ fn is_clean(map: &TidyMap, settings: &Settings) -> bool {
         && !must_judge_enemies(map, settings)
 }
 
-/// This says what streaming a file has shown.
+/// What streaming a file has shown.
 #[cfg(feature = "project")]
 pub(crate) enum StreamOutcome {
     /// The map is clean, and this is the report that [`check_named`](crate::lint::check_named) would give.

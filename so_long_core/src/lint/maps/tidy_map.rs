@@ -70,9 +70,13 @@ impl TidyMap {
         changed: &[Range<usize>],
         options: &MapOptions,
     ) -> Option<Self> {
-        let (width, stride, mut painted) = (self.terrain.width(), self.stride(), Vec::new());
+        let width = self.terrain.width();
+        let stride = self.stride();
+        let mut painted = Vec::new();
         for offset in changed.iter().cloned().flatten() {
-            let (x, y, byte) = (offset % stride, offset / stride, text[offset]);
+            let x = offset % stride;
+            let y = offset / stride;
+            let byte = text[offset];
             if x >= width {
                 let line_end = if x + 1 == stride { b'\n' } else { b'\r' };
                 if byte != line_end {
@@ -106,7 +110,7 @@ struct Rows<'a> {
     size: usize,
     builder: Option<TerrainBuilder>,
     has_crlf: bool,
-    /// This says whether the top and the sides are walls so far.
+    /// Whether the top and the sides are walls so far.
     is_closed: bool,
     is_last_wall: bool,
 }

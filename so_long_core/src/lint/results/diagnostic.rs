@@ -40,8 +40,8 @@ pub struct Diagnostic {
     pub(crate) severity: Severity,
     #[cfg_attr(feature = "serde", serde(flatten))]
     pub(crate) fault: Fault,
-    /// This says which of its rule's faults it is, so that a fix can find it again. It is `None`
-    /// for the line that counts the faults past the limit.
+    /// Which of its rule's faults it is, so that a fix can find it again. `None` for the line that
+    /// counts the faults past the limit.
     #[cfg_attr(feature = "serde", serde(skip))]
     pub(crate) ordinal: Option<usize>,
 }

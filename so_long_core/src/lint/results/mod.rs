@@ -1,4 +1,4 @@
-//! This module holds what a check gives back: diagnostics, reports and errors.
+//! What a check gives back: diagnostics, reports and errors.
 
 pub(super) mod diagnostic;
 #[cfg(any(feature = "story", feature = "adventure"))]

@@ -7,7 +7,7 @@ use crate::reach::Flood;
 #[derive(Clone, Debug)]
 pub(crate) struct ReachedTiles {
     pub(crate) reached: Flood,
-    /// This is the line of the text that holds row 0.
+    /// The line of the text that holds row 0.
     pub(crate) first_line: usize,
 }
 

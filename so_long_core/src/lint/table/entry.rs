@@ -13,18 +13,18 @@ use crate::lint::table::level::Level;
 use crate::story::reading::parsed::{ParsedStory, StoryFaults};
 use crate::text::Document;
 
-/// An entry is one rule: what the manual says of it, and its code.
+/// One rule: what the manual says of it, and its code.
 pub(crate) struct Entry {
     pub(crate) level: Level,
     pub(crate) summary: &'static str,
     pub(crate) reason: &'static str,
     pub(crate) example: &'static str,
-    /// This is the example with its fault mended.
+    /// The example with its fault mended.
     pub(crate) mended: &'static str,
     pub(crate) code: Code,
 }
 
-/// This says what a rule judges, and how.
+/// What a rule judges, and how.
 pub(crate) enum Code {
     Map(MapRule),
     Story(fn(&ParsedStory, &mut StoryFaults)),
@@ -71,16 +71,14 @@ impl Check {
     }
 }
 
-/// This is a rule's fix.
 pub(crate) struct RuleFix {
-    /// This says what it does and whether it is safe, for the manual.
+    /// What it does and whether it is safe, for the manual.
     pub(crate) summary: &'static str,
     pub(crate) stage: Stage,
     pub(crate) mend: Mend,
 }
 
-/// This is the order of fixes: each stage relies on those before it. Within one, the table's order
-/// holds.
+/// The order of fixes: each stage relies on those before it. Within one, the table's order holds.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stage {
     Encoding,
@@ -90,7 +88,7 @@ pub(crate) enum Stage {
     Paths,
 }
 
-/// This is the code of a fix, which mends the chosen faults.
+/// The code of a fix, which mends the chosen faults.
 #[derive(Clone, Copy)]
 pub(crate) enum Mend {
     Text(fn(&Document, &Choice, &mut Rewrite)),
@@ -100,7 +98,7 @@ pub(crate) enum Mend {
     Connect(fn(&ParsedMap, &Choice, &mut dyn FnMut(Position))),
 }
 
-/// This says what the streaming pass knows of a rule.
+/// What the streaming pass knows of a rule.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Streaming {
     /// No map that the pass proves clean can break the rule.
@@ -111,11 +109,11 @@ pub(crate) enum Streaming {
     VouchesWithoutEnemies,
 }
 
-/// This says how a file did, against what was expected of it.
+/// How a file did, against what was expected of it.
 pub(crate) struct FileOutcome {
     pub(crate) is_valid: bool,
     pub(crate) is_as_expected: bool,
-    /// This is the name of the rule that it should break, if it is a certain one.
+    /// The name of the rule that it should break, if the config names one.
     pub(crate) expected_rule: Option<&'static str>,
 }
 

@@ -1,4 +1,4 @@
-//! This module defines what a rule is made of. The rules themselves are in `rules`.
+//! What a rule is made of. The rules themselves are in `rules`.
 
 pub(super) mod entry;
 pub(super) mod level;

@@ -62,7 +62,7 @@ impl CampaignLevel {
     }
 }
 
-/// These are the keys of `[campaign]` as they are written.
+/// The keys of `[campaign]` as they are written.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct CampaignKeys {

@@ -26,7 +26,7 @@ pub(crate) const MAX_BYTES: usize = 1 << 20;
 
 type Text = Spanned<String>;
 
-/// These are the keys as they are written, at the top level or in an override.
+/// The keys as they are written, at the top level or in an override.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Keys {

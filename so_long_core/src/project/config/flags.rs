@@ -15,7 +15,7 @@ pub enum ConfigSource {
     /// The nearest one above each path, alone.
     #[default]
     Nearest,
-    /// This file, for every path.
+    /// The given file, for every path.
     File(PathBuf),
     /// None.
     Isolated,

@@ -11,13 +11,13 @@ use toml::Spanned;
 use crate::grid::{Definition, Direction, Movement, Tile};
 use crate::named::InvalidSetting;
 
-/// This is a value of `[legend]` as it is written.
+/// A value of `[legend]` as it is written.
 pub(crate) enum LegendValue {
     TileName(String),
     Table(Box<LetterKeys>),
 }
 
-/// These are the keys of a letter's table.
+/// The keys of a letter's table.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub(crate) struct LetterKeys {
@@ -29,7 +29,7 @@ pub(crate) struct LetterKeys {
     pub(crate) sprite: Option<String>,
 }
 
-/// This says which bytes of the config are wrong, and why.
+/// Which bytes of the config are wrong, and why.
 pub(crate) type Mistake = (Range<usize>, String);
 
 impl LetterKeys {

@@ -7,17 +7,17 @@ use globset::{Candidate, Glob, GlobBuilder, GlobSet};
 
 const SPECIAL: [char; 4] = ['*', '?', '[', '{'];
 
-/// This holds patterns by the plain text that they start with. One `GlobSet` of them all would try
-/// each pattern that ends in `.ber` on each map.
+/// Patterns, filed by the plain text that they start with. One `GlobSet` of them all would try each
+/// pattern that ends in `.ber` on each map.
 pub(crate) struct Patterns {
     by_prefix: HashMap<Vec<u8>, Group<Option<GlobSet>>>,
     prefix_lengths: BTreeSet<usize>,
 }
 
-/// These are the patterns with one prefix, and the number that each was added with.
+/// The patterns with one prefix, and the number that each was added with.
 #[derive(Default)]
 struct Group<Globs> {
-    /// These patterns are nothing but the prefix.
+    /// The patterns that are nothing but the prefix.
     plain: Vec<usize>,
     numbers: Vec<usize>,
     globs: Globs,

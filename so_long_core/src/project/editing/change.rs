@@ -7,7 +7,7 @@ use crate::grid::{Definition, Dialect, LockedExit, MapOptions, Tile};
 use crate::lint::{Level, Rule};
 use crate::project::TextureKey;
 
-/// These keys list the letters of a tile.
+/// The keys that list the letters of a tile.
 const LISTS: [(&str, Tile); 2] = [("enemies", Tile::Enemy), ("hazards", Tile::Hazard)];
 
 /// One change to the settings, such as "`M` is an enemy". It names no more than it changes, so it

@@ -4,7 +4,7 @@ use toml_edit::{Array, InlineTable, Item, TableLike, Value};
 
 use crate::grid::{Definition, Tile};
 
-/// This is an edit of one key, which may stand at the top level or in any override.
+/// An edit of one key, which may stand at the top level or in any override.
 pub(super) struct KeyEdit {
     /// The key is inside this table, such as `legend`, if there is one.
     pub(super) table: Option<&'static str>,
@@ -25,7 +25,7 @@ pub(super) enum Action {
     SetSprite(Tile, Option<String>),
 }
 
-/// This is the value of a key that a change can edit.
+/// The value of a key that a change can edit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum KeyValue {
     Text(String),

@@ -37,7 +37,7 @@ pub struct ConfigText {
     /// Only for spelling paths.
     storage: Storage,
     file: PathBuf,
-    /// This is the text as it was read. It is kept for its encoding and its line ends.
+    /// The text as it was read, kept for its encoding and its line ends.
     original: Document,
     toml: DocumentMut,
 }

@@ -2,16 +2,16 @@
 
 use crate::lint::Rule;
 
-/// These words say "this must be refused", in the languages of 42's larger campuses.
+/// Words that say "this must be refused", in the languages of 42's larger campuses.
 const BROKEN: &str = "err erreur erreurs erro errore errores errori erros fehler ko malformed nok";
-/// These say the same, also inside a longer word, as in `mapinvalid2` or `invalides`.
+/// Stems that say so also inside a longer word, as in `mapinvalid2` or `invalides`.
 const BROKEN_STEMS: [&str; 2] = ["invalid", "error"];
-/// These words may say so too, but a level can be called `bad_guys` or `wrong_turn`. They count only
+/// Words that may say so, though a level can be called `bad_guys` or `wrong_turn`. They count only
 /// if the rest of the name is about maps.
 const MAYBE_BROKEN: &str = "bad broken corrupt corrupted fail failing fails false faulty illegal \
     incomplete incorrect mauvais mauvaise wrong";
 const GOOD: &str = "correct good level levels lvl ok playable stage valid valide valides";
-/// These words say nothing about a map's content.
+/// Words that say nothing about a map's content.
 const FILLER: &str = "a ber bonus case file files is map maps of test tests the with";
 
 const LACKING: &str = "0 lack miss missing no non not pas sans sem sin without zero";
@@ -60,7 +60,7 @@ const DESCRIPTIONS: [(&str, &[&str], &[Rule]); 14] = [
     ),
 ];
 
-/// This is a name in lower case, split into words at signs, digits and changes of case.
+/// A name in lower case, split into words at signs, digits and changes of case.
 pub(super) struct Name(Vec<String>);
 
 impl Name {

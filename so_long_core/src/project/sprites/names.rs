@@ -3,16 +3,16 @@
 use super::TextureKey;
 use crate::grid::{Direction, Tile};
 
-/// These are the words for one tile, each list with the likeliest first.
+/// The words for one tile, each list with the likeliest first.
 struct Vocabulary {
     tile: Tile,
-    /// These words name the tile itself.
+    /// Names of the tile itself.
     names: &'static str,
-    /// These words name things that mostly play this part in a game.
+    /// Things that mostly play this part in a game.
     things: &'static str,
-    /// These words are general, or often mean something else.
+    /// Words that are general, or often mean something else.
     loose: &'static str,
-    /// This is the tile's letter in a map.
+    /// The tile's letter in a map.
     letter: &'static str,
 }
 
@@ -75,15 +75,15 @@ const FACINGS: [(Direction, &str, &str); 4] = [
     (Direction::Up, "up back north", "u b"),
     (Direction::Down, "down front south", "f"),
 ];
-/// These words tell the states of an exit apart.
+/// Words that tell the states of an exit apart.
 const STATES: &str = "opened open closed close";
-/// These are folders whose pictures are no tiles, or not the student's.
+/// Folders whose pictures are no tiles, or not the student's.
 const NOT_TILES: &str = "count digit font hud letter libmlx menu minilibx mlx num score screen";
-/// These are poses and pieces that do not show a tile as it usually is.
+/// Poses and pieces that do not show a tile as it usually is.
 const UNUSUAL: &str =
     "attack corner dead death die fall hit hurt jump lose rage run sheet taken walk win";
 
-/// This says which part of a path has told the tile. The first is the most telling.
+/// Which part of a path has told the tile. The first is the most telling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Clue {
     NameOfFile,
@@ -96,22 +96,22 @@ pub(super) enum Clue {
     LooseWord,
 }
 
-/// This says what a file's path says of it.
+/// What a file's path says of it.
 pub(super) struct Meaning {
     pub(super) tile: Tile,
     pub(super) clue: Clue,
-    /// This is the place of the telling word in its list, so the lowest is the likeliest.
+    /// The place of the telling word in its list, so the lowest is the likeliest.
     pub(super) word_rank: usize,
     /// The file's name also speaks of another tile, as `player_on_exit` does.
     pub(super) is_mixed: bool,
     pub(super) is_unusual: bool,
     /// The file's name has this many words that mean nothing to us, and may name what it really shows.
     pub(super) strange_words: usize,
-    /// This is the open exit or a facing, if the path says so.
+    /// The open exit or a facing, if the path says so.
     pub(super) variant: Option<TextureKey>,
-    /// These are the path's words without facings and states, which all variants of a sprite share.
+    /// The path's words without facings and states, which all variants of a sprite share.
     pub(super) family: Vec<String>,
-    /// This is the last number in the name, which in an animation is its frame.
+    /// The last number in the name, which in an animation is its frame.
     pub(super) frame: u32,
 }
 

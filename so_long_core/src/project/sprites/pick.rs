@@ -18,7 +18,7 @@ const TILES: [Tile; 7] = [
     Tile::Hazard,
 ];
 
-/// A candidate is a picture whose path says what it shows.
+/// A picture whose path says what it shows.
 pub(super) type Candidate = (Meaning, PathBuf);
 
 /// A file that was chosen for a sprite.

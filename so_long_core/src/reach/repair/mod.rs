@@ -30,7 +30,7 @@ const VISITS_PER_RETRY: usize = 8;
 const TILES_PER_CHECKED_VISIT: usize = 8;
 
 pub(crate) struct Openings {
-    /// These are the indexes of the walls to open, in reading order.
+    /// The indexes of the walls to open, in reading order.
     pub(crate) walls: Vec<usize>,
     pub(crate) lower_bound: usize,
 }
@@ -44,7 +44,8 @@ pub(crate) fn connect(
     stop: &Stop,
 ) -> Option<Openings> {
     let (mut best, areas) = spanning::connect(grid, rule, targets, stop)?;
-    let (mut random, mut budget) = (Random::new(0), BUDGET);
+    let mut random = Random::new(0);
+    let mut budget = BUDGET;
     prune(grid, rule, targets, &mut best.walls, &mut budget);
     let tries = if grid.len().saturating_mul(areas) <= MAX_JOINING_WORK { MAX_TRIES } else { 0 };
     for attempt in 0..tries {

@@ -1,5 +1,8 @@
-//! Joins the nearest target again and again. Each opened way is a start for the next, which saves
-//! walls, but each join may search the whole map.
+//! Wall repair that joins the nearest sealed target again and again.
+//!
+//! A search in which a wall costs 1 and floor costs 0 finds the target with the fewest walls before
+//! it. Those are opened, and the new way is a start for the next search. So two collectibles behind
+//! one thick wall share a tunnel. It opens few walls, but each join may search the whole map.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -15,7 +18,7 @@ pub(super) struct NearestFirst<'a> {
     rule: LockedExit,
     targets: &'a FixedBitSet,
     random: Option<&'a mut Random>,
-    /// These are the walls between each tile and what is connected so far.
+    /// For each tile, the number of walls between it and what is connected so far.
     cost: Vec<u32>,
     came_from: Vec<u32>,
     /// Each entry is a cost, a tie-break and a tile. An entry is stale once its tile's cost has
@@ -30,7 +33,8 @@ impl<'a> NearestFirst<'a> {
         targets: &'a FixedBitSet,
         random: Option<&'a mut Random>,
     ) -> Self {
-        let (cost, came_from) = (vec![u32::MAX; grid.len()], vec![0; grid.len()]);
+        let cost = vec![u32::MAX; grid.len()];
+        let came_from = vec![0; grid.len()];
         Self { grid, rule, targets, random, cost, came_from, nearest: BinaryHeap::new() }
     }
 
@@ -39,7 +43,8 @@ impl<'a> NearestFirst<'a> {
         self.spread(self.grid.find(Tile::Player).collect());
         let mut walls = Vec::new();
         while let Some(Reverse((cost, _, target))) = self.nearest.pop() {
-            let (mut here, mut path) = (target as usize, Vec::new());
+            let mut here = target as usize;
+            let mut path = Vec::new();
             if self.cost[here] != cost {
                 continue;
             }
@@ -90,7 +95,8 @@ impl<'a> NearestFirst<'a> {
         if cost >= self.cost[to] {
             return;
         }
-        (self.cost[to], self.came_from[to]) = (cost, from);
+        self.cost[to] = cost;
+        self.came_from[to] = from;
         if cost > 0 && self.targets[to] {
             let tie_break = self.random.as_mut().map_or(0, |random| random.below(1 << 16) as u32);
             self.nearest.push(Reverse((cost, tie_break, to as u32)));

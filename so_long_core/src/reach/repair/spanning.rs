@@ -1,6 +1,9 @@
-//! Connects any number of areas with one search from all of them at once. Each tile goes to its
-//! nearest area, and the cheapest places where two of those meet make a spanning tree in petgraph's
-//! union-find (Mehlhorn, 1988).
+//! Wall repair for any number of sealed areas, with one search in all (Mehlhorn, 1988).
+//!
+//! All areas grow into the walls around them at once, so each tile goes to its nearest area. Where
+//! two of them meet, a tunnel is possible, at the cost of the walls on both sides. Taking the cheapest
+//! tunnels that join something new gives a spanning tree. With tunnels of 1 from A to B, 2 from B to
+//! C and 4 from A to C, the first two are opened.
 
 use std::collections::VecDeque;
 
@@ -56,12 +59,12 @@ struct Claims<'a> {
     grid: &'a Grid,
     rule: LockedExit,
     areas: u32,
-    /// This holds for each tile the area that is the fewest walls away.
+    /// For each tile, the area that is the fewest walls away.
     area: Vec<u32>,
-    /// This holds for each tile the number of walls to its area, the tile itself included. It is 0
-    /// on all that is connected to an area.
+    /// For each tile, the number of walls to its area, the tile itself included. It is 0 on all
+    /// that is connected to an area.
     cost: Vec<u32>,
-    /// This holds for each tile which of its four sides leads to its area.
+    /// For each tile, which of its four sides leads to its area.
     way_back: Vec<u8>,
 }
 
@@ -72,14 +75,18 @@ impl<'a> Claims<'a> {
         targets: impl Iterator<Item = usize>,
         stop: &Stop,
     ) -> Option<Self> {
-        let (area, cost) = (vec![NONE; grid.len()], vec![NONE; grid.len()]);
+        let area = vec![NONE; grid.len()];
+        let cost = vec![NONE; grid.len()];
         let mut claims = Self { grid, rule, areas: 0, area, cost, way_back: vec![0; grid.len()] };
-        let (mut level, mut walls) = (VecDeque::new(), VecDeque::new());
+        let mut level = VecDeque::new();
+        let mut walls = VecDeque::new();
         let players = grid.find(Tile::Player).map(|player| (player, true));
         for (tile, is_player) in players.chain(targets.map(|target| (target, false))) {
             if claims.area[tile] == NONE {
                 let area = if is_player { PLAYERS } else { claims.areas };
-                (claims.area[tile], claims.cost[tile], claims.areas) = (area, 0, area + 1);
+                claims.area[tile] = area;
+                claims.cost[tile] = 0;
+                claims.areas = area + 1;
                 level.push_back(tile as u32);
                 claims.spread(&mut level, &mut walls);
             }
@@ -104,7 +111,8 @@ impl<'a> Claims<'a> {
                 let tile = self.grid.at(next);
                 let is_wall = tile == Tile::Wall && !self.grid.is_border(next);
                 if is_wall || self.rule.enters(tile) {
-                    (self.area[next], self.way_back[next]) = (self.area[here], side ^ 1);
+                    self.area[next] = self.area[here];
+                    self.way_back[next] = side ^ 1;
                     self.cost[next] = self.cost[here] + u32::from(is_wall);
                     if is_wall {
                         walls.push_back(next as u32);
@@ -120,7 +128,8 @@ impl<'a> Claims<'a> {
     /// opposite sides differ in their lowest bit.
     #[inline]
     fn sides(&self, tile: usize) -> impl Iterator<Item = (u8, usize)> + use<> {
-        let (width, x) = (self.grid.width(), (tile as u32 % self.grid.width() as u32) as usize);
+        let width = self.grid.width();
+        let x = (tile as u32 % self.grid.width() as u32) as usize;
         let exists = [tile >= width, tile + width < self.grid.len(), x > 0, x + 1 < width];
         let tiles = [tile.wrapping_sub(width), tile + width, tile.wrapping_sub(1), tile + 1];
         (0..4)
@@ -137,7 +146,8 @@ impl<'a> Claims<'a> {
 
     /// Returns the walls between a tile and its area, which from now on count as open.
     fn walls_before(&mut self, mut tile: usize) -> Vec<usize> {
-        let (mut walls, width) = (Vec::new(), self.grid.width());
+        let mut walls = Vec::new();
+        let width = self.grid.width();
         while !matches!(self.cost[tile], 0 | NONE) {
             self.cost[tile] = 0;
             walls.extend(Some(tile).filter(|&tile| self.grid.at(tile) == Tile::Wall));
@@ -148,7 +158,8 @@ impl<'a> Claims<'a> {
     }
 
     fn join(mut self, stop: &Stop) -> Option<Vec<usize>> {
-        let (mut sets, mut walls) = (UnionFind::<u32>::new(self.areas as usize), Vec::new());
+        let mut sets = UnionFind::<u32>::new(self.areas as usize);
+        let mut walls = Vec::new();
         // Single walls come first, and among them those that join the most.
         for wanted in [4, 3, 2] {
             if stop.is_requested() {
@@ -192,7 +203,8 @@ impl<'a> Claims<'a> {
     }
 
     fn sets_around(&self, wall: usize, sets: &mut UnionFind<u32>) -> usize {
-        let (mut known, mut count) = ([NONE; 4], 0);
+        let mut known = [NONE; 4];
+        let mut count = 0;
         for set in self.areas_around(wall).map(|area| sets.find_mut(area)) {
             if !known.contains(&set) {
                 known[count] = set;

@@ -32,8 +32,9 @@ impl TerrainBuilder {
         tile_of: impl Fn(u8) -> Option<Tile>,
     ) -> Option<bool> {
         let Terrain { start_area: Flood { frame, words }, marks } = &mut self.0;
-        let (row, width, mut not_wall) =
-            (frame.bit(Position::new(0, frame.height)), frame.width, 0);
+        let row = frame.bit(Position::new(0, frame.height));
+        let width = frame.width;
+        let mut not_wall = 0;
         frame.height += 1;
         words.resize(frame.words(), Word::default());
         let mut x = 0;
@@ -53,7 +54,8 @@ impl TerrainBuilder {
             let mut special = open & !equal_bits(&chunk, floor);
             while special != 0 {
                 let byte = chunk[special.trailing_zeros() as usize];
-                let (tile, bits) = (tile_of(byte)?, special & equal_bits(&chunk, byte));
+                let tile = tile_of(byte)?;
+                let bits = special & equal_bits(&chunk, byte);
                 special ^= bits;
                 if !LockedExit::Blocks.crosses(tile) {
                     open ^= bits;
@@ -83,7 +85,8 @@ fn add_plain_chunks(
     [floor, wall]: [u8; 2],
     words: &mut [Word],
 ) -> (usize, u64) {
-    let (mut count, mut all_floors) = (0, 0);
+    let mut count = 0;
+    let mut all_floors = 0;
     for (chunk, word) in chunks.iter().zip(words) {
         let floors = equal_bits(chunk, floor);
         if floors | equal_bits(chunk, wall) != u64::MAX {

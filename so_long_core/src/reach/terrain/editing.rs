@@ -4,7 +4,7 @@ use super::Terrain;
 use crate::grid::{LockedExit, Position, Tile};
 use crate::reach::frame::split;
 
-/// This says what a search from beside a closed tile came to.
+/// What a search from beside a closed tile came to.
 enum Side {
     /// The side is connected to another side.
     Joined,
@@ -23,13 +23,13 @@ const WORDS_PER_VISIT: usize = 4;
 impl Terrain {
     /// Paints tiles. If that splits a large area, the map is filled anew.
     pub(crate) fn paint(&mut self, changes: impl IntoIterator<Item = (Position, Tile)>) {
-        // This many tile visits cost about half as much as a new fill.
+        // The allowance of tile visits costs about half as much as a new fill.
         let mut allowance = FREE_VISITS + self.start_area.words.len() / WORDS_PER_VISIT;
         let mut is_current = true;
         for (place, tile) in changes {
             let at = self.start_area.frame.bit(place);
-            let (was_reached, was_player) =
-                (self.start_area.is_reached(at), self.marks(Tile::Player).contains(at));
+            let was_reached = self.start_area.is_reached(at);
+            let was_player = self.marks(Tile::Player).contains(at);
             for &kind in Tile::ALL.iter().filter(|kind| !matches!(kind, Tile::Floor | Tile::Wall)) {
                 self.marks[kind as usize].set(at, kind == tile);
             }
@@ -37,7 +37,8 @@ impl Terrain {
             let (index, bit) = split(at);
             let word = &mut self.start_area.words[index];
             if !LockedExit::Blocks.crosses(tile) {
-                (word.sealed, word.reached) = (word.sealed & !bit, word.reached & !bit);
+                word.sealed = word.sealed & !bit;
+                word.reached = word.reached & !bit;
                 is_current = is_current && (!was_reached || self.seal_cut_off(at, &mut allowance));
             } else if !was_reached {
                 word.sealed |= bit;
@@ -93,7 +94,8 @@ impl Terrain {
         let flood = &mut self.start_area;
         let flip =
             |flood: &mut super::Flood, at: usize| flood.words[at / 64].reached ^= split(at).1;
-        let (mut visited, mut head) = (vec![start], 0);
+        let mut visited = vec![start];
+        let mut head = 0;
         flip(flood, start);
         let is_joined = |visited: &[usize], head: usize| head > 0 && sides.contains(&visited[head]);
         while head < visited.len().min(limit) && !is_joined(&visited, head) {

@@ -1,5 +1,5 @@
-//! A terrain is a rectangle of tiles as bit masks. It knows the area that the players start in,
-//! and the area graph works out the rest from it.
+//! A rectangle of tiles as bit masks. It knows the area that the players start in, and the area
+//! graph works out the rest from it.
 
 mod builder;
 mod editing;
@@ -15,8 +15,7 @@ use crate::grid::{LockedExit, Position, Tile};
 pub(crate) struct Terrain {
     /// The start area is what the players reach without stepping on an exit or a hazard.
     start_area: Flood,
-    /// These are the places of each kind of tile, indexed by `Tile as usize`. Floor and walls have
-    /// none.
+    /// The places of each kind of tile, indexed by `Tile as usize`. Floor and walls have none.
     marks: [Marks; Tile::ALL.len()],
 }
 
@@ -96,7 +95,8 @@ impl Terrain {
 
     /// Returns what a player would reach if every wall inside the border were open.
     pub(crate) fn reach_without_walls(&self, rule: LockedExit) -> Flood {
-        let (mut opened, frame) = (self.start_area.clone(), self.start_area.frame);
+        let mut opened = self.start_area.clone();
+        let frame = self.start_area.frame;
         opened.seal_all();
         for y in 1..frame.height.saturating_sub(1) {
             for x in (1..frame.width.saturating_sub(1)).step_by(64) {

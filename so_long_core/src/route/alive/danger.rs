@@ -1,14 +1,17 @@
 //! Which inputs are deadly, at each beat of one game.
 //!
-//! A beat is one input: a turn, or in real time the ticks of one sprinted tile.
+//! A *beat* is one input: a turn, or in real time the ticks of one sprinted tile. If the enemies
+//! ignore the player, the seed fixes all their steps, so they can be played ahead once. For a given
+//! beat, each enemy then marks the inputs that would bring a player near it into contact. An enemy
+//! that steps left makes "right" and "stand still" deadly on the tile that it enters.
 
 use crate::enemies::Stride;
 use crate::game::{ENEMY_SPEED, Game, Mode, REACH, SPRINTING_SPEED, TILE};
 use crate::grid::Direction;
 use crate::map::Map;
 
-/// These are the player's inputs: the four directions in the order of [`Direction::ALL`], and then
-/// standing still.
+/// The player's inputs: the four directions in the order of [`Direction::ALL`], and then standing
+/// still.
 pub(super) const INPUTS: [Option<Direction>; 5] = [
     Some(Direction::Up),
     Some(Direction::Down),
@@ -16,11 +19,11 @@ pub(super) const INPUTS: [Option<Direction>; 5] = [
     Some(Direction::Right),
     None,
 ];
-/// This is the index of standing still in [`INPUTS`].
+/// Its index in [`INPUTS`].
 const STANDING_STILL: usize = 4;
-/// This is added to an input's bit for a step that wins, which is safe from contact on arrival.
+/// Added to an input's bit for a step that wins, which is safe from contact on arrival.
 pub(super) const WINNING: usize = 8;
-/// This is the most strides that are kept, at twelve bytes each.
+/// The most strides that are kept, at twelve bytes each.
 const MAX_STRIDES: usize = 1 << 25;
 /// The list of one round takes as much memory as this many strides, even when it is empty.
 const STRIDES_PER_LIST: usize = 4;
@@ -34,15 +37,14 @@ pub(super) const BEATS_PER_ROUND: usize = (SPRINTING_SPEED / ENEMY_SPEED) as usi
 /// has a bit for each input that is deadly from there.
 type Pattern = Vec<(isize, u16)>;
 
-/// This knows the future of enemies that do not react to the player.
+/// The future of enemies that do not react to the player.
 pub(super) struct Danger<'a> {
     coming: Box<dyn Iterator<Item = Vec<Stride>> + 'a>,
     rounds: Vec<Vec<Stride>>,
     /// There is a pattern for each beat of a round, and for each of [`INPUTS`] that the enemy
     /// makes.
     patterns: Vec<[Pattern; 5]>,
-    /// This holds for each tile the inputs that are deadly from it, at the beat that was last
-    /// turned to.
+    /// For each tile, the inputs that are deadly from it at the beat that was last turned to.
     deadly: Vec<u16>,
     marked: Vec<usize>,
 }
@@ -64,8 +66,8 @@ impl<'a> Danger<'a> {
     /// Moves to a beat, and returns the work that took. Returns `None` if that beat is too far to
     /// remember.
     pub(super) fn turn_to(&mut self, beat: usize) -> Option<usize> {
-        let (round, patterns) =
-            (beat / self.patterns.len(), &self.patterns[beat % self.patterns.len()]);
+        let round = beat / self.patterns.len();
+        let patterns = &self.patterns[beat % self.patterns.len()];
         while self.rounds.len() <= round {
             let next = self
                 .coming
@@ -129,8 +131,8 @@ pub(super) fn deadly_inputs(
 ) -> u16 {
     let offset = |input: Option<Direction>| input.map_or((0, 0), Direction::offset);
     let tile = isize::from(TILE);
-    // These say how far the player and the enemy have come each time that contact is checked. A win
-    // skips the last checks.
+    // How far the player and the enemy have come each time that contact is checked. A win skips the
+    // last checks.
     let (looks, skipped): (Vec<(isize, isize)>, usize) = if mode == Mode::RealTime {
         let at_tick = |tick| {
             (

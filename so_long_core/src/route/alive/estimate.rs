@@ -1,4 +1,8 @@
-//! How many moves are left if no enemy is in the way.
+//! How many moves are left if no enemy is in the way. The searches rank their players by it.
+//!
+//! With few collectibles the answer is exact, from a table over all sets of them. With many, it
+//! follows the order of the shortest route: the distance to the next collectible, and then the rest
+//! of that route.
 
 use crate::grid::{Direction, Tile};
 use crate::map::Map;
@@ -7,53 +11,54 @@ use crate::route::budget::Budget;
 
 /// Up to this many collectibles, the estimate is exact for every set of them.
 const MAX_EXACT: usize = 13;
-/// This is the most distances that are kept at once.
+/// The most distances that are kept at once.
 const MAX_DISTANCES: usize = 1 << 26;
-/// This many lists of distances are in use besides those of the collectibles taken early.
+/// How many lists of distances are in use besides those of the collectibles taken early.
 const LISTS_IN_USE: usize = 4;
 /// Measuring the distance to one tile costs this many steps of the budget.
 const STEPS_PER_TILE: usize = 12;
 const NONE: u32 = u32::MAX;
 
-/// This says which collectibles are taken. They are numbered in the order of a route that ignores
-/// enemies.
+/// Which collectibles are taken. They are numbered in the order of a route that ignores enemies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Progress {
-    /// This is the first collectible that is not taken.
+    /// The first collectible that is not taken.
     pub(super) next: u32,
-    /// This has a bit for each later collectible that is taken already. One that is too far ahead
-    /// for a bit is simply visited again.
+    /// A bit for each later collectible that is taken already. One that is too far ahead for a bit
+    /// is simply visited again.
     early: u32,
-    /// This is the number of moves from `next` to the exit, by way of the other collectibles in
-    /// their order.
+    /// The moves from `next` to the exit, by way of the other collectibles in their order.
     rest: u32,
 }
 
 pub(super) struct Estimate<'a> {
     map: &'a Map,
-    /// These are the collectibles' tiles. The last stop is an exit, and stands for all of them.
+    /// The collectibles' tiles. The last stop is an exit, and stands for all of them.
     stops: Vec<usize>,
-    /// This holds for each tile the number of the collectible on it.
+    /// For each tile, the number of the collectible on it.
     number_at: Vec<u32>,
-    /// This holds for each stop the distances to it, worked out when they are first needed.
+    /// For each stop, the distances to it, worked out when they are first needed.
     distances: Vec<Vec<u32>>,
     forgotten: usize,
-    /// This says how many collectibles beyond the next are remembered if taken early.
+    /// How many collectibles beyond the next are remembered if taken early.
     lookahead: u32,
-    /// This table gives the fewest moves to win, by the set of collectibles that is left and then
-    /// by the first of them to take.
+    /// The fewest moves to win, by the set of collectibles that is left and then by the first of
+    /// them to take.
     exact: Option<Vec<u32>>,
     pub(super) start: Progress,
-    /// This work has not been taken from the budget yet.
+    /// The work that has not been taken from the budget yet.
     pub(super) work: usize,
-    /// This counts the distances that have been worked out, for a search that never forgets any.
+    /// How many distances have been worked out, for a search that never forgets any.
     pub(super) kept_distances: usize,
 }
 
 impl<'a> Estimate<'a> {
     pub(super) fn new(map: &'a Map, guide: &[Direction], budget: &mut Budget) -> Self {
-        let (grid, (mut here, exit)) = (map.grid(), map.ends());
-        let (mut stops, mut number_at, mut first_at) = (Vec::new(), vec![NONE; grid.len()], 0);
+        let grid = map.grid();
+        let (mut here, exit) = map.ends();
+        let mut stops = Vec::new();
+        let mut number_at = vec![NONE; grid.len()];
+        let mut first_at = 0;
         for (done, &step) in guide.iter().enumerate() {
             here = grid.around(here)[step as usize];
             if grid.at(here) == Tile::Collectible && number_at[here] == NONE {
@@ -100,7 +105,8 @@ impl<'a> Estimate<'a> {
     /// Returns the progress after arriving on a tile.
     #[inline]
     pub(super) fn arrive(&mut self, tile: usize, mut progress: Progress) -> Progress {
-        let (number, Progress { next, early, .. }) = (self.number_at[tile], progress);
+        let number = self.number_at[tile];
+        let Progress { next, early, .. } = progress;
         let ahead = number.wrapping_sub(next);
         if number == NONE || ahead > self.lookahead || early >> ahead & 1 == 1 {
             return progress;
@@ -109,7 +115,8 @@ impl<'a> Estimate<'a> {
         let mut between = |a: u32, b: u32| self.distance(self.stops[a as usize], b as usize);
         if ahead == 0 {
             progress.rest = progress.rest.saturating_sub(between(number, after));
-            (progress.next, progress.early) = (after, early.checked_shr(after - next).unwrap_or(0));
+            progress.next = after;
+            progress.early = early.checked_shr(after - next).unwrap_or(0);
         } else {
             let before = number - 1 - (early << (u32::BITS - ahead)).leading_ones();
             progress.rest = (progress.rest + between(before, after))
@@ -153,7 +160,8 @@ impl<'a> Estimate<'a> {
     #[inline]
     fn distance(&mut self, tile: usize, stop: usize) -> u32 {
         if self.distances[stop].is_empty() {
-            let (grid, rule) = (self.map.grid(), self.map.options().locked_exit());
+            let grid = self.map.grid();
+            let rule = self.map.options().locked_exit();
             self.distances[stop] = if stop == self.collectibles() {
                 Distances::to_nearest_exit(grid, rule)
             } else {
@@ -166,7 +174,8 @@ impl<'a> Estimate<'a> {
     }
 
     fn over_subsets(&mut self) -> Vec<u32> {
-        let (count, stops) = (self.collectibles(), self.stops.clone());
+        let count = self.collectibles();
+        let stops = self.stops.clone();
         let between: Vec<Vec<u32>> = stops
             .iter()
             .map(|&from| (0..=count).map(|to| self.distance(from, to)).collect())

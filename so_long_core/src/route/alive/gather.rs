@@ -1,7 +1,15 @@
-//! Takes whichever collectible can be had next, in no planned order.
+//! The last resort on a crowded map: takes whichever collectible can be had next.
 //!
-//! Among very many enemies a certain tile may be out of reach for thousands of beats, while some
-//! other is free at once.
+//! The other searches follow a planned order. Among very many enemies, the next collectible of that
+//! order may be out of reach for thousands of beats, while another is free at once. So this one
+//! follows all tiles that the player could be on, beat by beat, until some collectible has been taken
+//! and outlived for a while. It keeps the inputs up to that one, and starts again from there.
+//!
+//! ```text
+//! 1C0X00P0C1    The shortest route goes left first. `X` is in the way, so the right `C` is taken.
+//! ```
+//!
+//! It finds wins, and proves nothing.
 
 use fixedbitset::FixedBitSet;
 
@@ -17,7 +25,7 @@ use crate::route::budget::Budget;
 const OUTLIVE: usize = 10;
 /// A player who is this much farther from any goal than the nearest one is dropped.
 const WINDOW: u32 = 8;
-/// These say what the work costs, in steps of the budget.
+/// What the work costs, in steps of the budget.
 const STEPS_PER_PLAYER: usize = 8;
 const STEPS_PER_TILE: usize = 4;
 const DEADLY_TILES_PER_STEP: usize = 4;
@@ -29,7 +37,7 @@ struct Player {
     /// Players are ranked by the beat at which they took a collectible, or `usize::MAX`, and then
     /// by their moves until then.
     rank: (usize, u32),
-    /// This says how the player came to the collectible that it took.
+    /// How the player came to the collectible that it took.
     taking: Origin,
 }
 
@@ -41,11 +49,13 @@ pub(super) struct Gatherer<'a, 'map> {
 
 impl Gatherer<'_, '_> {
     pub(super) fn win(&mut self, budget: &mut Budget) -> Option<Vec<Option<Direction>>> {
-        let (grid, (mut here, _)) = (self.map.grid(), self.map.ends());
-        let (mut goals, mut inputs) = (FixedBitSet::with_capacity(grid.len()), Vec::new());
+        let grid = self.map.grid();
+        let (mut here, _) = self.map.ends();
+        let mut goals = FixedBitSet::with_capacity(grid.len());
+        let mut inputs = Vec::new();
         goals.extend(grid.find(Tile::Collectible));
-        for is_last in (0..=goals.count_ones(..)).rev().map(|left| left == 0) {
-            if is_last {
+        for collectibles_left in (0..=goals.count_ones(..)).rev() {
+            if collectibles_left == 0 {
                 goals.extend(grid.find(Tile::Exit));
             }
             let leg = self.leg(here, inputs.len(), &goals, budget)?;
@@ -64,7 +74,8 @@ impl Gatherer<'_, '_> {
         goals: &FixedBitSet,
         budget: &mut Budget,
     ) -> Option<Vec<Option<Direction>>> {
-        let (grid, rule) = (self.map.grid(), self.map.options().locked_exit());
+        let grid = self.map.grid();
+        let rule = self.map.options().locked_exit();
         let to_goal = steps_from(grid, goals.ones(), |_, next| rule.crosses(grid.at(next)));
         budget.spend(STEPS_PER_TILE * grid.len());
         let mut players = vec![Player {
@@ -73,7 +84,8 @@ impl Gatherer<'_, '_> {
             rank: (usize::MAX, 0),
             taking: Origin::START,
         }];
-        let (mut history, mut slots) = (History::default(), vec![usize::MAX; grid.len()]);
+        let mut history = History::default();
+        let mut slots = vec![usize::MAX; grid.len()];
         for beat in first_beat.. {
             let best = players.iter().min_by_key(|player| player.rank)?;
             if best.rank.0.saturating_add(OUTLIVE) <= beat {
@@ -90,9 +102,10 @@ impl Gatherer<'_, '_> {
             for player in players.iter().filter(|player| {
                 to_goal[player.tile] <= nearest.saturating_add(WINDOW) || player.rank.0 < beat
             }) {
-                let (here, remembered) = (player.tile, history.add(player.origin));
-                let ([up, down, left, right], deadly) =
-                    (grid.around(here), self.danger.deadly_from(here));
+                let here = player.tile;
+                let remembered = history.add(player.origin);
+                let [up, down, left, right] = grid.around(here);
+                let deadly = self.danger.deadly_from(here);
                 for (input, tile) in
                     [up, down, left, right, here].into_iter().enumerate().take(inputs)
                 {

@@ -1,9 +1,9 @@
-//! The history says how each player of a search came to its tile.
+//! How each player of a search came to its tile, so that a win can be traced back to its inputs.
 
 use super::danger::INPUTS;
 use crate::grid::Direction;
 
-/// This is the most players that are remembered, at four bytes each.
+/// The most players that are remembered, at four bytes each.
 const MAX_PLAYERS: usize = 1 << 26;
 
 /// An input takes this many of the low bits of an origin.

@@ -36,7 +36,7 @@ const TICKS_SHARE: u64 = 8;
     serde(rename_all = "lowercase")
 )]
 pub enum Verdict {
-    /// This route has been played in the real game, and wins.
+    /// A route that has been played through in a [`Game`], and wins.
     Won(Route),
     /// It is proved that no way of playing wins.
     Impossible(Cause),
@@ -109,7 +109,7 @@ pub(super) fn solve(map: &Map, mode: Mode, seed: u64, solver: &Solver) -> Verdic
     }
 }
 
-/// This is the game that is being solved.
+/// The game that is being solved.
 struct Question<'a> {
     map: &'a Map,
     mode: Mode,

@@ -7,17 +7,18 @@ use crate::grid::Tile;
 use crate::map::Map;
 use crate::route::budget::Budget;
 
-/// This many rounds are taken from the seed. After them, the proof lets the enemies do anything.
+/// How many rounds are taken from the seed. After them, the proof lets the enemies do anything.
 const KNOWN_ROUNDS: usize = 64;
 /// One stride of one enemy is taken from the seed for each this many steps of the budget.
 const STEPS_PER_KNOWN_STRIDE: u64 = 1024;
-/// This is the most effort for one group of enemies, which also bounds the memory.
+/// The most effort for one group of enemies, which also bounds the memory.
 const STEPS_PER_GROUP: u64 = 100_000_000;
 
 /// Tries each enemy alone. If none reacts to the player, it then tries all together, and each pair.
 pub(super) fn find(question: &Question, budget: &mut Budget) -> Option<Cause> {
     let &Question { map, mode, seed, .. } = question;
-    let (grid, starts) = (map.grid(), Vec::from_iter(map.enemies()));
+    let grid = map.grid();
+    let starts = Vec::from_iter(map.enemies());
     let definitions = map.enemy_definitions();
     let mover = |enemy: usize| Mover::new(definitions[enemy], starts.len() == 1);
     // The seed tells nothing about the steps of enemies that react.

@@ -14,11 +14,11 @@ const MOST_STATES: usize = 1_500_000;
 /// Each search for a shorter win looks at this many states.
 const POLISHING_STATES: usize = 20_000;
 
-/// This order hurries to the exit, and tries other places only slowly.
+/// Hurries to the exit, and tries other places only slowly.
 const HURRIED: Order = Order::Weighted { made: 0, left: 4, visit: 1 };
-/// This order tries all places about equally often.
+/// Tries all places about equally often.
 const ROAMING: Order = Order::Weighted { made: 0, left: 1, visit: 4 };
-/// These orders care more and more about the moves that were made.
+/// Orders that care more and more about the moves that were made.
 const POLISHING: [Order; 3] = [
     Order::Weighted { made: 4, left: 8, visit: 1 },
     Order::Weighted { made: 16, left: 20, visit: 1 },

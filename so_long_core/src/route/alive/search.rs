@@ -1,7 +1,9 @@
 //! A search through time, which keeps the most promising players on each tile.
 //!
-//! Who survives depends only on the tile and the beat. So one player a tile already covers every
-//! way of staying alive, and more of them only find better orders and shorter routes.
+//! A *player* here is one way of having played so far. In each beat, every player tries all five
+//! inputs, and those that `danger` kills are dropped. Who survives depends only on the tile and the
+//! beat: of two players on one tile, both have the same future. So one player a tile already covers
+//! every way of staying alive, and more of them only find better orders and shorter routes.
 
 use std::ops::Range;
 
@@ -17,9 +19,9 @@ use crate::route::budget::Budget;
 /// Following one player for one beat costs this many steps of the budget.
 const STEPS_PER_PLAYER: usize = 40;
 
-/// This is what one search has found.
+/// What one search has found.
 pub(super) struct Searched {
-    /// This is the shortest win that was found.
+    /// The shortest win that was found.
     pub(super) inputs: Option<Vec<Option<Direction>>>,
     /// Every order of inputs was followed to its end. In turns that proves that there is no shorter
     /// win. In real time it does not, because a player can do more than sprint on the beat.
@@ -43,7 +45,8 @@ impl BeamSearch<'_> {
     ) -> Searched {
         let mut to_beat = wanted.end;
         let (start, _) = self.map.ends();
-        let (grid, rule) = (self.map.grid(), self.map.options().locked_exit());
+        let grid = self.map.grid();
+        let rule = self.map.options().locked_exit();
         let mut players = vec![Player {
             tile: start as u32,
             progress: self.estimate.start,
@@ -51,7 +54,8 @@ impl BeamSearch<'_> {
             left: 0,
             origin: Origin::START,
         }];
-        let (mut history, mut best) = (History::default(), None);
+        let mut history = History::default();
+        let mut best = None;
         let mut is_exhaustive = self.estimate.is_exact();
         let mut selection = Selection::new(grid.len(), breadth);
         let mut nearest = (u32::MAX, 0);
@@ -72,20 +76,22 @@ impl BeamSearch<'_> {
             }
             let inputs = useful_inputs(self.mode, beat);
             for player in players.drain(..) {
-                let (here, remembered) = (player.tile as usize, history.add(player.origin));
-                let ([up, down, left, right], deadly) =
-                    (grid.around(here), self.danger.deadly_from(here));
+                let here = player.tile as usize;
+                let remembered = history.add(player.origin);
+                let [up, down, left, right] = grid.around(here);
+                let deadly = self.danger.deadly_from(here);
                 for (input, tile) in
                     [up, down, left, right, here].into_iter().enumerate().take(inputs)
                 {
-                    let (moves, origin) =
-                        (player.moves + u32::from(tile != here), remembered.by(input));
+                    let moves = player.moves + u32::from(tile != here);
+                    let origin = remembered.by(input);
                     if grid.at(tile) == Tile::Exit
                         && tile != here
                         && self.estimate.is_complete(player.progress)
                     {
                         if deadly >> (input + WINNING) & 1 == 0 && (moves as usize) < to_beat {
-                            (best, to_beat) = (Some(origin), moves as usize);
+                            best = Some(origin);
+                            to_beat = moves as usize;
                         }
                     } else if deadly >> input & 1 == 0 && rule.crosses(grid.at(tile)) {
                         let progress = self.estimate.arrive(tile, player.progress);

@@ -3,23 +3,23 @@
 use super::estimate::Progress;
 use super::history::Origin;
 
-/// This is the weight of a move that has been made, when players are ranked.
+/// The weight of a move that has been made, when players are ranked.
 pub(super) const MADE_MOVE_WEIGHT: u64 = 16;
 /// A player is compared with this many of its neighbours in rank, to find a duplicate.
 const DUPLICATE_RANGE: usize = 8;
 /// Players are a crowd if they stand on one tile in this many.
 const CROWD_SHARE: usize = 16;
 
-/// This says how wide and how long to search.
+/// How wide and how long to search.
 #[derive(Clone, Copy)]
 pub(super) struct Breadth {
-    /// These are the players that are kept on each tile.
+    /// How many players are kept on each tile.
     pub(super) per_tile: usize,
     /// A player is dropped if it has this many more moves left than the foremost player.
     pub(super) window: u32,
-    /// This is the weight of a move that is still to be made. A move that has been made weighs
-    /// [`MADE_MOVE_WEIGHT`]. A higher weight makes the search hurry on, where a lower one waits for a shorter
-    /// way.
+    /// The weight of a move that is still to be made. A move that has been made weighs
+    /// [`MADE_MOVE_WEIGHT`]. A higher weight makes the search hurry on, where a lower one waits for
+    /// a shorter way.
     pub(super) haste: u64,
     /// The search ends after this many beats in which nobody came any nearer to winning.
     pub(super) patience: usize,
@@ -37,15 +37,15 @@ pub(super) struct Player {
 /// A selection gathers the players of one beat by their tile, because only those on one tile compete.
 pub(super) struct Selection {
     breadth: Breadth,
-    /// This holds for each tile the number of its group plus one, or 0 if nobody is on it.
+    /// For each tile, the number of its group plus one, or 0 if nobody is on it.
     group_at: Vec<u32>,
-    /// These are the tiles that somebody is on, in the order of their groups.
+    /// The tiles that somebody is on, in the order of their groups.
     tiles: Vec<u32>,
     /// A group is the players on one tile, with their ranks. An emptied group keeps its memory.
     groups: Vec<Vec<(u64, Player)>>,
-    /// This is the fewest moves that any player has left.
+    /// The fewest moves that any player has left.
     foremost: u32,
-    /// This says whether a player who is no duplicate has been left out of this beat.
+    /// Whether a player who is no duplicate has been left out of this beat.
     has_dropped: bool,
 }
 
@@ -82,7 +82,8 @@ impl Selection {
         {
             self.has_dropped |= best.progress != player.progress;
             if (rank, player.progress) < (*best_rank, best.progress) {
-                (*best_rank, *best) = (rank, player);
+                *best_rank = rank;
+                *best = player;
             }
         } else {
             group.push((rank, player));

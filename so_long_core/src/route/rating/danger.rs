@@ -19,7 +19,8 @@ pub(crate) fn danger_map(map: &Map, mode: Mode, route: &Route) -> Vec<(Position,
     // In real time, a player who walks takes two steps in each round.
     let steps_in_round = if mode == Mode::RealTime { 2 } else { 1 };
     let strides_in_game = (route.moves() * map.enemy_definitions().len()).max(1);
-    let (mut visits, mut rounds) = (BTreeMap::<u32, u32>::new(), 0);
+    let mut visits = BTreeMap::<u32, u32>::new();
+    let mut rounds = 0;
     for seed in 0..SEEDS.min((MOST_STRIDES / strides_in_game).max(1) as u64) {
         let mut random = Random::new(seed);
         let mut referee = map.referee();

@@ -73,7 +73,8 @@ pub(super) fn rate(map: &Map, mode: Mode, solver: &Solver) -> Rating {
     rating.deadly_seeds = weight * seeds.filter(|&seed| !wins(&plain, seed)).count() as u32;
 
     let (seeds, weight) = seeds_and_weight(SOLVED_SEEDS);
-    let (mut open_seeds, mut routes) = (Vec::from_iter(seeds), vec![plain]);
+    let mut open_seeds = Vec::from_iter(seeds);
+    let mut routes = vec![plain];
     for parts in ROUNDS {
         for seed in std::mem::take(&mut open_seeds) {
             if routes.iter().any(|route| wins(route, seed)) {

@@ -17,7 +17,7 @@ pub(crate) struct Scratch {
     /// The steps to each tile that A* or the spanning tree has reached, and a list of those tiles.
     steps: Vec<u32>,
     touched: Vec<u32>,
-    /// This says which stop each tile is. The last stop is left out where it repeats the first.
+    /// Which stop each tile is. The last stop is left out where it repeats the first.
     stop_at: Vec<u32>,
 }
 
@@ -50,7 +50,7 @@ pub(crate) struct Area<'a> {
     block_of: &'a [u32],
     part: &'a Part,
     places: Vec<Position>,
-    /// This is the exit's tile, if the locked exit blocks.
+    /// The exit's tile, if the locked exit blocks.
     dead_end: Option<usize>,
     scratch: &'a mut Scratch,
 }
@@ -145,11 +145,13 @@ impl<'a> Area<'a> {
     /// Returns the distance between two stops, if it is below `limit`. This is A*; on a grid the
     /// estimate of a step's end is the same or two more, so two stacks are its queue.
     pub(crate) fn distance_below(&mut self, a: usize, b: usize, limit: u32) -> Option<u32> {
-        let (start, goal, target) =
-            (self.part.stops[a] as usize, self.part.stops[b] as usize, self.places[b]);
+        let start = self.part.stops[a] as usize;
+        let goal = self.part.stops[b] as usize;
+        let target = self.places[b];
         self.scratch.clear();
         self.scratch.reach(start, 0);
-        let (mut now, mut later) = (vec![(start, 0)], Vec::new());
+        let mut now = vec![(start, 0)];
+        let mut later = Vec::new();
         let mut estimate = self.straight_distance(a, b);
         while estimate < limit && !now.is_empty() {
             while let Some((here, steps)) = now.pop() {
@@ -203,10 +205,12 @@ impl<'a> Area<'a> {
         for &tile in self.part.stops.iter() {
             self.scratch.reach(tile as usize, 0);
         }
-        let (mut head, mut edges) = (0, Vec::new());
+        let mut head = 0;
+        let mut edges = Vec::new();
         while let Some(here) = self.scratch.touched.get(head).map(|&tile| tile as usize) {
             head += 1;
-            let (steps, owner) = (self.scratch.steps[here], self.scratch.stop_at[here]);
+            let steps = self.scratch.steps[here];
+            let owner = self.scratch.stop_at[here];
             for next in self.grid.around(here) {
                 if !self.contains(next) {
                     continue;

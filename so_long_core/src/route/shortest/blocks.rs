@@ -120,23 +120,27 @@ impl Blocks {
     }
 }
 
-/// This is Tarjan's depth-first search from the player, without recursion.
+/// Tarjan's depth-first search from the player, without recursion.
 struct DepthFirstTree {
     order: Vec<u32>,
     parent: Vec<u32>,
-    /// This holds each tile's place in `order`.
+    /// Each tile's place in `order`.
     rank: Vec<u32>,
-    /// This holds for each tile the lowest rank that its subtree touches, other than by the tile's
-    /// own parent edge.
+    /// For each tile, the lowest rank that its subtree touches, other than by the edge to its own
+    /// parent.
     low: Vec<u32>,
 }
 
 impl DepthFirstTree {
     fn run(map: &Map) -> Self {
-        let (grid, rule, (player, _)) = (map.grid(), map.options().locked_exit(), map.ends());
-        let (mut parent, mut rank, mut low) =
-            (vec![NONE; grid.len()], vec![NONE; grid.len()], vec![0; grid.len()]);
-        let (mut order, mut tried) = (vec![player as u32], vec![0u8; grid.len()]);
+        let grid = map.grid();
+        let rule = map.options().locked_exit();
+        let (player, _) = map.ends();
+        let mut parent = vec![NONE; grid.len()];
+        let mut rank = vec![NONE; grid.len()];
+        let mut low = vec![0; grid.len()];
+        let mut order = vec![player as u32];
+        let mut tried = vec![0u8; grid.len()];
         rank[player] = 0;
         let mut here = player;
         loop {
@@ -151,8 +155,9 @@ impl DepthFirstTree {
             };
             tried[here] += 1;
             if rank[next] == NONE && rule.enters(grid.at(next)) {
-                (parent[next], rank[next], low[next]) =
-                    (here as u32, order.len() as u32, order.len() as u32);
+                parent[next] = here as u32;
+                rank[next] = order.len() as u32;
+                low[next] = order.len() as u32;
                 order.push(next as u32);
                 here = next;
             } else if next as u32 != parent[here] {

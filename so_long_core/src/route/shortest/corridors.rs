@@ -1,4 +1,8 @@
-//! A block as junctions and the corridors between them, in an order that keeps few junctions open.
+//! A block as junctions and the corridors between them, in an order that suits `sweep`.
+//!
+//! A *junction* is a tile with more or fewer than two open sides. While the corridors are gone through
+//! in order, a junction is *open* from its first corridor to its last. The work of a sweep grows
+//! fourfold with each open junction, so a ladder is taken rung by rung, and not rail by rail.
 
 use std::collections::BTreeMap;
 
@@ -12,14 +16,14 @@ const MAX_JUNCTIONS: usize = 5000;
 const STATES_PER_JUNCTION: f64 = 4.0;
 
 pub(crate) struct Corridor {
-    /// These are the numbers of the corridor's two junctions.
+    /// The numbers of the corridor's two junctions.
     pub(crate) ends: [usize; 2],
-    /// These tiles run from the first junction to the second, both included.
+    /// From the first junction to the second, both included.
     pub(crate) tiles: Vec<usize>,
 }
 
 pub(crate) struct Network {
-    /// This holds the tile of each junction. The route starts at the first.
+    /// The tile of each junction. The route starts at the first.
     pub(crate) junctions: Vec<usize>,
     pub(crate) corridors: Vec<Corridor>,
 }
@@ -34,8 +38,10 @@ impl Network {
                 || area.open_neighbours(tile).count() != 2
                 || area.open_neighbours(tile).any(|next| ends.contains(&next))
         };
-        let (mut junctions, mut corridors) = (vec![ends[0]], Vec::new());
-        let (mut numbers, mut from) = (BTreeMap::from([(ends[0], 0)]), 0);
+        let mut junctions = vec![ends[0]];
+        let mut corridors = Vec::new();
+        let mut numbers = BTreeMap::from([(ends[0], 0)]);
+        let mut from = 0;
         while let Some(&start) = junctions.get(from) {
             if area.tiles() > MAX_TILES || junctions.len() > MAX_JUNCTIONS {
                 return None;
@@ -86,7 +92,9 @@ impl Network {
             beside[b].push(a);
         }
         let mut left: Vec<usize> = beside.iter().map(Vec::len).collect();
-        let (mut ranks, mut work, mut widest) = (vec![usize::MAX; keys.len()], 0.0, 0);
+        let mut ranks = vec![usize::MAX; keys.len()];
+        let mut work = 0.0;
+        let mut widest = 0;
         let mut open: Vec<usize> = Vec::new();
         for rank in 0..keys.len() {
             let growth = |junction: usize| {

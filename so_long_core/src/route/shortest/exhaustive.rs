@@ -1,8 +1,12 @@
 //! The best order of a few stops, by dynamic programming over subsets (Held and Karp).
+//!
+//! Of all ways that have visited the same stops and stand at the same one, only the shortest matters:
+//! after `start A B C` and `start B A C`, the rest is the same problem. So a table by subset and last
+//! stop takes the place of trying every order.
 
 use super::metric::Table;
 
-/// This is the most stops, the two ends included. Each further one doubles the work.
+/// The most stops, the two ends included. Each further one doubles the work.
 pub(crate) const MAX_STOPS: usize = 11;
 
 /// Returns the order and its length.
@@ -25,7 +29,9 @@ pub(crate) fn best_order(table: &Table) -> (Vec<usize>, u64) {
             }
         }
     }
-    let (mut order, mut visited, mut here) = (vec![last], everything, last);
+    let mut order = vec![last];
+    let mut visited = everything;
+    let mut here = last;
     while here != 0 {
         (here, visited) = (best[slot(visited, here)].1, visited & !(1 << here));
         order.push(here);

@@ -17,7 +17,8 @@ const MAX_SOLVED_EXITS: usize = 32;
 const MAX_SOLVED_TILES: usize = 1 << 24;
 
 pub(crate) fn solve(map: &Map, effort: u64, stop: &Stop) -> Route {
-    let (grid, rule) = (map.grid(), map.options().locked_exit());
+    let grid = map.grid();
+    let rule = map.options().locked_exit();
     let from_player = map.distances(map.player()).into_steps();
     let to_exit = Distances::to_nearest_exit(grid, rule);
     // Every win passes the collectible with the longest detour, which gives a bound for any exit.
@@ -33,7 +34,8 @@ pub(crate) fn solve(map: &Map, effort: u64, stop: &Stop) -> Route {
 
     let solved = exits.len().min((MAX_SOLVED_TILES / grid.len()).clamp(1, MAX_SOLVED_EXITS));
     let share = effort / solved as u64;
-    let (mut best, mut lower_bound) = (None::<Vec<Direction>>, usize::MAX);
+    let mut best = None::<Vec<Direction>>;
+    let mut lower_bound = usize::MAX;
     for (number, &exit) in exits.iter().enumerate() {
         // The exits come in the order of their bounds, so this bound holds for all that are left.
         if number == solved
@@ -69,9 +71,10 @@ fn with_only_exit(map: &Map, kept: usize) -> Map {
 
 /// Cuts a route where it first steps on an open exit, which may be another than it was meant for.
 fn until_won(map: &Map, mut steps: Vec<Direction>) -> Vec<Direction> {
-    let (grid, (mut here, _)) = (map.grid(), map.ends());
-    let (mut left, mut taken) =
-        (map.collectibles().count(), FixedBitSet::with_capacity(grid.len()));
+    let grid = map.grid();
+    let (mut here, _) = map.ends();
+    let mut left = map.collectibles().count();
+    let mut taken = FixedBitSet::with_capacity(grid.len());
     for index in 0..steps.len() {
         here = grid.around(here)[steps[index] as usize];
         match grid.at(here) {

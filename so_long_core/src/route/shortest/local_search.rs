@@ -1,5 +1,8 @@
-//! Improves an order: Lin-Kernighan moves of up to three edges, which include Or-opt,
-//! and double-bridge kicks to leave a local optimum.
+//! Makes an order of the stops shorter, by small changes. It proves nothing.
+//!
+//! A *flip* reverses a stretch: `A C B D` becomes `A B C D`, which replaces two edges. A move is a
+//! chain of flips that gains in all (Lin and Kernighan). When no move helps any more, a *kick* swaps two
+//! stretches, and the moves start again. The result is kept if it is no longer than before.
 
 use std::collections::VecDeque;
 
@@ -8,7 +11,7 @@ use super::tour::Tour;
 use crate::random::Random;
 use crate::route::budget::Budget;
 
-/// This is the most flips of one long move.
+/// The most flips of one long move.
 const MAX_CHAIN: usize = 1000;
 /// Wandering ends after so many rounds in a row without a better order.
 const MAX_FAILED_ROUNDS: usize = 200;
@@ -27,13 +30,13 @@ pub(crate) struct LocalSearch<'a> {
     neighbours: &'a Neighbours,
     tour: Tour,
     pub(crate) length: u64,
-    /// These are the stops whose edges changed since they were last tried.
+    /// The stops whose edges changed since they were last tried.
     pending: VecDeque<usize>,
     is_pending: Vec<bool>,
     random: Random,
 }
 
-/// A move is a list of flips, and the length that it saves.
+/// A list of flips, and the length that it saves.
 type Move = (Vec<[usize; 4]>, u32);
 
 impl<'a> LocalSearch<'a> {
@@ -88,7 +91,10 @@ impl<'a> LocalSearch<'a> {
         goal: u64,
         budget: &mut Budget,
     ) -> Option<(Vec<usize>, u64)> {
-        let (stops, mut best, mut shortest, mut failures) = (self.tour.len(), None, self.length, 0);
+        let stops = self.tour.len();
+        let mut best = None;
+        let mut shortest = self.length;
+        let mut failures = 0;
         while shortest > goal && failures < MAX_FAILED_ROUNDS && budget.left() > 0 {
             for _ in 0..stops / STOPS_PER_KICK {
                 self.kick(metric);
@@ -98,13 +104,16 @@ impl<'a> LocalSearch<'a> {
                 if self.length > goal
                     && budget.spend(metric.take_work() + std::mem::take(&mut self.tour.swaps))
                 {
-                    let (stop, forwards) = (self.random.below(stops), self.random.percent(50));
+                    let stop = self.random.below(stops);
+                    let forwards = self.random.percent(50);
                     self.follow_chain(stop, forwards, metric);
                 }
             }
             failures += 1;
             if self.length < shortest {
-                (best, shortest, failures) = (Some((self.order(), self.length)), self.length, 0);
+                best = Some((self.order(), self.length));
+                shortest = self.length;
+                failures = 0;
             }
         }
         best
@@ -116,11 +125,11 @@ impl<'a> LocalSearch<'a> {
     fn follow_chain(&mut self, t1: usize, forwards: bool, metric: &mut impl Metric) {
         self.tour.commit();
         let mut t2 = self.tour.next(t1, forwards);
-        let (mut gain, mut best) =
-            (if self.tour.is_fixed(t1, t2) { 0 } else { metric.distance(t1, t2) }, (0, 0));
+        let mut gain = if self.tour.is_fixed(t1, t2) { 0 } else { metric.distance(t1, t2) };
+        let mut best = (0, 0);
         for depth in 1..=MAX_CHAIN {
-            let (forwards, luck) =
-                (self.tour.next(t1, true) == t2, self.random.below(1 << 30) as u64);
+            let forwards = self.tour.next(t1, true) == t2;
+            let luck = self.random.below(1 << 30) as u64;
             let steps =
                 self.joinable(t2, gain).map(|(t3, gain)| (t3, self.tour.next(t3, !forwards), gain));
             let steps = steps.filter(|&(t3, t4, _)| !self.tour.is_fixed(t3, t4));
@@ -131,7 +140,8 @@ impl<'a> LocalSearch<'a> {
                 break;
             };
             self.tour.flip([t1, t2, t4, t3]);
-            (gain, t2) = (next_gain, t4);
+            gain = next_gain;
+            t2 = t4;
             if let Some(last) = metric.below(t2, t1, (gain + 1).saturating_sub(best.0)) {
                 best = (gain - last, depth);
             }
@@ -185,7 +195,8 @@ impl<'a> LocalSearch<'a> {
             for t4 in
                 [before(t3), after(t3)].into_iter().filter(|&t4| t4 != t1 && !tour.is_fixed(t3, t4))
             {
-                let (gain, closes) = (gain + metric.distance(t3, t4), t4 == before(t3));
+                let gain = gain + metric.distance(t3, t4);
+                let closes = t4 == before(t3);
                 if let Some(last) = closes.then(|| metric.below(t4, t1, gain)).flatten() {
                     return Some((vec![[t1, t2, t4, t3]], gain - last));
                 }

@@ -10,12 +10,12 @@ use crate::route::budget::Budget;
 const NEIGHBOURS: usize = 10;
 /// The remembered distances are dropped at this many, which bounds memory.
 const MAX_REMEMBERED: usize = 1 << 21;
-/// This says what a visited tile and a remembered distance cost, in steps.
+/// What a visited tile and a remembered distance cost, in steps.
 const TILE_COST: usize = 6;
 const LOOKUP_COST: usize = 12;
 const TABLE_LOOKUP_COST: usize = 4;
 
-/// This holds for each stop the nearest others with their distances, nearest first.
+/// For each stop, the nearest others with their distances, nearest first.
 pub(crate) type Neighbours = Vec<Vec<(usize, u32)>>;
 
 pub(crate) trait Metric {
@@ -68,8 +68,8 @@ impl Table {
             let mut missing = from;
             let tiles_searched = area.search(from, |stop, distance| {
                 if stop < from {
-                    (distances[from * stops + stop], distances[stop * stops + from]) =
-                        (distance, distance);
+                    distances[from * stops + stop] = distance;
+                    distances[stop * stops + from] = distance;
                     missing -= 1;
                 }
                 if missing > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

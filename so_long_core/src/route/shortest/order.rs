@@ -12,18 +12,17 @@ use super::sweep::{self, Outcome};
 use super::trail::Trail;
 use crate::route::budget::Budget;
 
-/// This is the most stops for which a proof is likely: a table is always made, and may take all
-/// effort.
+/// The most stops for which a proof is likely: a table is always made, and may take all effort.
 const PROVABLE_STOPS: usize = 130;
-/// This is the most stops for which a proof is worth a short try.
+/// The most stops for which a proof is worth a short try.
 const BRANCHABLE_STOPS: usize = 300;
 const TABLE_STOPS: usize = 2500;
-/// These are the tile visits that filling a table may take.
+/// The most tile visits that filling a table may take.
 const TABLE_WORK: usize = 200_000_000;
-/// This many tile visits cost no effort, so that a small part of a map is solved exactly even when
+/// The tile visits that cost no effort, so that a small part of a map is solved exactly even when
 /// little effort is allowed.
 const FREE_WORK: usize = 10_000;
-/// This says what a visited tile costs, in steps.
+/// What a visited tile costs, in steps.
 const TILE_COST: usize = 3;
 /// The search for each stop's nearest others visits a tile about this often.
 const NEIGHBOUR_VISITS: usize = 16;
@@ -33,12 +32,12 @@ const FIRST_PATIENCE: usize = 3;
 const PATIENCE_ON_DEMAND: usize = 20;
 const PATIENCE_WITH_TABLE: usize = 60;
 
-/// This is the best order so far, its length, and a lower bound on any.
+/// The best order so far, its length, and a lower bound on any.
 struct Best {
     order: Vec<usize>,
     length: u64,
     bound: u64,
-    /// This is a shortest route from the sweep, which takes the place of `order`.
+    /// A shortest route from the sweep, which takes the place of `order`.
     steps: Option<Vec<(usize, usize)>>,
 }
 
@@ -70,7 +69,8 @@ fn affords(visits: usize, budget: &mut Budget) -> bool {
 }
 
 fn find(area: &mut Area, budget: &mut Budget) -> Best {
-    let (stops, tiles) = (area.stops(), area.tiles());
+    let stops = area.stops();
+    let tiles = area.tiles();
     let best = |(order, bound)| Best { order, length: u64::MAX, bound, steps: None };
     if stops <= 3 {
         return best(((0..stops).collect(), 0));
@@ -130,7 +130,8 @@ fn with_table(
         let (order, proved) = budget.within(budget.left() / 4 * 3, |budget| {
             branch::solve(&table, edges, best.order.clone(), best.length, budget)
         });
-        (best.length, best.order) = (table.length(&order), order);
+        best.length = table.length(&order);
+        best.order = order;
         best.bound = bound.max(rounded_up(area, proved));
     }
     if stops <= PROVABLE_STOPS {
@@ -170,13 +171,15 @@ fn rounded_up(area: &Area, bound: u64) -> u64 {
 /// Returns the order in which a walk around a minimum spanning tree meets the stops, and a bound
 /// from that tree's weight. It takes one search of the block, however many stops there are.
 fn around_tree(area: &mut Area) -> (Vec<usize>, u64) {
-    let (tree, last) = (area.spanning_tree(), area.stops() - 1);
+    let tree = area.spanning_tree();
+    let last = area.stops() - 1;
     let mut beside = vec![Vec::new(); last + 1];
     for &(_, a, b) in tree.iter().rev() {
         beside[a as usize].push(b as usize);
         beside[b as usize].push(a as usize);
     }
-    let (mut order, mut waiting) = (Vec::new(), vec![(0, 0)]);
+    let mut order = Vec::new();
+    let mut waiting = vec![(0, 0)];
     while let Some((stop, parent)) = waiting.pop() {
         order.extend(Some(stop).filter(|&stop| stop != last));
         waiting
@@ -190,7 +193,8 @@ fn around_tree(area: &mut Area) -> (Vec<usize>, u64) {
 fn nearest_first(area: &mut Area, near: &Neighbours) -> Vec<usize> {
     let last = area.stops() - 1;
     let mut is_left: Vec<bool> = (0..=last).map(|stop| stop != 0 && stop != last).collect();
-    let (mut order, mut here) = (vec![0], 0);
+    let mut order = vec![0];
+    let mut here = 0;
     while order.len() < last {
         match near[here].iter().find(|&&(stop, _)| is_left[stop]) {
             Some(&(stop, _)) => here = stop,

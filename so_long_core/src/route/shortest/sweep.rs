@@ -4,6 +4,9 @@
 //! decides one corridor after another, and keeps the cheapest choice for each way in which the open
 //! junctions can be odd and connected. That is exact, and long corridors, which weaken the other
 //! bounds, cost it nothing.
+//!
+//! A corridor is walked not at all, once, or twice. One that is not walked may still be entered from
+//! its ends, for the collectibles in it.
 
 use super::area::Area;
 use super::corridors::{Corridor, Network};
@@ -12,7 +15,7 @@ use crate::route::budget::Budget;
 /// At most this many junctions may be open at once, because a state has five bits for each.
 const MAX_OPEN: usize = 12;
 const MAX_STATES: usize = 400_000;
-/// These say what the work costs, in steps of the budget.
+/// What the work costs, in steps of the budget.
 const STEPS_A_STATE: usize = 100;
 const STEPS_A_TILE: usize = 20;
 /// The number of a corridor's use takes this many of the low bits of a state's origin.
@@ -20,10 +23,10 @@ const USE_BITS: usize = 3;
 /// The group of one open junction takes this many bits of a packed state.
 const GROUP_BITS: usize = 4;
 
-/// This is one way to use a corridor.
+/// One way to use a corridor.
 #[derive(Clone, Copy)]
 struct Use {
-    /// This says how often the route walks through the whole corridor.
+    /// How often the route walks through the whole corridor.
     passes: usize,
     /// If it does not walk through, these say how far the route goes in from each end before it
     /// turns back.
@@ -36,12 +39,12 @@ struct State {
     /// Junctions that are connected have the same group, and those that the route avoids have group
     /// 0.
     groups: [u8; MAX_OPEN],
-    /// This has a bit for each junction that has an odd number of passes so far.
+    /// A bit for each junction that has an odd number of passes so far.
     odd: u16,
 }
 
 pub(crate) enum Outcome {
-    /// These are the steps of a shortest route, as pairs of tiles in any order.
+    /// The steps of a shortest route, as pairs of tiles in any order.
     Shorter(Vec<(usize, usize)>),
     NoneShorter,
     TooWide,
@@ -70,14 +73,15 @@ pub(crate) fn solve(area: &Area, length: u64, budget: &mut Budget) -> Outcome {
     let route_ends = [0, area.stops() - 1].map(|stop| area.tile_of(stop));
 
     let mut open = [None; MAX_OPEN];
-    // This keeps each state with its cost, and for each corridor the state and the use that led to
-    // each new state.
-    let (mut states, mut history) = (vec![(0, 0)], Vec::<Vec<u32>>::new());
+    // Each state with its cost, and for each corridor the state and the use that led to each new
+    // state.
+    let mut states = vec![(0, 0)];
+    let mut history = Vec::<Vec<u32>>::new();
     for (index, corridor) in corridors.iter().enumerate() {
         least_ahead -= least(index);
         let ends = corridor.ends.map(|junction| {
-            let (known, tile) =
-                (open.iter().position(|&slot| slot == Some(junction)), junctions[junction]);
+            let known = open.iter().position(|&slot| slot == Some(junction));
+            let tile = junctions[junction];
             let slot =
                 known.or_else(|| open.iter().position(Option::is_none)).expect("few are open");
             open[slot] = Some(junction);
@@ -120,7 +124,8 @@ pub(crate) fn solve(area: &Area, length: u64, budget: &mut Budget) -> Outcome {
         return Outcome::NoneShorter;
     }
     // Only the start is still open, so there is one state.
-    let (mut state, mut steps) = (0, Vec::new());
+    let mut state = 0;
+    let mut steps = Vec::new();
     for (index, origins) in history.iter().enumerate().rev() {
         steps.extend(
             uses[index][origins[state] as usize % (1 << USE_BITS)].steps(&corridors[index]),
@@ -158,14 +163,14 @@ impl Use {
     }
 }
 
-/// This is a junction of the corridor that is being decided.
+/// A junction of the corridor that is being decided.
 struct End {
     slot: usize,
     is_new_stop: bool,
     /// The junction is an exit that blocks, so the route passes to it once.
     is_dead_end: bool,
     must_be_odd: bool,
-    /// This corridor is the junction's last.
+    /// Whether the junction has no later corridor.
     is_done: bool,
     /// The junction is the start. It stays open, since everything must be connected to it.
     is_start: bool,
@@ -208,7 +213,8 @@ impl State {
     /// Packs the state into a number. Groups are numbered as they come, so that equal states get
     /// equal numbers.
     fn pack(self) -> u64 {
-        let (mut names, mut count) = ([0; 1 << GROUP_BITS], 0);
+        let mut names = [0; 1 << GROUP_BITS];
+        let mut count = 0;
         self.groups.iter().enumerate().fold(u64::from(self.odd), |packed, (slot, &group)| {
             let name = &mut names[usize::from(group)];
             if group != 0 && *name == 0 {
@@ -256,8 +262,8 @@ mod tests {
                 );
             }
             let map = grid.to_map(&MapOptions::default().with_locked_exit(rule)).unwrap();
-            let (blocks, mut scratch) =
-                (Blocks::find(&map, &mut Trail::new(&map)), Scratch::new(&map));
+            let blocks = Blocks::find(&map, &mut Trail::new(&map));
+            let mut scratch = Scratch::new(&map);
             for part in &blocks.parts {
                 let mut area = Area::new(&map, &blocks, part, &mut scratch);
                 let stop = Stop::default();

@@ -48,7 +48,9 @@ impl Tour {
     #[inline]
     pub(crate) fn is_between(&self, from: usize, stop: usize, to: usize, forwards: bool) -> bool {
         let (from, to) = if forwards { (from, to) } else { (to, from) };
-        let (from, stop, to) = (self.place[from], self.place[stop], self.place[to]);
+        let from = self.place[from];
+        let stop = self.place[stop];
+        let to = self.place[to];
         if from <= to { from <= stop && stop <= to } else { from <= stop || stop <= to }
     }
 
@@ -81,7 +83,8 @@ impl Tour {
         self.swaps += count / 2;
         for _ in 0..count / 2 {
             self.ring.swap(low, high);
-            (self.place[self.ring[low]], self.place[self.ring[high]]) = (low, high);
+            self.place[self.ring[low]] = low;
+            self.place[self.ring[high]] = high;
             low = if low + 1 == size { 0 } else { low + 1 };
             high = high.checked_sub(1).unwrap_or(size - 1);
         }

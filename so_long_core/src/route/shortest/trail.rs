@@ -1,4 +1,8 @@
-//! Joins the walks of all blocks into one route, as an Euler trail.
+//! Joins the walks of all blocks into one route.
+//!
+//! The blocks only say how often each pair of neighbouring tiles is passed. Every tile but the two
+//! ends has an even number of passes, so one walk can use them all: an Euler trail. A collectible in a
+//! side niche adds two passes to the niche, and the trail takes them when it comes by.
 
 use fixedbitset::FixedBitSet;
 
@@ -7,7 +11,7 @@ use crate::map::Map;
 
 pub(crate) struct Trail<'a> {
     map: &'a Map,
-    /// This says how often the route passes between each tile and the one to its right, and below.
+    /// How often the route passes between each tile and the one to its right, and below.
     uses: Vec<[u8; 2]>,
 }
 
@@ -34,10 +38,13 @@ impl<'a> Trail<'a> {
     /// Turns the passes into steps by Hierholzer's algorithm. Started at the exit, it gives the
     /// tiles from the player on.
     pub(crate) fn into_steps(mut self) -> Vec<Direction> {
-        let (grid, (player, exit)) = (self.map.grid(), self.map.ends());
+        let grid = self.map.grid();
+        let (player, exit) = self.map.ends();
         let mut left = self.map.collectibles().count();
         let mut taken = FixedBitSet::with_capacity(grid.len());
-        let (mut stack, mut steps, mut previous) = (vec![exit as u32], Vec::new(), player);
+        let mut stack = vec![exit as u32];
+        let mut steps = Vec::new();
+        let mut previous = player;
         while let Some(here) = stack.last().map(|&here| here as usize) {
             if let Some(next) =
                 grid.around(here).into_iter().find(|&next| *self.between(here, next) > 0)

@@ -9,7 +9,7 @@ use petgraph::visit::{Dfs, Reversed};
 
 use super::written::WrittenScene;
 
-/// This is the graph of a story's links. A node's index is that of its scene in the file.
+/// The graph of a story's links. A node's index is that of its scene in the file.
 pub(crate) struct Links {
     graph: DiGraph<(), ()>,
     first_with_tag: HashMap<u64, usize>,

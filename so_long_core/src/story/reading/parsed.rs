@@ -7,9 +7,9 @@ use super::written::WrittenScene;
 use crate::fault::{Fault, Faults};
 use crate::json::JsonFaults;
 
-/// This is all that could be read of a story, valid or not.
+/// All that could be read of a story, valid or not.
 pub(crate) struct ParsedStory {
-    /// These are the scenes as they are written. It is `None` if the file is no JSON array.
+    /// The scenes as they are written. `None` if the file is no JSON array.
     pub(crate) written: Option<Vec<WrittenScene>>,
     pub(crate) links: Links,
     pub(crate) json: JsonFaults,
@@ -40,7 +40,7 @@ impl ParsedStory {
     }
 }
 
-/// These are the faults of one rule, and the scenes that it or an earlier rule has found at fault.
+/// The faults of one rule, and the scenes that it or an earlier rule has found at fault.
 pub(crate) struct StoryFaults {
     pub(crate) faults: Faults,
     pub(crate) scenes: FixedBitSet,

@@ -22,8 +22,8 @@ pub(crate) fn read_story(
 impl WrittenScene {
     fn read(fields: &mut Fields) -> Self {
         fields.allow_only(&["tag", "title", "description", "gameOver", "actions", "storyTitle"]);
-        let (flag, actions) =
-            (fields.flag("gameOver"), fields.objects("actions", "action", WrittenAction::read));
+        let flag = fields.flag("gameOver");
+        let actions = fields.objects("actions", "action", WrittenAction::read);
         let has_actions = actions.as_ref().is_some_and(|actions| !actions.is_empty());
         let is_ending = match flag {
             Some(Spanned { value: true, at }) if has_actions => {

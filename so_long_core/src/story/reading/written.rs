@@ -12,7 +12,7 @@ pub(crate) struct WrittenScene {
     pub(crate) tag: Tag,
     pub(crate) title: Option<String>,
     pub(crate) description: Option<String>,
-    /// This is the title of the whole story.
+    /// The title of the whole story.
     pub(crate) story_title: Option<String>,
     pub(crate) is_ending: Option<bool>,
     pub(crate) actions: Option<Vec<WrittenAction>>,
@@ -21,7 +21,7 @@ pub(crate) struct WrittenScene {
 pub(crate) struct WrittenAction {
     pub(crate) prompt: Option<String>,
     pub(crate) result: Tag,
-    /// This is the password, and the scene that a wrong answer leads to.
+    /// The password, and the scene that a wrong answer leads to.
     pub(crate) password: Option<(Option<String>, Tag)>,
 }
 

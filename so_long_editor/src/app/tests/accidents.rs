@@ -13,7 +13,8 @@ impl Window {
     fn double_click(&mut self, pos: Pos2) {
         let start = self.harness.ctx.input(|input| input.time) + 1.0;
         for (step, pressed) in (1..).zip([true, false, true, false]) {
-            let (button, modifiers) = (PointerButton::Primary, Modifiers::NONE);
+            let button = PointerButton::Primary;
+            let modifiers = Modifiers::NONE;
             let input = self.harness.input_mut();
             input.time = Some(start + 0.08 * f64::from(step));
             input.events = vec![

@@ -4,7 +4,7 @@ use std::os::unix::fs::PermissionsExt;
 
 use super::*;
 
-/// This game leaves a trace, and then does what the map's second row says.
+/// A game that leaves a trace, and then does what the map's second row says.
 const GAME: &str = "#!/bin/sh\ncp \"$1\" seen\ncase $(sed -n 2p \"$1\") in\n\
     1P1*) printf '\\033[31mError\\033[0m\\nno way out\\n'; exit 1;;\n\
     1PC*) echo loading; kill -SEGV $$;;\nesac\necho bye\n";

@@ -46,7 +46,7 @@ struct Workshop {
     editors: Vec<Editor>,
     /// Each of `MAPS` has this path now, and this text on the disk.
     files: Vec<(PathBuf, Vec<u8>)>,
-    /// These letters were saved as enemies of these of `MAPS`.
+    /// Each index into `MAPS` with a letter that was saved as its enemy.
     saved_enemies: BTreeSet<(usize, char)>,
     renames: usize,
     folder: TempDir,
@@ -151,7 +151,7 @@ impl Workshop {
     }
 
     fn check(&self) {
-        // This panics if the config does not load for any map.
+        // Panics if the config does not load for any map.
         failing(self.folder.path());
         let project = so_long_core::project::Project::default();
         for &(map, letter) in &self.saved_enemies {

@@ -243,10 +243,8 @@ fn a_small_window_is_two_thirds_canvas_and_the_last_tab_leads_to_the_start() {
     let mut window = Window::new(ROOM);
     window.harness.set_size(vec2(800.0, 600.0));
     window.harness.run_steps(5);
-    let (canvas, all) = (
-        window.harness.get_by_label_contains("The map:").rect(),
-        window.harness.ctx.content_rect(),
-    );
+    let canvas = window.harness.get_by_label_contains("The map:").rect();
+    let all = window.harness.ctx.content_rect();
     // The harness keeps a margin of 8 px, which a real window has not.
     assert!(canvas.width() >= (all.width() - 16.0) * 2.0 / 3.0, "{canvas} of {all}");
     window.keys(Modifiers::COMMAND, &[Key::W]);

@@ -14,20 +14,20 @@ use so_long_core::{Document, MapOptions, Position, Tile};
 use super::patch::Patch;
 use crate::platform::{Wake, Worker};
 
-/// This is the largest map that is checked at once, which takes a small part of a frame.
+/// The largest map that is checked at once, which takes a small part of a frame.
 const INSTANT_BYTES: usize = 128 << 10;
 
 pub(crate) struct LiveResult {
-    /// This is the serial number of the text and the settings that were checked.
+    /// The serial number of the text and the settings that were checked.
     pub(crate) number: u64,
-    /// This is `false` while a proof about enemies is still to follow, under the same number.
+    /// `false` while a proof about enemies is still to follow, under the same number.
     pub(crate) is_complete: bool,
     pub(crate) report: Report,
     pub(crate) collectibles: usize,
     pub(crate) enemies: usize,
     /// The unknown letters that the map holds.
     pub(crate) unknown_letters: Vec<char>,
-    /// These are the first player and the first exit.
+    /// The first player and the first exit.
     pub(crate) pieces: Vec<(Tile, Position)>,
 }
 
@@ -80,7 +80,8 @@ impl Checker {
         path: Option<PathBuf>,
         settings: Settings,
     ) {
-        (self.latest_request, self.has_failed) = (self.latest_request + 1, false);
+        self.latest_request = self.latest_request + 1;
+        self.has_failed = false;
         let request = Request { number: self.latest_request, path, settings };
         self.current = None;
         if document.text().len() <= INSTANT_BYTES {

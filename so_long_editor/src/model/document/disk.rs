@@ -23,8 +23,7 @@ pub(crate) enum SaveError {
 
 pub(crate) struct Disk {
     pub(crate) path: PathBuf,
-    /// This is a hash of what the file held when it was last read or written. `None` if there was
-    /// none.
+    /// A hash of what the file held when it was last read or written. `None` if there was none.
     pub(crate) fingerprint: Option<u64>,
     pub(crate) watch: BackgroundWatch,
 }
@@ -37,7 +36,7 @@ impl Disk {
     }
 }
 
-/// This looks at files in the background, so that the window draws no frame until one changes.
+/// Looks at files in the background, so that the window draws no frame until one changes.
 pub(crate) struct BackgroundWatch {
     is_touched: Arc<AtomicBool>,
     _repeater: Repeater,

@@ -6,7 +6,7 @@ use crate::error::Failure;
 use crate::model::{OpenMap, Project};
 use crate::platform::files;
 
-/// These are the maps in the tabs, from left to right. There always is at least one.
+/// The maps in the tabs, from left to right. There always is at least one.
 pub(crate) struct Documents {
     maps: Vec<OpenMap>,
     shown: usize,

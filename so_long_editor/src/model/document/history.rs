@@ -8,9 +8,9 @@ use super::patch::Patch;
 use crate::error::Failure;
 use crate::model::{Area, TextGrid};
 
-/// This is one press of Undo.
+/// What one press of Undo takes back.
 struct Step {
-    /// This is the revision that it first led to, which names the state after it.
+    /// The revision that it first led to, which names the state after it.
     state: u64,
     patches: Vec<Arc<Patch>>,
 }
@@ -19,11 +19,11 @@ pub(crate) struct History {
     grid: TextGrid,
     done: Vec<Step>,
     undone: Vec<Step>,
-    /// This is the step in the making. A preview is applied like any change, and rolled back.
+    /// The step in the making. A preview is applied like any change, and rolled back.
     open: Vec<Arc<Patch>>,
     saved: Option<u64>,
     revision: u64,
-    /// This says what has been applied since these were last taken.
+    /// The patches that have been applied since the journal was last taken.
     pub(crate) journal: Vec<Arc<Patch>>,
     changed: Vec<Area>,
 }

@@ -24,13 +24,12 @@ impl Splice {
     }
 }
 
-/// A patch is one change to a document. If it has several splices, each keeps its length, so that
-/// none moves another.
+/// One change to a document. If it has several splices, each keeps its length, so that none moves
+/// another.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Patch {
     pub(crate) splices: Vec<Splice>,
-    /// These are empty documents in the old encoding and in the new, if the patch changes the
-    /// encoding.
+    /// Empty documents in the old encoding and in the new, if the patch changes the encoding.
     encodings: Option<[Document; 2]>,
 }
 
@@ -40,7 +39,9 @@ impl Patch {
         if let [first, .., _] = splices.as_slice()
             && splices.iter().any(|splice| splice.old.len() != splice.new.len())
         {
-            let (at, mut end, mut new) = (first.at, first.at, Vec::new());
+            let at = first.at;
+            let mut end = first.at;
+            let mut new = Vec::new();
             for splice in &splices {
                 new.extend_from_slice(&text[end..splice.at]);
                 new.extend_from_slice(&splice.new);

@@ -20,9 +20,9 @@ pub(crate) struct TextGrid {
 }
 
 struct Row {
-    /// This says where the row is in the text, without its line end.
+    /// Where the row is in the text, without its line end.
     bytes: Range<usize>,
-    /// These are the decoded characters of a row that is not ASCII. In any other, each byte is one.
+    /// The decoded characters of a row that is not ASCII. In any other, each byte is one.
     symbols: Option<Box<[Symbol]>>,
 }
 
@@ -135,7 +135,9 @@ impl TextGrid {
         rows: impl Iterator<Item = usize>,
         mut change: impl FnMut(usize, &mut Vec<Symbol>),
     ) -> Patch {
-        let (text, mut cells, mut bytes) = (self.document.text(), Vec::new(), Vec::new());
+        let text = self.document.text();
+        let mut cells = Vec::new();
+        let mut bytes = Vec::new();
         let splice = |y: usize| {
             let range = self.rows.get(y)?.bytes.clone();
             cells.clear();

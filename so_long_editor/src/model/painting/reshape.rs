@@ -16,7 +16,7 @@ pub(crate) enum Lines {
     Columns,
 }
 
-/// This says how far each wall moves outwards, or inwards if negative.
+/// How far each wall moves outwards, or inwards if negative.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Margins {
     pub(crate) left: isize,

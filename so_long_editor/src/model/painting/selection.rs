@@ -18,8 +18,8 @@ pub(crate) enum Turn {
 #[derive(Clone, Debug)]
 pub(crate) struct Selection {
     pub(crate) area: Area,
-    /// This is what a paste or a move has covered, with the state of the history that it holds for.
-    /// Moving on uncovers it again.
+    /// What a paste or a move has covered, with the state of the history that it holds for. Moving
+    /// on uncovers it again.
     covered: Option<(Clip, u64)>,
 }
 
@@ -84,8 +84,11 @@ impl Selection {
         history: &mut History,
         options: &MapOptions,
     ) -> Result<Self, Failure> {
-        let (grid, width, height) = (history.grid(), self.area.x.len(), self.area.y.len());
-        let (old, is_whole) = (Clip::of(grid, &self.area, options), self.area == grid.area());
+        let grid = history.grid();
+        let width = self.area.x.len();
+        let height = self.area.y.len();
+        let old = Clip::of(grid, &self.area, options);
+        let is_whole = self.area == grid.area();
         let new = match turn {
             Turn::FlipLeftRight => {
                 Clip::from_fn(width, height, |to| old.cell(width - 1 - to.x, to.y))
@@ -119,7 +122,8 @@ impl Selection {
     }
 
     fn lift(&self, history: &mut History, options: &MapOptions) -> Clip {
-        let (clip, corner) = (Clip::of(history.grid(), &self.area, options), self.area.corner());
+        let clip = Clip::of(history.grid(), &self.area, options);
+        let corner = self.area.corner();
         let covered = self.covered.as_ref().filter(|(_, state)| *state == history.state());
         history.apply(|grid| {
             let beneath = |place: Position| {

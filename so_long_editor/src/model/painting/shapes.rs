@@ -9,7 +9,8 @@ use crate::model::{Area, TextGrid};
 pub(crate) fn line(from: Position, to: Position) -> Vec<Area> {
     let (across, down) = (from.x.abs_diff(to.x) as u64, from.y.abs_diff(to.y) as u64);
     let towards = |at: usize, goal: usize| if goal > at { at + 1 } else { at - 1 };
-    let (mut here, mut cells) = (from, vec![Area::cell(from)]);
+    let mut here = from;
+    let mut cells = vec![Area::cell(from)];
     while here != to {
         let (gone_across, gone_down) =
             (here.x.abs_diff(from.x) as u64, here.y.abs_diff(from.y) as u64);
@@ -31,9 +32,11 @@ pub(crate) fn outline(Area { x, y }: Area) -> Vec<Area> {
 
 /// Returns the cells that hold the same character as `start`, and touch it.
 pub(crate) fn flood(grid: &TextGrid, start: Position) -> Vec<Area> {
-    let (target, width) = (grid.cell(start), grid.width());
+    let target = grid.cell(start);
+    let width = grid.width();
     let mut is_taken = vec![false; width * grid.height()];
-    let (mut seeds, mut runs) = (vec![start], Vec::new());
+    let mut seeds = vec![start];
+    let mut runs = Vec::new();
     while let Some(seed @ Position { x, y }) = seeds.pop() {
         if !grid.area().contains(seed) || is_taken[y * width + x] {
             continue;

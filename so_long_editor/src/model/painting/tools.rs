@@ -19,9 +19,9 @@ pub(crate) enum Tool {
     Fill,
     Select,
     Picker,
-    /// This tool paints copies of what was selected.
+    /// Paints copies of what was selected.
     Stamp,
-    /// This tool changes every tile like the one that is clicked.
+    /// Changes every tile like the one that is clicked.
     Replace,
 }
 
@@ -37,19 +37,19 @@ struct Drag {
     start: Position,
     last: Position,
     is_outside: bool,
-    /// This is the selection that is being moved, as it was.
+    /// The selection that is being moved, as it was.
     carried: Option<Selection>,
 }
 
 pub(crate) struct Tools {
     pub(crate) tool: Tool,
     pub(crate) symbol: Symbol,
-    /// These turn on the mirror from left to right, and the mirror from top to bottom.
+    /// Whether strokes are mirrored from left to right, and from top to bottom.
     pub(crate) mirrors: [bool; 2],
     pub(crate) is_outline: bool,
     pub(crate) selection: Option<Selection>,
     pub(crate) stamp: Option<Clip>,
-    /// This says where the last stroke ended.
+    /// Where the last stroke ended.
     pub(crate) last_painted: Option<Position>,
     drag: Option<Drag>,
 }
@@ -159,8 +159,9 @@ impl Tools {
 
     fn reach(&mut self, place: Position, history: &mut History, options: &MapOptions) {
         let Some(drag) = &mut self.drag else { return };
-        let (from, start, symbol) =
-            (std::mem::replace(&mut drag.last, place), drag.start, drag.symbol);
+        let from = std::mem::replace(&mut drag.last, place);
+        let start = drag.start;
+        let symbol = drag.symbol;
         let piece = options.tile(symbol).filter(|tile| single_pieces(options).contains(tile));
         if drag.tool != Tool::Stamp && (drag.tool != Tool::Brush || piece.is_some()) {
             history.roll_back();

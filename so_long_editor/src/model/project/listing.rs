@@ -29,7 +29,7 @@ pub(crate) struct MapListing {
     pub(crate) folder: PathBuf,
     /// Each folder's own maps come first, in natural order, and then those of its subfolders.
     pub(crate) maps: Vec<PathBuf>,
-    /// This sentence says why maps may be missing from the list.
+    /// Why maps may be missing from the list, as a sentence.
     pub(crate) gap: Option<&'static str>,
     pub(crate) summaries: BTreeMap<PathBuf, (MapStatus, Thumbnail)>,
     /// For each level's own mode and seed.
@@ -86,7 +86,8 @@ impl MapListing {
     pub(super) fn refresh(&mut self, environment: &Environment) {
         self.listed_at = Instant::now();
         let (found, gap) = find_maps(&self.folder, environment);
-        (self.maps, self.gap) = (found.into_iter().map(|(path, _)| path).collect(), gap);
+        self.maps = found.into_iter().map(|(path, _)| path).collect();
+        self.gap = gap;
         self.repeater.hurry();
     }
 
@@ -140,7 +141,7 @@ fn find_maps(
     (maps, gap)
 }
 
-/// The watcher is the thread's side of a listing.
+/// The thread's side of a listing.
 struct Watcher {
     folder: PathBuf,
     environment: Environment,

@@ -34,8 +34,8 @@ pub(crate) struct Project {
     environment: Environment,
     listing: Option<MapListing>,
     unsaved_edits: Vec<RuleEdit>,
-    /// These edits were saved by this editor. They are remembered so that a flag of the command line
-    /// does not win over them again.
+    /// The edits that this editor has saved, remembered so that a flag of the command line does not
+    /// win over them again.
     saved_edits: Vec<RuleEdit>,
     stored_edits: StoredEdits,
     /// Each folder with an open map has a watch on the configs that could apply in it.

@@ -81,8 +81,8 @@ impl Project {
     /// Makes the rules of a sample or a link the user's own, as unsaved changes for `own_place`.
     pub(crate) fn adopt_rules(&mut self, borrowed: &Path, own_place: &Path) -> Result<(), Failure> {
         self.move_edits(borrowed, own_place);
-        let (needed, users_config) =
-            (self.config_with(borrowed, &[])?, self.config_with(own_place, &[])?);
+        let needed = self.config_with(borrowed, &[])?;
+        let users_config = self.config_with(own_place, &[])?;
         let needed = needed.settings().options();
         let mut edits = Vec::new();
         for change in Change::between(users_config.settings().options(), needed) {

@@ -9,7 +9,7 @@ use so_long_core::text::printable;
 use super::{Project, RecoveredRules};
 use crate::error::Failure;
 
-/// A rule edit is one change, with the map that was shown when it was made.
+/// One change, with the map that was shown when it was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct RuleEdit {
     pub(super) place: PathBuf,
@@ -151,7 +151,8 @@ impl Project {
             if with_edit.apply(std::slice::from_ref(&edit.change), place, Scope::Project).is_ok()
                 && let Ok(fitting) = with_edit.config(place, &flags)
             {
-                (text, config) = (with_edit, fitting);
+                text = with_edit;
+                config = fitting;
             }
         }
         Ok(config)

@@ -21,7 +21,7 @@ pub(crate) enum RulesSaved {
 
 pub(crate) struct ScopeQuestion {
     pub(crate) place: PathBuf,
-    /// These lines say what would be saved.
+    /// What would be saved, in words.
     pub(crate) changes: Vec<String>,
     /// Each scope is either a choice, or has a reason why it cannot be chosen.
     pub(crate) scopes: Vec<(Scope, Result<ScopeChoice, Failure>)>,
@@ -29,7 +29,7 @@ pub(crate) struct ScopeQuestion {
     pub(crate) is_incomplete: bool,
 }
 
-/// A choice is a scope, with what it would do to other maps.
+/// A scope, with what it would do to other maps.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ScopeChoice {
     pub(crate) scope: Scope,
@@ -97,7 +97,7 @@ impl Project {
     }
 }
 
-/// A plan holds what is needed to try one map's changes in each scope.
+/// What is needed to try one map's changes in each scope.
 struct SavePlan<'a> {
     place: &'a Path,
     documents: &'a Documents,
@@ -105,7 +105,7 @@ struct SavePlan<'a> {
     on_disk: ConfigText,
     changes_for_one_map: Vec<Change>,
     changes: Vec<Change>,
-    /// These are the other files that the config applies to.
+    /// The other files that the config applies to.
     others: Vec<PathBuf>,
     is_incomplete: bool,
 }

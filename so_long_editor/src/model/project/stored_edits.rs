@@ -71,11 +71,11 @@ impl StoredEdit {
     }
 }
 
-/// This is the running editor's own file. Dropping it keeps the file, as a crash does.
+/// The running editor's own file of unsaved rules. Dropping it keeps the file, as a crash does.
 pub(super) struct StoredEdits {
     folder: PathBuf,
     slot: Option<Slot>,
-    /// This says why the last write has failed.
+    /// Why the last write has failed.
     pub(super) failure: Option<String>,
 }
 
@@ -104,7 +104,7 @@ impl StoredEdits {
     }
 }
 
-/// These are the unsaved rules of an editor that has ended.
+/// The unsaved rules of an editor that has ended.
 pub(crate) struct RecoveredRules {
     slot: Slot,
     pub(super) edits: Vec<RuleEdit>,

@@ -36,7 +36,7 @@ impl MapStatus {
 /// An outcome is what the solver says of a map with its enemies alive, in short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Outcome {
-    /// This is the par.
+    /// It can be won, with this par.
     Won(usize),
     Impossible,
     Unknown,
@@ -60,7 +60,7 @@ impl Outcome {
     }
 }
 
-/// A thumbnail is a map shrunk to a few cells a side.
+/// A map shrunk to a few cells a side.
 #[derive(Clone, Default)]
 pub(crate) struct Thumbnail {
     pub(crate) width: usize,

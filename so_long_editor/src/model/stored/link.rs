@@ -21,7 +21,7 @@ pub(crate) const MAX_UNPACKED_BYTES: usize = 4 << 20;
 /// A link may have this many bytes, because Chromium follows no address of more than 2 MiB.
 const MAX_FRAGMENT_BYTES: usize = 2_000_000;
 
-/// This says where a link opens.
+/// Where a link opens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Opening {
     Editor,
@@ -31,7 +31,7 @@ pub(crate) enum Opening {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Link {
     Map(SharedMap, Opening),
-    /// These are a campaign's title and its levels. Each level's name is its title.
+    /// A campaign's title and its levels. Each level's name is its title.
     Campaign(String, Vec<SharedMap>),
 }
 

@@ -7,8 +7,8 @@ use so_long_core::Tile;
 use so_long_core::lint::{Level, Rule};
 use so_long_core::project::{Change, Config, TextureKey};
 
-/// These are the settings as they were stored, by their names in `so_long.toml`. This release reads
-/// them, and always writes them empty.
+/// The settings that old recovery files hold, by their names in `so_long.toml`. They are still
+/// read, and always written empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct OldRules {

@@ -17,21 +17,21 @@ const MAX_RECENT: usize = 10;
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Preferences {
-    /// These projects were opened lately, with the latest first.
+    /// The files that were opened lately, with the latest first.
     pub(crate) recent: Vec<PathBuf>,
     pub(crate) is_light: bool,
-    /// These projects were opened lately, with the latest first.
+    /// The projects that were opened lately, with the latest first.
     pub(crate) projects: Vec<RememberedProject>,
-    /// This is the user's own game for each project's folder. It is never part of a project, since
-    /// a stranger's project must not be able to name a program.
+    /// The user's own game for each project's folder. It is never part of a project, since a
+    /// stranger's project must not be able to name a program.
     programs: BTreeMap<String, String>,
     pub(crate) play_settings: PlaySettings,
-    /// This says what Generate was last set to.
+    /// What Generate was last set to.
     #[serde(rename = "wish")]
     pub(crate) generator: Option<GeneratorSettings>,
 }
 
-/// This is a project's folder, and the maps that were open in it.
+/// A project's folder, and the maps that were open in it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RememberedProject {
     pub(crate) folder: PathBuf,
@@ -39,7 +39,7 @@ pub(crate) struct RememberedProject {
     pub(crate) current: Option<PathBuf>,
 }
 
-/// This is the game that is solved and play-tested.
+/// The game that is solved and play-tested.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct PlaySettings {
     /// `None` leaves the mode to the map.
@@ -58,7 +58,7 @@ impl PlaySettings {
     }
 }
 
-/// These are the settings of Generate.
+/// What the Generate dialog is set to.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct GeneratorSettings {
     pub(crate) style: String,
@@ -69,7 +69,7 @@ pub(crate) struct GeneratorSettings {
     #[serde(default)]
     pub(crate) hazards: usize,
     pub(crate) seed: u32,
-    /// These are the least and the most par, if that matters.
+    /// The least and the most par, if that matters.
     #[serde(default)]
     pub(crate) par: Option<(usize, usize)>,
     #[serde(default)]

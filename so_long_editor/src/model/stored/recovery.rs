@@ -22,7 +22,7 @@ const WRITE_AFTER: Duration = Duration::from_secs(1);
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Header {
     version: u32,
-    /// This is the map's file, if it has one.
+    /// The map's file, if it has one.
     path: Option<StoredPath>,
     pub(crate) fingerprint: Option<u64>,
     /// The key is `overrides`, as in the first release.
@@ -40,7 +40,7 @@ impl Header {
     }
 }
 
-/// This is the work of an editor that ended without saving.
+/// The work of an editor that ended without saving.
 pub(crate) struct RecoveredMap {
     pub(crate) slot: Slot,
     pub(crate) header: Header,
@@ -75,8 +75,8 @@ impl RecoveredMap {
 /// A change is some patches, and the header if the map must then be kept.
 type Change = (Vec<Arc<Patch>>, Option<Header>);
 
-/// This writes a map's recovery file a second after each change. Dropping it keeps the file, as a
-/// crash does.
+/// Writes a map's recovery file a second after each change. Dropping it keeps the file, as a crash
+/// does.
 pub(crate) struct Recovery {
     /// The worker has its own copy of the document, so that the window never copies a large map.
     worker: Option<Worker<Change>>,

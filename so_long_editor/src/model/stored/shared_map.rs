@@ -12,7 +12,7 @@ use so_long_core::{Document, Map};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SharedMap {
     pub(crate) name: String,
-    /// This is the text of a `so_long.toml`.
+    /// The text of a `so_long.toml`.
     pub(crate) rules: String,
     pub(crate) mode: Option<Mode>,
     pub(crate) seed: u64,

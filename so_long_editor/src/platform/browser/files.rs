@@ -23,7 +23,7 @@ const PICTURES: [&str; 4] = ["xpm", "xpm42", "png", "svg"];
 pub(crate) const ONE_MAP: Scope = Scope::Name;
 
 thread_local! {
-    /// These files are not in the storage: the maps, and whatever the storage has refused.
+    /// The files that are not in the storage: the maps, and whatever the storage has refused.
     static IN_MEMORY: RefCell<BTreeMap<PathBuf, Vec<u8>>> = RefCell::default();
 }
 
@@ -115,8 +115,8 @@ impl FileSystem for PageFiles {
     }
 }
 
-/// These are the files that long work may read, since a Web Worker has none of its own. They were
-/// handed over without their folders, so only their names count.
+/// The files that long work may read, since a Web Worker has none of its own. They were handed over
+/// without their folders, so only their names count.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub(crate) struct Carried(BTreeMap<PathBuf, Vec<u8>>);
 

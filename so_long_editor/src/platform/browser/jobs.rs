@@ -11,11 +11,11 @@ use super::host;
 use crate::platform::{Job, Work};
 
 thread_local! {
-    /// These are the workers that have messages waiting.
+    /// The workers that have messages waiting.
     static DUE: RefCell<Vec<Weak<dyn Fn()>>> = RefCell::default();
 }
 
-/// This handle ends its Web Worker when it is dropped.
+/// Ends its Web Worker when it is dropped.
 struct Running {
     worker: host::Running,
     _done: Closure<dyn FnMut(Option<Vec<u8>>)>,
@@ -28,7 +28,8 @@ impl Drop for Running {
 }
 
 pub(crate) fn start_work<W: Work>(context: &egui::Context, work: W) -> Job<W::Output> {
-    let ((sender, result), context) = (mpsc::channel(), context.clone());
+    let (sender, result) = mpsc::channel();
+    let context = context.clone();
     let mut sender = Some(sender);
     let done = Closure::new(move |answer: Option<Vec<u8>>| {
         let output = answer.and_then(|bytes| postcard::from_bytes(&bytes).ok());
@@ -60,7 +61,8 @@ pub(crate) struct Worker<Message> {
 impl<Message: 'static> Worker<Message> {
     /// A batch is what comes within `pause` of its first message.
     pub(crate) fn spawn(pause: Duration, act: impl FnMut(Vec<Message>) + 'static) -> Self {
-        let (waiting, act) = (Rc::<RefCell<Vec<Message>>>::default(), RefCell::new(act));
+        let waiting = Rc::<RefCell<Vec<Message>>>::default();
+        let act = RefCell::new(act);
         let batch = waiting.clone();
         Self { waiting, act: Rc::new(move || act.borrow_mut()(batch.take())), pause }
     }

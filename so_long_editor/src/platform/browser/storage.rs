@@ -7,7 +7,7 @@ use base64::prelude::*;
 
 use super::host;
 
-/// This is a path in a recovery file.
+/// A path in a recovery file.
 pub(crate) type StoredPath = String;
 
 pub(crate) fn stored_path(path: &Path) -> StoredPath {
@@ -44,7 +44,7 @@ pub(super) fn remove(path: &Path) {
     host::remove(&stored_path(path));
 }
 
-/// This is a recovery entry that no other open page will touch.
+/// A recovery entry that no other open page will touch.
 pub(crate) struct Slot {
     pub(crate) file: PathBuf,
 }

@@ -18,7 +18,7 @@ pub(crate) fn storage() -> Storage {
     Storage::default()
 }
 
-/// These are the files that long work may read. A thread reads the disk itself, so none is carried.
+/// The files that long work may read. A thread reads the disk itself, so none is carried.
 #[derive(serde::Serialize, serde::Deserialize)]
 pub(crate) struct Carried;
 

@@ -48,7 +48,8 @@ fn run(program: &Path, name: &Path, map: &[u8], stop: &Stop) -> io::Result<Progr
             && sender.send(block[..length].to_vec()).is_ok()
         {}
     });
-    let (mut printed, mut status) = (Vec::new(), None);
+    let mut printed = Vec::new();
+    let mut status = None;
     loop {
         if stop.is_requested() {
             child.kill()?;

@@ -8,7 +8,7 @@ use std::time::SystemTime;
 
 use so_long_core::project::Storage;
 
-/// This is a path in a recovery file. A name need not be Unicode.
+/// A path in a recovery file. A name need not be Unicode.
 pub(crate) type StoredPath = OsString;
 
 pub(crate) fn stored_path(path: &Path) -> StoredPath {
@@ -38,8 +38,8 @@ pub(crate) fn store(path: &Path, bytes: &[u8]) -> io::Result<()> {
     disk.create_folder_for(path).and_then(|()| disk.write(path, bytes)).map_err(io::Error::other)
 }
 
-/// This is a recovery file that no other editor will touch. Its editor holds a lock on `NAME.lock`,
-/// which the system lifts however that editor ends.
+/// A recovery file that no other editor will touch. Its editor holds a lock on `NAME.lock`, which
+/// the system lifts however that editor ends.
 pub(crate) struct Slot {
     pub(crate) file: PathBuf,
     lock: File,

@@ -18,7 +18,7 @@ const BEAT: Color32 = Color32::from_rgb(0xC9, 0xA2, 0xFF);
 const DANGER: Color32 = Color32::from_rgba_premultiplied(0xD0, 0x28, 0x40, 0xD0);
 const SCREEN: Color32 = Color32::from_rgb(0xFF, 0xB8, 0x3C);
 
-/// This says where the player and the exit are, for when they are too small to see.
+/// Where the player and the exit are, for when they are too small to see.
 #[derive(Default)]
 pub(super) struct Markers(Vec<(Tile, Position)>);
 
@@ -31,8 +31,8 @@ impl Markers {
             return;
         }
         for &(tile, place) in &self.0 {
-            let ([red, green, blue], middle) =
-                (theme.colour_of(Some(tile)), view.viewport.tile(place).center());
+            let [red, green, blue] = theme.colour_of(Some(tile));
+            let middle = view.viewport.tile(place).center();
             view.painter.circle(
                 middle,
                 7.5,
@@ -56,7 +56,8 @@ pub(super) fn void(view: &CanvasView, visuals: &Visuals) {
     if !view.shows_sprites() {
         return;
     }
-    let (grid, mut mesh) = (view.open_map.grid(), Mesh::default());
+    let grid = view.open_map.grid();
+    let mut mesh = Mesh::default();
     for y in view.visible.y.clone() {
         let area = Area {
             x: grid.row_length(y).max(view.visible.x.start)..view.visible.x.end,
@@ -93,8 +94,8 @@ pub(super) fn beats(view: &CanvasView, beats: &HashSet<Position>) {
 
 /// Draws a square on each tile whose area says how often an enemy is there.
 pub(super) fn danger(view: &CanvasView, danger: &[(Position, f32)]) {
-    let (most, mut mesh) =
-        (danger.iter().map(|&(_, share)| share).fold(0.0, f32::max), Mesh::default());
+    let most = danger.iter().map(|&(_, share)| share).fold(0.0, f32::max);
+    let mut mesh = Mesh::default();
     for &(place, share) in
         danger.iter().filter(|(place, _)| view.visible.contains(*place)).take(40_000)
     {
@@ -120,7 +121,8 @@ pub(super) fn danger(view: &CanvasView, danger: &[(Position, f32)]) {
 /// Outlines the tiles that a window can show without scrolling.
 pub(super) fn screen(view: &CanvasView) {
     let settings = view.open_map.config().settings();
-    let ((width, height), side) = (settings.screen(), settings.tile_size());
+    let (width, height) = settings.screen();
+    let side = settings.tile_size();
     let fitting = Area::new(Position::default(), (width / side) as usize, (height / side) as usize);
     let clip = view.painter.clip_rect();
     let rect = view.viewport.rect(&fitting).intersect(clip.expand(4.0));
@@ -141,7 +143,8 @@ pub(super) fn screen(view: &CanvasView) {
 
 /// Shows the size of a drag, and the heat map's number and scale.
 pub(super) fn readouts(view: &CanvasView, heat: Option<&Heat>, visuals: &Visuals) {
-    let (cursor, clip) = (view.open_map.cursor, view.painter.clip_rect());
+    let cursor = view.open_map.cursor;
+    let clip = view.painter.clip_rect();
     let size =
         view.open_map.tools.dragged_area().map(|area| format!("{}×{}", area.x.len(), area.y.len()));
     let steps = || heat?.distances.get(cursor).map(|steps| count(steps, "step"));

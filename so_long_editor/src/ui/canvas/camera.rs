@@ -6,7 +6,7 @@ use so_long_core::Position;
 use crate::model::Area;
 use crate::scene::Viewport;
 
-/// This much room is left around a fitted map, for the rulers.
+/// The room that is left around a fitted map, for the rulers.
 const MARGIN: f32 = 30.0;
 const LARGEST_FITTED: f64 = 64.0;
 const LARGEST: f64 = 192.0;
@@ -37,10 +37,12 @@ impl Default for Camera {
 impl Camera {
     /// Tells the camera the size of its room and of the map, at the start of each frame.
     pub(super) fn frame(&mut self, screen: Rect, map: Area, pixels_per_point: f32) {
-        (self.screen, self.size, self.pixels_per_point) =
-            (screen, [map.x.len().max(1) as f64, map.y.len().max(1) as f64], pixels_per_point);
+        self.screen = screen;
+        self.size = [map.x.len().max(1) as f64, map.y.len().max(1) as f64];
+        self.pixels_per_point = pixels_per_point;
         if self.is_fitted {
-            (self.centre, self.scale) = (self.size.map(|side| side / 2.0), self.fitting_scale());
+            self.centre = self.size.map(|side| side / 2.0);
+            self.scale = self.fitting_scale();
         }
         self.centre = [0, 1].map(|axis| self.centre[axis].clamp(0.0, self.size[axis]));
     }
@@ -60,8 +62,8 @@ impl Camera {
 
     /// Zooms by a factor. The tile under `anchor`, or in the middle, stays where it is.
     pub(crate) fn zoom(&mut self, factor: f64, anchor: Option<Pos2>) {
-        let (offset, before) =
-            (anchor.map_or(Vec2::ZERO, |anchor| anchor - self.screen.center()), self.shown_scale());
+        let offset = anchor.map_or(Vec2::ZERO, |anchor| anchor - self.screen.center());
+        let before = self.shown_scale();
         self.scale = (self.scale * factor).clamp(self.fitting_scale().min(8.0) / 2.0, LARGEST);
         self.look_at([0, 1].map(|axis| {
             self.centre[axis] + f64::from(offset[axis]) * (1.0 / before - 1.0 / self.shown_scale())
@@ -75,7 +77,8 @@ impl Camera {
     }
 
     pub(super) fn look_at(&mut self, centre: [f64; 2]) {
-        (self.centre, self.is_fitted) = (centre, false);
+        self.centre = centre;
+        self.is_fitted = false;
     }
 
     /// Pans just far enough to show a tile.

@@ -18,8 +18,9 @@ pub(super) fn grid(view: &CanvasView) {
     if view.viewport.scale() < 12.0 {
         return;
     }
-    let (rect, mut mesh, pixel) =
-        (view.viewport.rect(&view.visible), Mesh::default(), 1.0 / view.painter.pixels_per_point());
+    let rect = view.viewport.rect(&view.visible);
+    let mut mesh = Mesh::default();
+    let pixel = 1.0 / view.painter.pixels_per_point();
     let columns = view
         .visible
         .x
@@ -40,17 +41,17 @@ pub(super) fn grid(view: &CanvasView) {
 
 /// Draws a route. Of a very long one, it draws an even share of the strokes.
 pub(super) fn route(view: &CanvasView, line: &[render::Stroke]) {
-    let (mut mesh, half_width) = (Mesh::default(), (view.viewport.scale() / 22.0).max(0.5));
+    let mut mesh = Mesh::default();
+    let half_width = (view.viewport.scale() / 22.0).max(0.5);
     let is_seen = |stroke: &&render::Stroke| {
         view.visible
             .contains(so_long_core::Position::new(stroke.to()[0] as usize, stroke.to()[1] as usize))
     };
     let skip = line.iter().filter(is_seen).count() / MAX_STROKES + 1;
     for stroke in line.iter().filter(is_seen).step_by(skip) {
-        let ([from, to], [red, green, blue]) = (
-            [stroke.from(), stroke.to()].map(|[x, y]| view.viewport.point(x.into(), y.into())),
-            stroke.colour(),
-        );
+        let [from, to] =
+            [stroke.from(), stroke.to()].map(|[x, y]| view.viewport.point(x.into(), y.into()));
+        let [red, green, blue] = stroke.colour();
         mesh.add_colored_rect(
             Rect::from_two_pos(from, to).expand(half_width),
             Color32::from_rgb(red, green, blue),
@@ -72,8 +73,8 @@ pub(super) fn faults(view: &CanvasView) {
         .filter(|(area, _)| view.painter.clip_rect().intersects(view.viewport.rect(area)))
         .take(MAX_MARKS)
     {
-        let (colour, rect) =
-            (if severity == Severity::Error { ERROR } else { WARNING }, view.viewport.rect(&area));
+        let colour = if severity == Severity::Error { ERROR } else { WARNING };
+        let rect = view.viewport.rect(&area);
         let rect = rect
             .expand2(((Vec2::splat(11.0) - rect.size()) / 2.0).max(Vec2::ZERO))
             .intersect(view.painter.clip_rect().expand(4.0));
@@ -106,7 +107,8 @@ fn area_of(span: &Span, view: &CanvasView) -> Area {
 
 /// Draws the mirror axes, the selection, and the cursor with the tile that it would paint.
 pub(super) fn tools(view: &CanvasView, atlas: &Atlas, is_hovered: bool) {
-    let (open_map, tools) = (view.open_map, &view.open_map.tools);
+    let open_map = view.open_map;
+    let tools = &view.open_map.tools;
     if open_map.grid().area().is_empty() {
         let hint = "This file has no tiles. Resize, paste or generate a map.";
         view.painter.text(
@@ -118,7 +120,8 @@ pub(super) fn tools(view: &CanvasView, atlas: &Atlas, is_hovered: bool) {
         );
         return;
     }
-    let (map, clip) = (view.viewport.rect(&open_map.grid().area()), view.painter.clip_rect());
+    let map = view.viewport.rect(&open_map.grid().area());
+    let clip = view.painter.clip_rect();
     let seen = map.expand(10.0).intersect(clip);
     let axes = [
         [pos2(map.center().x, seen.top()), pos2(map.center().x, seen.bottom())],
@@ -170,8 +173,9 @@ pub(super) fn rulers(view: &CanvasView, visuals: &Visuals) {
     if view.visible.is_empty() {
         return;
     }
-    let (clip, map, scale) =
-        (view.painter.clip_rect(), view.viewport.rect(&view.visible), view.viewport.scale());
+    let clip = view.painter.clip_rect();
+    let map = view.viewport.rect(&view.visible);
+    let scale = view.viewport.scale();
     let gutter = 10.0 + 6.0 * view.visible.y.end.to_string().len() as f32;
     let (top, left) = ((map.top() - 17.0).max(clip.top()), (map.left() - gutter).max(clip.left()));
     let strips = [

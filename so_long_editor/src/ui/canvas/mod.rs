@@ -40,7 +40,7 @@ impl Default for Canvas {
     }
 }
 
-/// This says what each layer of a frame draws with.
+/// What each layer of a frame draws with.
 struct CanvasView<'a> {
     painter: &'a Painter,
     viewport: Viewport,
@@ -54,7 +54,7 @@ impl CanvasView<'_> {
     }
 }
 
-/// This is the room that the canvas has taken in one frame, between reading and drawing.
+/// The room that the canvas has taken in one frame, between reading and drawing.
 pub(crate) struct CanvasFrame {
     response: Response,
     painter: Painter,

@@ -8,11 +8,11 @@ use super::CanvasView;
 use super::overview::{TEXELS, WHOLE};
 use crate::model::Area;
 
-/// This is the most samples along a side, when the map is zoomed out too far for sprites.
+/// The most samples along a side, when the map is zoomed out too far for sprites.
 const SAMPLES: usize = 320;
 const SHADE: Color32 = Color32::from_rgba_premultiplied(0x2A, 0x02, 0x12, 0x98);
-/// This is the heat map's scale, from near to far. It also grows lighter, for those who cannot tell
-/// the hues.
+/// The heat map's scale, from near to far. It also grows lighter, for those who cannot tell the
+/// hues.
 const HEAT: [Color32; 4] = [
     Color32::from_rgb(0x25, 0x3C, 0xB8),
     Color32::from_rgb(0x1F, 0xB5, 0xA8),
@@ -22,14 +22,14 @@ const HEAT: [Color32; 4] = [
 
 #[derive(Default)]
 pub(super) struct Overlay {
-    /// This is the zoomed-out texture, with the number of its verdict and whether it has the heat
-    /// map.
+    /// The zoomed-out texture, with the number of its verdict and whether it has the heat map.
     sampled: Option<((u64, bool, bool), TextureHandle)>,
 }
 
 impl Overlay {
     pub(super) fn draw(&mut self, view: &CanvasView, heat: Option<&Heat>) {
-        let (open_map, grid) = (view.open_map, view.open_map.grid());
+        let open_map = view.open_map;
+        let grid = view.open_map.grid();
         let Some(verdict) = open_map.verdict() else { return };
         if grid.area().is_empty() {
             return;

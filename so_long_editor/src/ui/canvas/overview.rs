@@ -13,7 +13,7 @@ use crate::platform::Instant;
 use crate::scene::Viewport;
 
 const CHUNK: usize = 256;
-/// This says what a frame may spend on chunks. The rest wait for the next.
+/// What a frame may spend on chunks. The rest wait for the next.
 const BUDGET: Duration = Duration::from_millis(2);
 /// Textures shrink with linear filtering, because taking the nearest texel would lose thin walls.
 pub(super) const TEXELS: TextureOptions = TextureOptions {
@@ -26,7 +26,7 @@ pub(super) const WHOLE: Rect = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)
 #[derive(Default)]
 pub(super) struct Overview {
     subject: Option<(Area, MapOptions)>,
-    /// This holds a colour for each of [`Tile::ALL`], and last one for an unknown character.
+    /// A colour for each of [`Tile::ALL`], and last one for an unknown character.
     colours: Vec<Color32>,
     columns: usize,
     chunks: Vec<Chunk>,
@@ -81,7 +81,9 @@ impl Overview {
 
     /// Redraws the stale chunks, those in view first.
     pub(super) fn refresh(&mut self, context: &Context, open_map: &OpenMap, visible: &Area) {
-        let (start, grid, options) = (Instant::now(), open_map.grid(), open_map.options());
+        let start = Instant::now();
+        let grid = open_map.grid();
+        let options = open_map.options();
         let colour = |place| match grid.cell(place) {
             Some(symbol) => {
                 self.colours[options.tile(symbol).map_or(Tile::ALL.len(), |tile| tile as usize)]
@@ -100,8 +102,8 @@ impl Overview {
                 pixels.extend(chunk.area.x.clone().map(|x| colour(Position::new(x, y))))
             }
             let image = ColorImage::new([chunk.area.x.len(), chunk.area.y.len()], pixels);
-            (chunk.texture, chunk.is_stale) =
-                (Some(context.load_texture("overview", image, TEXELS)), false);
+            chunk.texture = Some(context.load_texture("overview", image, TEXELS));
+            chunk.is_stale = false;
         }
     }
 

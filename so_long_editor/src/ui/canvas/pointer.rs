@@ -8,7 +8,7 @@ use crate::platform::ABILITIES;
 
 #[derive(Default)]
 pub(super) struct Pointer {
-    /// This is the button that went down on the canvas, and whether it pans.
+    /// The button that went down on the canvas, and whether it pans.
     held: Option<(PointerButton, bool)>,
     /// A drag that began beside the map starts where it enters.
     waiting: Option<Button>,
@@ -46,7 +46,9 @@ impl Pointer {
                         && !minimap.is_some_and(|small| small.contains(pos)) =>
                 {
                     let pans = button == PointerButton::Middle || modifiers.alt;
-                    (self.held, self.last, self.waiting) = (Some((button, pans)), Some(pos), None);
+                    self.held = Some((button, pans));
+                    self.last = Some(pos);
+                    self.waiting = None;
                     let tools = &open_map.tools;
                     let joins = modifiers.shift
                         && tools.tool == Tool::Brush
@@ -125,8 +127,8 @@ impl Pointer {
         open_map: &OpenMap,
     ) -> Vec<Gesture> {
         let before = self.last.replace(point).unwrap_or(point);
-        let (is_inside, place) =
-            (is_inside(point, camera, open_map), camera.viewport().place(point));
+        let is_inside = is_inside(point, camera, open_map);
+        let place = camera.viewport().place(point);
         let mut gestures = Vec::new();
         match self.held {
             Some((_, true)) => camera.pan(point - before),

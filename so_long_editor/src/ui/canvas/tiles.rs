@@ -12,7 +12,8 @@ const SMALLEST_LETTER: f32 = 14.0;
 const MAX_LETTERS: usize = 1500;
 
 pub(super) fn ground(view: &CanvasView, atlas: &Atlas) {
-    let (grid, options) = (view.open_map.grid(), view.open_map.options());
+    let grid = view.open_map.grid();
+    let options = view.open_map.options();
     view.painter.add(atlas.ground(&view.visible, &view.viewport, |place| {
         grid.cell(place).map(|symbol| options.tile(symbol) == Some(Tile::Wall))
     }));
@@ -21,8 +22,9 @@ pub(super) fn ground(view: &CanvasView, atlas: &Atlas) {
 /// Draws the pieces. A character that its sprite does not show is written on it: an unknown one, or
 /// a second letter for a tile.
 pub(super) fn pieces(view: &CanvasView, atlas: &Atlas) {
-    let (grid, options, side) =
-        (view.open_map.grid(), view.open_map.options(), view.viewport.scale());
+    let grid = view.open_map.grid();
+    let options = view.open_map.options();
+    let side = view.viewport.scale();
     let mut mesh = atlas.mesh();
     let usual: Vec<Symbol> =
         Tile::ALL.iter().filter_map(|&tile| options.symbol(tile)).map(Symbol::from).collect();

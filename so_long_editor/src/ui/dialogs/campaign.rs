@@ -21,7 +21,7 @@ use crate::ui::widgets::look;
 const PAR: Color32 = Color32::from_rgb(0x4D, 0x9F, 0xD0);
 const RISK: Color32 = Color32::from_rgb(0xE8, 0x4D, 0x6D);
 
-/// This is what a level's row has asked for, besides a change to the level itself.
+/// What a level's row has asked for, besides a change to the level itself.
 enum Request {
     Play,
     Remove,
@@ -36,7 +36,8 @@ pub(super) fn show(
     editor: Snapshot,
 ) -> Reply {
     levels.follow(ui.ctx(), true);
-    let (mut campaign, mut played) = (levels.campaign.clone(), None);
+    let mut campaign = levels.campaign.clone();
+    let mut played = None;
     platform::announce(&format!(
         "Campaign. {}",
         so_long_core::text::count(campaign.levels.len(), "level")
@@ -89,7 +90,8 @@ pub(super) fn show(
 }
 
 fn show_row(ui: &mut Ui, index: usize, level: &mut CampaignLevel, row: &Row) -> Option<Request> {
-    let (number, mut request) = (index + 1, None);
+    let number = index + 1;
+    let mut request = None;
     let file = printable(&level.path.to_string_lossy()).into_owned();
     let shown = ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;

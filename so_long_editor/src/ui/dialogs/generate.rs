@@ -21,7 +21,7 @@ type Made = Result<Generated, WorkError>;
 
 pub(crate) struct Generation {
     wanted: GeneratorSettings,
-    /// This says what the job or the preview is for.
+    /// The settings that the job or the preview is for.
     started: Option<GeneratorSettings>,
     job: Option<Job<Made>>,
     preview: Option<Result<(Generated, TextureHandle), WorkError>>,
@@ -138,8 +138,8 @@ impl Generation {
             field(ui, "Seed", DragValue::new(&mut wanted.seed), true);
         });
         ui.horizontal_wrapped(|ui| {
-            let (mut has_par, (mut least, mut most)) =
-                (wanted.par.is_some(), wanted.par.unwrap_or((60, 80)));
+            let mut has_par = wanted.par.is_some();
+            let (mut least, mut most) = wanted.par.unwrap_or((60, 80));
             ui.checkbox(&mut has_par, "Par from");
             ui.add_enabled(has_par, DragValue::new(&mut least)).accessible_name("Least par");
             ui.label("to");

@@ -39,13 +39,15 @@ impl TiledImport {
 
     fn start(&mut self, context: &Context) {
         let subject = Subject { document: Document::default(), settings: self.settings.clone() };
-        let (path, answers) = (self.path.clone(), self.answers.clone());
+        let path = self.path.clone();
+        let answers = self.answers.clone();
         let files = files::Carried::for_tiled_map(&path);
         self.job = Some(platform::start_work(context, Import { subject, path, files, answers }));
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Reply {
-        let (name, was_at_work) = (files::shown(&self.path), self.job.is_some());
+        let name = files::shown(&self.path);
+        let was_at_work = self.job.is_some();
         match Job::take_result(&mut self.job) {
             Some(Imported::Map(bytes, left_out)) => {
                 return Reply::CloseWith(Command::UseImported(

@@ -44,7 +44,7 @@ pub(crate) enum Dialog {
     },
     /// A map that needs rules was downloaded without them.
     OfferRules,
-    /// These are a heading and a reason.
+    /// A heading and a reason.
     Failure(&'static str, String),
     Recover(Vec<LostWork>),
     Resize(ResizeForm),

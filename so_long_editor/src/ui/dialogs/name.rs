@@ -33,7 +33,8 @@ impl NameField {
     }
 
     pub(crate) fn refuse(&mut self, reason: String) {
-        (self.refusal, self.wants_focus) = (Some(reason), true);
+        self.refusal = Some(reason);
+        self.wants_focus = true;
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Reply {

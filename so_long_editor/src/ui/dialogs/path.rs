@@ -13,7 +13,7 @@ use crate::platform::{ABILITIES, Choosing, Chosen, Job, files};
 
 const MAX_LISTED: usize = 500;
 
-/// The purpose says what a path is asked for.
+/// What a path is asked for.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Purpose {
     Open,
@@ -25,7 +25,7 @@ pub(crate) enum Purpose {
     OpenFolder,
     Sprite(TextureKey),
     SpriteFolder,
-    /// This is the user's own compiled game.
+    /// The user's own compiled game.
     Program,
 }
 
@@ -154,7 +154,8 @@ impl PathField {
         if answer == Some(Answer::Confirm)
             || field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
         {
-            (chosen, self.wants_focus) = (self.typed(), true);
+            chosen = self.typed();
+            self.wants_focus = true;
             let folder = chosen.clone().unwrap_or_else(|| self.folder.clone());
             if self.purpose.is_for_folder() && files::is_folder(&folder) {
                 return Reply::CloseWith(Command::UsePath(self.purpose.clone(), folder));

@@ -10,7 +10,7 @@ const FARTHEST: isize = 100_000;
 
 pub(crate) struct ResizeForm {
     margins: Margins,
-    /// This is set until the first field has taken the keyboard.
+    /// Set until the first field has taken the keyboard.
     wants_focus: bool,
 }
 

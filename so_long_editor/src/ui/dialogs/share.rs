@@ -25,17 +25,17 @@ enum Shared {
 pub(crate) struct Share {
     page: String,
     map: SharedMap,
-    /// This is `None` if there is no campaign.
+    /// `None` if there is no campaign.
     levels: Option<Levels>,
     chosen: Shared,
-    /// This is the link, or why there is none.
     link: Result<String, LinkError>,
 }
 
 impl Share {
     /// Copies a link at once: to the campaign if that is wanted, and else to the map in the editor.
     pub(crate) fn new(editor: Snapshot, page: String, wants_campaign: bool) -> Self {
-        let (open_map, settings) = (editor.map(), editor.play_settings());
+        let open_map = editor.map();
+        let settings = editor.play_settings();
         let rules = rules_text(open_map.config().settings());
         let map = SharedMap {
             mode: settings.mode,
@@ -131,7 +131,8 @@ impl Share {
 
 /// Returns how the map will be played, and what its reader should not be surprised by.
 fn about_map(editor: Snapshot) -> (String, Vec<String>) {
-    let (settings, analysis) = (editor.play_settings(), &editor.tab().analysis);
+    let settings = editor.play_settings();
+    let analysis = &editor.tab().analysis;
     let mode = settings.mode.map_or("the map's default", |mode| mode.name());
     let warning = match analysis.solved.result.as_ref().map(|solved| &solved.verdict) {
         _ if analysis.is_invalid => Some("This map is invalid, so it cannot be played."),

@@ -9,7 +9,8 @@ use crate::ui::Snapshot;
 use crate::ui::commands::Command;
 
 pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Vec<Command> {
-    let (mut asked, view) = (Vec::new(), editor.view);
+    let mut asked = Vec::new();
+    let view = editor.view;
     let tallest_list = 0.5 * ui.available_height();
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         asked.extend(sprites::offer(ui, &view.art));
@@ -22,7 +23,7 @@ pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Vec<Command> {
         asked.extend(section(ui, sprites, |ui| {
             sprites::show(ui, &view.art, editor.map().options())
         }));
-        // This comes last, since its height changes whenever a rating arrives.
+        // Last, since its height changes whenever a rating arrives.
         section(ui, open("Difficulty"), |ui| difficulty(ui, editor));
     });
     asked
@@ -76,7 +77,8 @@ fn difficulty(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
 
 /// Shows the settings of the game that the solver and the play-test take.
 fn try_it(ui: &mut Ui, shown: PlaySettings) -> Option<Command> {
-    let (mut chosen, mut asked) = (shown, None);
+    let mut chosen = shown;
+    let mut asked = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.selectable_value(&mut chosen.mode, None, "auto")

@@ -81,7 +81,8 @@ fn what_it_is(ui: &mut Ui, letter: char, shown: &str) -> Option<Change> {
     answers.push((Definition::unknown().name(), Change::Definition(letter, Definition::unknown())));
     answers.push(("no tile", Change::Letter(letter, None)));
 
-    let (label, mut change) = (ui.label(format!("“{letter}” is")), None);
+    let label = ui.label(format!("“{letter}” is"));
+    let mut change = None;
     let list = ComboBox::from_id_salt("tile").selected_text(shown).show_ui(ui, |ui| {
         for (name, answer) in answers {
             if ui.selectable_label(name == shown, name).clicked() && name != shown {

@@ -18,7 +18,8 @@ const LINE: f32 = 17.0;
 const CHARACTER: f32 = 7.6;
 
 pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
-    let (project, mut asked) = (editor.project.listing()?, None);
+    let project = editor.project.listing()?;
+    let mut asked = None;
     ui.add_space(4.0);
     let name =
         printable(&project.folder.file_name().unwrap_or_default().to_string_lossy()).into_owned();
@@ -51,10 +52,13 @@ pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
 
 /// Shows the rows that are in `seen`, and takes the room of all.
 fn show_rows(ui: &mut Ui, editor: Snapshot, project: &MapListing, seen: Rect) -> Option<Command> {
-    let (origin, width, mut asked) = (ui.max_rect().min, ui.available_width(), None);
+    let origin = ui.max_rect().min;
+    let width = ui.available_width();
+    let mut asked = None;
     let lines_of =
         |name: &std::ffi::OsStr, room: f32| (name.len() as f32 * CHARACTER / room).ceil().max(1.0);
-    let (mut y, mut folder) = (0.0, project.folder.as_path());
+    let mut y = 0.0;
+    let mut folder = project.folder.as_path();
     let mut next_room = |height: f32| {
         y += height;
         let is_seen = y >= seen.min.y && y - height <= seen.max.y;

@@ -19,7 +19,8 @@ use crate::ui::widgets::look::{bad, good};
 const MAX_LISTED: usize = 60;
 
 pub(crate) fn show(ui: &mut Ui, editor: Snapshot, tallest: f32) -> Option<Command> {
-    let (open_map, analysis) = (editor.map(), &editor.tab().analysis);
+    let open_map = editor.map();
+    let analysis = &editor.tab().analysis;
     let Some(verdict) = open_map.verdict() else {
         ui.weak(if open_map.has_check_failed() {
             "The check has failed."
@@ -28,7 +29,8 @@ pub(crate) fn show(ui: &mut Ui, editor: Snapshot, tallest: f32) -> Option<Comman
         });
         return None;
     };
-    let (all, mut asked) = (verdict.report.diagnostics(), None);
+    let all = verdict.report.diagnostics();
+    let mut asked = None;
     let solved = analysis.solved.result.as_ref();
     if let Some((Verdict::Impossible(cause), game)) =
         solved.map(|solved| (&solved.verdict, &solved.game))

@@ -12,7 +12,8 @@ use crate::ui::widgets::look;
 
 pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
     let options = editor.map().options();
-    let (mut change, mut asked) = (None, None);
+    let mut change = None;
+    let mut asked = None;
     Grid::new("rules").num_columns(2).spacing([4.0, 5.0]).show(ui, |ui| {
         let hint = "mandatory: E is the exit. bonus: X is the exit, and E an enemy.";
         if let Some(dialect) = choice(ui, "Dialect", hint, Dialect::ALL, options.dialect()) {
@@ -85,7 +86,8 @@ fn letter_list(
     name: &str,
     hint: &str,
 ) -> Option<String> {
-    let (label, config) = (ui.label(name).on_hover_text(hint), editor.map().config());
+    let label = ui.label(name).on_hover_text(hint);
+    let config = editor.map().config();
     let mut letters = match &editor.tab().refused_letters {
         Some((refused, letters)) if *refused == tile => letters.clone(),
         _ if tile == Tile::Enemy => config.enemies().to_owned(),

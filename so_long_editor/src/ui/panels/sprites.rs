@@ -74,7 +74,9 @@ pub(crate) fn show(ui: &mut Ui, art: &Art, options: &MapOptions) -> Option<Comma
 }
 
 fn row(ui: &mut Ui, art: &Art, key: TextureKey, sprite: Sprite) -> Option<Command> {
-    let (mut asked, mut name, mut hint) = (None, "built in".to_owned(), String::new());
+    let mut asked = None;
+    let mut name = "built in".to_owned();
+    let mut hint = String::new();
     if let Some(choice) = art.choice_for(key) {
         name = described(choice);
         hint = format!("{}\n", printable(&choice.path.to_string_lossy()));

@@ -11,11 +11,12 @@ use crate::ui::analysis::{Analysis, Solved};
 use crate::ui::commands::Command;
 use crate::ui::widgets::look::{self, bad, good};
 
-/// This many points are kept free for the map's size and the cursor's place.
+/// The points that are kept free for the map's size and the cursor's place.
 const ROOM_FOR_FACTS: f32 = 340.0;
 
 pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
-    let (open_map, mut asked) = (editor.map(), None);
+    let open_map = editor.map();
+    let mut asked = None;
     if open_map.is_in_conflict {
         ui.horizontal(|ui| {
             ui.colored_label(

@@ -10,7 +10,8 @@ pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
     let row = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         for (place, map) in editor.documents.all().iter().enumerate() {
-            let (name, is_shown) = (map.name(), place == editor.documents.shown_index());
+            let name = map.name();
+            let is_shown = place == editor.documents.shown_index();
             let text = format!("{name}{}", if map.is_modified() { " *" } else { "" });
             let label =
                 ui.add(Button::selectable(is_shown, text)).accessible_name(format!("Tab {name}"));

@@ -9,7 +9,8 @@ use crate::ui::commands::{Command, TOOLS};
 use crate::ui::widgets::icons;
 
 pub(crate) fn toolbar(ui: &mut Ui, editor: Snapshot) -> Vec<Command> {
-    let (mut asked, tools) = (Vec::new(), &editor.map().tools);
+    let mut asked = Vec::new();
+    let tools = &editor.map().tools;
     let layout = Layout::left_to_right(Align::Center).with_main_wrap(editor.view.is_on_phone());
     ui.allocate_ui_with_layout(vec2(ui.available_width(), 32.0), layout, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;

@@ -8,7 +8,7 @@ const DOUBLE_CLICK_POINTS: f32 = 6.0;
 
 #[derive(Default)]
 pub(crate) struct ClickGuard {
-    /// This is the time and the place of the last press.
+    /// The time and the place of the last press.
     last_press: Option<(f64, Pos2)>,
     /// Since that press, a dialog, a menu or the start screen has gone or changed.
     has_uncovered: bool,

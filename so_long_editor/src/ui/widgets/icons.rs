@@ -17,8 +17,8 @@ pub(crate) fn button(ui: &mut Ui, icon: &str, name: &str, hint: &str, is_on: boo
     let dot = (2.0 * density).round() / density;
     let corner =
         ((response.rect.center() - Vec2::splat(SIDE * dot / 2.0)) * density).round() / density;
-    let (mut mesh, colour) =
-        (Mesh::default(), ui.style().interact_selectable(&response, is_on).fg_stroke.color);
+    let mut mesh = Mesh::default();
+    let colour = ui.style().interact_selectable(&response, is_on).fg_stroke.color;
     for (y, row) in rows(icon).enumerate() {
         for (x, _) in row.match_indices('#') {
             mesh.add_colored_rect(

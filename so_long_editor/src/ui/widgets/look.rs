@@ -26,10 +26,13 @@ fn paint(visuals: &mut Visuals, colours: [u32; 7]) {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Color32::from_rgb(red, green, blue)
     });
-    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) = (panel, panel, deep);
-    (visuals.faint_bg_color, visuals.window_stroke) =
-        (raised.gamma_multiply(0.6), Stroke::new(1.0, edge));
-    (visuals.selection.bg_fill, visuals.selection.stroke) = (accent, Stroke::new(1.0, strong));
+    visuals.panel_fill = panel;
+    visuals.window_fill = panel;
+    visuals.extreme_bg_color = deep;
+    visuals.faint_bg_color = raised.gamma_multiply(0.6);
+    visuals.window_stroke = Stroke::new(1.0, edge);
+    visuals.selection.bg_fill = accent;
+    visuals.selection.stroke = Stroke::new(1.0, strong);
     let widgets = &mut visuals.widgets;
     for (widget, fill, ink) in [
         (&mut widgets.noninteractive, panel, text),
@@ -38,8 +41,11 @@ fn paint(visuals: &mut Visuals, colours: [u32; 7]) {
         (&mut widgets.active, accent, strong),
         (&mut widgets.open, edge, strong),
     ] {
-        (widget.bg_fill, widget.weak_bg_fill, widget.fg_stroke.color) = (fill, fill, ink);
-        (widget.bg_stroke.color, widget.corner_radius) = (edge, CornerRadius::same(4));
+        widget.bg_fill = fill;
+        widget.weak_bg_fill = fill;
+        widget.fg_stroke.color = ink;
+        widget.bg_stroke.color = edge;
+        widget.corner_radius = CornerRadius::same(4);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::tester::judge::verdict::CaseResult;
 use crate::tester::judge::verdict::Status::{Failed, Passed, Skipped};
 
 const ALLOWED: &str = "open close read write malloc free perror strerror exit gettimeofday";
-/// These are the functions of the maths library. Each also exists with `f` or `l` after its name.
+/// The functions of the maths library. Each also exists with `f` or `l` after its name.
 const MATHS: &str = "acos acosh asin asinh atan atan2 atanh cbrt ceil copysign cos cosh erf erfc \
     exp exp10 exp2 expm1 fabs fdim floor fma fmax fmin fmod frexp hypot ilogb ldexp lgamma llrint \
     llround log log10 log1p log2 logb lrint lround modf nan nearbyint nextafter pow remainder remquo \

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::output::Failure;
 
-/// These are sets of files that only MiniLibX, MLX42 or a folder that CMake builds in has.
+/// Sets of files that give a folder away as MiniLibX, MLX42 or a build of CMake's.
 const LIBRARY_SIGNS: [&[&str]; 6] = [
     &["src/mlx_internal.h", "src/mlx_init.c"],
     &["mlx_int.h", "mlx_init.c"],
@@ -43,7 +43,8 @@ pub(super) fn make(
     });
     // A broken link, or a loop of them, holds nothing to copy.
     for entry in walk.build().flatten() {
-        let (from, relative) = (entry.path(), entry.path().strip_prefix(project)?);
+        let from = entry.path();
+        let relative = entry.path().strip_prefix(project)?;
         let to = copy.join(relative);
         if from.is_dir() {
             fs::create_dir_all(&to)?;

@@ -18,8 +18,7 @@ pub(super) const UNSEEN: &str =
     "the Makefile calls no `cc`, `gcc` or `clang` by that name, so its compiling cannot be seen";
 const LIMIT: Duration = Duration::from_secs(600);
 const SHOWN_LINES: usize = 16;
-/// This script stands in for a compiler: it writes down the call, and hands it to the real
-/// compiler.
+/// A script that stands in for a compiler: it writes down the call, and hands it to the real one.
 const RECORDER: &str = r#"#!/bin/sh
 tools=${0%/*}/..
 real=$(readlink "$tools/real/${0##*/}")
@@ -39,12 +38,12 @@ pub(super) struct Run {
     transcript: Transcript,
 }
 
-/// This is one call of the compiler.
+/// One call of the compiler.
 pub(super) struct Compilation {
     pub(super) folder: PathBuf,
     pub(super) compiler: PathBuf,
     pub(super) arguments: Vec<OsString>,
-    /// These are the student's C files in it.
+    /// The student's C files among its arguments.
     pub(super) own_sources: Vec<PathBuf>,
 }
 
@@ -83,7 +82,8 @@ impl<'a> Make<'a> {
         for name in ["MAKEFLAGS", "GNUMAKEFLAGS", "MFLAGS", "MAKELEVEL", "MAKEOVERRIDES"] {
             command.env_remove(name);
         }
-        let (start, mut process) = (Instant::now(), Process::spawn(command)?);
+        let start = Instant::now();
+        let mut process = Process::spawn(command)?;
         while start.elapsed() < LIMIT {
             if let Some(status) = process.tick()? {
                 return Ok(Run {
@@ -113,7 +113,7 @@ impl<'a> Make<'a> {
             let sources = sources.filter_map(|source| fs::canonicalize(folder.join(source)).ok());
             let own_sources = sources.filter(|source| copy::is_own(source, self.copy)).collect();
             let call = Compilation { folder, compiler: compiler.into(), arguments, own_sources };
-            // These flags only list a file's headers, and compile nothing.
+            // With one of these flags, a compiler only lists a file's headers.
             if !["-M", "-MM", "-E"].iter().any(|flag| call.has(flag)) {
                 all.push(call);
             }

@@ -31,7 +31,7 @@ const MAX_DETAILS: usize = 12;
 pub(crate) struct HandIn {
     pub(crate) verdicts: Vec<CaseResult>,
     pub(crate) copy: PathBuf,
-    /// This says what it built, if it did.
+    /// What the Makefile built, if anything.
     pub(crate) program: Option<PathBuf>,
 }
 
@@ -80,7 +80,7 @@ pub(crate) fn check(project: &Path, allowed: &[String], scratch: &Path) -> Resul
 
 struct Build {
     verdict: CaseResult,
-    /// This goal builds the program. An empty goal means the Makefile's first.
+    /// The goal that builds the program. Empty for the Makefile's first.
     goal: &'static str,
     compilations: Vec<Compilation>,
     program: Option<PathBuf>,
@@ -145,7 +145,8 @@ fn rules(
         again.shown_in(verdict("relink", Failed, message))
     };
     let all = rule("all", &make.run("all")?, None);
-    let (linked_at, run) = (modified(program), make.run("re")?);
+    let linked_at = modified(program);
+    let run = make.run("re")?;
     let is_stale = modified(program) <= linked_at;
     let re = rule("re", &run, is_stale.then_some("does not build the program again"));
     let run = make.run("clean")?;
@@ -232,7 +233,8 @@ fn rule(name: &str, run: &Run, flaw: Option<&str>) -> CaseResult {
 }
 
 fn flags(compilations: &[Compilation], copy: &Path) -> CaseResult {
-    let (mut sources, mut lacking) = (0, Vec::new());
+    let mut sources = 0;
+    let mut lacking = Vec::new();
     for call in compilations {
         let missing: Vec<&str> = FLAGS.into_iter().filter(|flag| !call.has(flag)).collect();
         sources += call.own_sources.len();

@@ -11,7 +11,8 @@ use crate::tester::judge::verdict::Status::{Failed, Passed, Skipped};
 use crate::tester::process::transcript::Transcript;
 
 pub(super) fn check(copy: &Path) -> CaseResult {
-    let (mut unread, mut faulty) = (copy::own_files(copy, &["c", "h"]), Vec::new());
+    let mut unread = copy::own_files(copy, &["c", "h"]);
+    let mut faulty = Vec::new();
     // norminette stops at a file that it cannot parse, so it is run again on the rest.
     while !unread.is_empty() {
         let names = unread.iter().map(|file| Path::new(".").join(own_name(file, copy)));

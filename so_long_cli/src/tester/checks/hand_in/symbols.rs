@@ -14,18 +14,18 @@ use super::{copy, own_name};
 /// so that the two can be told apart.
 pub(super) const IMPLICIT: [&str; 4] = ["memcpy", "memmove", "memset", "bzero"];
 pub(super) const SPELLED: &str = "spelled_";
-/// These are the flags that change what a source means, each with a value.
+/// The flags that change what a source means, each with a value.
 const MEANINGFUL: [&str; 6] = ["-I", "-D", "-U", "-include", "-iquote", "-isystem"];
 
 #[derive(Default)]
 pub(super) struct Symbols {
     pub(super) defined: BTreeSet<String>,
     pub(super) wanted: BTreeSet<String>,
-    /// These variables are outside every function, and are not constant.
+    /// The variables that are outside every function, and not constant.
     pub(super) mutable_globals: BTreeSet<String>,
 }
 
-/// These are the student's sources that have gone into one program.
+/// The student's sources that have gone into one program.
 pub(super) struct Sources {
     /// Each has its name in the project.
     pub(super) files: Vec<(String, Symbols)>,

@@ -8,7 +8,7 @@ use roxmltree::Node;
 use crate::tester::process::binary::Binary;
 use crate::tester::process::graphics::{self, Frame};
 
-/// This says how serious a memory fault is. The worst comes first.
+/// How serious a memory fault is. The worst comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Seriousness {
     Misuse,
@@ -21,7 +21,7 @@ pub(super) struct Finding {
     bytes: u64,
     pub(super) what: String,
     pub(super) calls: String,
-    /// This is the student's innermost call.
+    /// The innermost call in the student's own code.
     pub(super) place: Frame,
 }
 
@@ -71,7 +71,7 @@ fn own_finding(error: Node, binary: &Binary) -> Option<Finding> {
     let is_in_program =
         field(*nodes.first()?, "obj").is_some_and(|object| binary.path == Path::new(object));
     let entry = binary.graphics.entry(&stack);
-    // This one block is the connection that `mlx_init` has opened, and it holds many more.
+    // The connection that `mlx_init` has opened is one block that holds many more.
     let is_open_display = seriousness != Seriousness::Misuse
         && entry == Some(1)
         && [&stack[0].function, &stack[1].function] == ["XOpenDisplay", "mlx_init"];

@@ -35,7 +35,7 @@ pub(crate) fn admit(binary: &Binary) -> Result<(), Failure> {
     }
 }
 
-/// This is one run under valgrind.
+/// One run under valgrind.
 pub(crate) struct Memcheck<'a> {
     examiner: &'a Examiner<'a>,
     log: NamedTempFile,
@@ -44,7 +44,8 @@ pub(crate) struct Memcheck<'a> {
 
 impl<'a> Memcheck<'a> {
     pub(crate) fn new(examiner: &'a Examiner<'a>) -> Result<Self, Failure> {
-        let (log, plain) = (NamedTempFile::new()?, examiner.runner.launch());
+        let log = NamedTempFile::new()?;
+        let plain = examiner.runner.launch();
         let words =
             format!("valgrind -q {FLAGS} --num-callers=40 --child-silent-after-fork=yes --xml=yes");
         let file = format!("--xml-file={}", log.path().to_string_lossy().replace('%', "%%"));

@@ -12,7 +12,7 @@ use crate::tester::process::transcript::Transcript;
 use crate::tester::watch::game::{Game, REACTION};
 use crate::tester::watch::steering::Steering;
 
-/// This is a map and the shortest way through it.
+/// A map and the shortest way through it.
 pub(super) struct Course {
     pub(super) map: String,
     pub(super) steps: Vec<Direction>,
@@ -21,9 +21,9 @@ pub(super) struct Course {
 pub(super) struct Player<'a> {
     pub(super) examiner: &'a Examiner<'a>,
     pub(super) steering: Steering,
-    /// This is the number that the program prints for its first move, if it prints its moves.
+    /// The number that the program prints for its first move, if it prints its moves.
     pub(super) first_count: Option<usize>,
-    /// This says whether it was seen to win on the plain route.
+    /// Whether it was seen to win on the plain route.
     pub(super) wins: bool,
 }
 
@@ -142,7 +142,8 @@ impl<'a> Player<'a> {
     /// Checks that a wall stops the player. The map has a wall on one side and the way to the exit
     /// on the other, so a player who walks into the wall ends a step short.
     pub(super) fn wall(&self, bump: Direction, launch: &Launch) -> Result<CaseResult, Failure> {
-        let (name, away) = (wall_check(bump), bump.opposite());
+        let name = wall_check(bump);
+        let away = bump.opposite();
         let mut rows: Vec<Vec<u8>> = (0..9)
             .map(|y| if y % 8 == 0 { b"11111111111" } else { b"10000000001" }.to_vec())
             .collect();

@@ -72,7 +72,8 @@ fn mismatches(
         if blamed.contains(&(this_side.file, alias.at.start)) {
             continue;
         }
-        let (named, claimant) = (by_alias.get(&partner.value), by_partner.get(&alias.value));
+        let named = by_alias.get(&partner.value);
+        let claimant = by_partner.get(&alias.value);
         let (problem, there) = match named {
             Some((_, Some(back))) if back.value != alias.value => (
                 format!("which names {}", quoted(&back.value)),

@@ -20,7 +20,8 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
 
 fn check(supply: &Supply, faults: &mut Faults) {
     let Some(landmarks) = &supply.landmarks else { return };
-    let (needed, countdown) = (landmarks.needed, landmarks.to_search);
+    let needed = landmarks.needed;
+    let countdown = landmarks.to_search;
     if landmarks.available < needed {
         let most = count(landmarks.available, "landmark");
         let message = format!(

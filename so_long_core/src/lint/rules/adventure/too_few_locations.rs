@@ -21,7 +21,8 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
 fn check(supply: &Supply, faults: &mut Faults) {
     let &Supply { locations, depth, .. } = supply;
     if depth >= locations {
-        let (has, path) = (count(locations, "location"), count(depth, "step"));
+        let has = count(locations, "location");
+        let path = count(depth, "step");
         faults.add(|| {
             Fault::new(format!(
                 "the pack has {has}, and a path of {path} needs {}",

@@ -26,7 +26,7 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     }),
 };
 
-/// This says what is wrong with the way that a document is stored.
+/// What is wrong with the way that a document is stored.
 enum Cause {
     /// The file is no text. The two strings say what it is, and what to do.
     NotText(&'static str, &'static str),

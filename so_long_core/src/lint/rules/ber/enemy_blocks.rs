@@ -43,7 +43,8 @@ fn check(map: &ParsedMap, faults: &mut Faults) {
     if !is_playable {
         return;
     }
-    let (rule, mut steps) = (map.options.locked_exit(), map.proof_steps.get());
+    let rule = map.options.locked_exit();
+    let mut steps = map.proof_steps.get();
     let definitions = grid.enemy_definitions(map.options);
     // A proof about a movement that is only assumed may be false of the user's game.
     let is_all_stated = definitions.iter().all(|enemy| enemy.declares_movement())

@@ -30,7 +30,7 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     }),
 };
 
-/// These are neighbouring rows of the same wrong width.
+/// Neighbouring rows of the same wrong width.
 struct Group {
     rows: Range<usize>,
     width: usize,
@@ -93,7 +93,8 @@ fn describe_all_different(map: &ParsedMap) -> Fault {
 fn fix(map: &ParsedMap, choice: &Choice, rewrite: &mut Rewrite) {
     let every_row = map.layout.has_no_common_width() && choice.takes_unsafe(0);
     let choice = if every_row { &Choice::all(FixSafety::Unsafe) } else { choice };
-    let (width, can_pad) = (map.layout.width(), can_pad(map));
+    let width = map.layout.width();
+    let can_pad = can_pad(map);
     for group in choice.among(groups(map), |_| FixSafety::Unsafe) {
         for y in group.rows {
             let row = map.layout.row(y);

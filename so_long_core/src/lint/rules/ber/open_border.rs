@@ -32,11 +32,10 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     }),
 };
 
-/// This is the border as a ring, clockwise from the top left, so that a gap around a corner is one
-/// gap.
+/// The border as a ring, clockwise from the top left, so that a gap around a corner is one gap.
 struct Ring {
     top: usize,
-    /// This is the length of the left and of the right side, without the corners.
+    /// The length of the left and of the right side, without the corners.
     side: usize,
     bottom: usize,
     width: usize,
@@ -54,8 +53,10 @@ type Gap = [Range<usize>; 2];
 impl Ring {
     fn new(map: &ParsedMap) -> Self {
         let layout = &map.layout;
-        let (width, last) = (layout.width(), layout.height() - 1);
-        let (top, side) = (layout.row(0).width, last.saturating_sub(1));
+        let width = layout.width();
+        let last = layout.height() - 1;
+        let top = layout.row(0).width;
+        let side = last.saturating_sub(1);
         let bottom = if last > 0 { layout.row(last).width } else { 0 };
         let none =
             FixedBitSet::with_capacity(top + bottom + if width > 1 { 2 * side } else { side });
@@ -65,7 +66,8 @@ impl Ring {
             Self { top, side, bottom, width, open: none.clone(), pieces: none, can_move_pieces };
         for (y, row) in layout.rows().enumerate() {
             let mut mark = |cell: Cell| {
-                let (x, tile) = (cell.x, cell.tile());
+                let x = cell.x;
+                let tile = cell.tile();
                 // The ends of a row of the wrong width are left to `ber/not-rectangular`.
                 let is_doubtful = row.width != width && (x == 0 || x + 1 == row.width);
                 if !is_doubtful
@@ -147,7 +149,8 @@ fn check(map: &ParsedMap, faults: &mut Faults) {
 }
 
 fn describe(map: &ParsedMap, ring: &Ring, gap: &Gap) -> Fault {
-    let (mut sides, mut runs) = (Vec::new(), Vec::<(usize, Range<usize>)>::new());
+    let mut sides = Vec::new();
+    let mut runs = Vec::<(usize, Range<usize>)>::new();
     for (Position { x, y }, side) in gap.iter().cloned().flatten().map(|index| ring.place(index)) {
         if !sides.contains(&side) {
             sides.push(side);
@@ -207,7 +210,8 @@ fn fix(map: &ParsedMap, choice: &Choice, rewrite: &mut Rewrite) {
 /// Returns whether the top or bottom row has its two side walls and is mostly open. The wall beyond
 /// it is then what is missing.
 fn is_inner_row(grid: &Grid, y: usize) -> bool {
-    let (row, wall) = (&grid.codes()[y * grid.width()..][..grid.width()], Tile::Wall as u8);
+    let row = &grid.codes()[y * grid.width()..][..grid.width()];
+    let wall = Tile::Wall as u8;
     let walls = || row.iter().filter(|&&code| code == wall).count();
     matches!(row, &[first, .., last] if first == wall && last == wall)
         && 2 * (walls() - 2) < row.len() - 2
@@ -223,7 +227,8 @@ fn wall_in(map: &ParsedMap, Position { x, y }: Position, rewrite: &mut Rewrite) 
         }
         return;
     }
-    let (first, walls) = (layout.row(0), std::iter::repeat_n('1', layout.width()));
+    let first = layout.row(0);
+    let walls = std::iter::repeat_n('1', layout.width());
     let is_crlf = first.next - first.line.end == 2;
     let line_end = if is_crlf { "\r\n" } else { "\n" }.chars();
     if y == 0 {

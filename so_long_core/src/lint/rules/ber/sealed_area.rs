@@ -30,7 +30,8 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
 /// Finds the floor that the player cannot reach. Floor beside a sealed collectible or exit is left
 /// out: that fault has its own rule.
 fn sealed_floor<'a>(map: &'a ParsedMap) -> Option<(&'a Terrain, Areas)> {
-    let ((terrain, paths), grid) = (map.paths()?, map.grid()?);
+    let (terrain, paths) = map.paths()?;
+    let grid = map.grid()?;
     let mut known = paths.reachability.reached().clone();
     for piece in [Tile::Collectible, Tile::Exit] {
         known.fill_from(terrain.marks(piece));

@@ -33,7 +33,7 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
 struct Stray {
     text: Range<usize>,
     with_blanks: Range<usize>,
-    /// This says on which side of the map the text is. It is `None` for text beside a row.
+    /// The side of the map that the text is on. `None` for text beside a row.
     side: Option<Side>,
 }
 

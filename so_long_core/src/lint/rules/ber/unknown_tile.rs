@@ -59,7 +59,7 @@ fn own_walls(map: &ParsedMap) -> BTreeMap<Symbol, usize> {
     uses
 }
 
-/// This says what a fix does with an unknown character.
+/// What a fix does with an unknown character.
 enum Mending {
     Keep,
     Delete,
@@ -113,13 +113,17 @@ struct Uses {
 }
 
 fn check(map: &ParsedMap, faults: &mut Faults) {
-    let (mut all_uses, mut labels, mut different) = (Vec::<Uses>::new(), 0, 0);
+    let mut all_uses = Vec::<Uses>::new();
+    let mut labels = 0;
+    let mut different = 0;
     let walls = own_walls(map);
     for (ordinal, found) in numbered(map) {
-        let (symbol, span) = (found.cell.symbol, found.cell.span());
+        let symbol = found.cell.symbol;
+        let span = found.cell.span();
         different = different.max(ordinal + 1);
         if ordinal == all_uses.len() && ordinal < MAX_PER_RULE {
-            let (is_own_wall, places) = (walls.contains_key(&symbol), Vec::new());
+            let is_own_wall = walls.contains_key(&symbol);
+            let places = Vec::new();
             all_uses.push(Uses {
                 symbol,
                 count: 0,

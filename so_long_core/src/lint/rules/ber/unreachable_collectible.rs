@@ -32,8 +32,8 @@ fn check(map: &ParsedMap, faults: &mut Faults) {
     let sealed = &paths.sealed_collectibles;
 
     for tiles in &sealed.listed {
-        let (first, what) =
-            (terrain.places(tiles).next().unwrap_or_default(), collectibles(tiles.count()));
+        let first = terrain.places(tiles).next().unwrap_or_default();
+        let what = collectibles(tiles.count());
         let fault = if paths.reachability.is_behind_locked_exit(first) {
             let walkable = Suggestion::new([("locked-exit", LockedExit::Walkable.to_string())]);
             Fault::new(format!("the locked exit blocks the only path to {what}"))

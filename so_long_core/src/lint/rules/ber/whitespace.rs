@@ -29,7 +29,7 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     }),
 };
 
-/// This is one way in which rows are spaced. All rows that are spaced alike are one fault.
+/// One way in which rows are spaced. All rows that are spaced alike are one fault.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Spacing {
     is_split: bool,

@@ -14,7 +14,7 @@ use crate::grid::{Direction, Tile};
 use crate::map::Map;
 use crate::random::Random;
 
-/// These say what the work costs, in steps of the budget.
+/// What the work costs, in steps of the budget.
 const STEPS_PER_ENEMY: usize = 16;
 const STEPS_PER_SEARCHED_TILE: usize = 4;
 /// A packed enemy has its tile above these bits. They hold its facing, and whether it is stepping.
@@ -27,15 +27,16 @@ const CONTACT_SIDE: usize = 2 * MAX_CONTACT_TILES as usize + 1;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct State {
     pub(super) tile: u32,
-    /// This is the number of the set of taken collectibles.
+    /// An index into the sets of taken collectibles.
     pub(super) taken: u32,
-    /// This is the number of the crowd: all enemies, and how often the seed has been drawn from.
+    /// An index into the crowds. A crowd is all enemies, and how often the seed has been drawn
+    /// from.
     crowd: u32,
-    /// This is the beat within the enemies' round. It is always 0 in a turn-based game.
+    /// The beat within the enemies' round. Always 0 in a turn-based game.
     beat: u32,
 }
 
-/// This is what an input leads to, unless the player dies or cannot make it.
+/// What an input leads to, unless the player dies or cannot make it.
 pub(super) enum Outcome {
     Won,
     GoesOn(State),
@@ -45,19 +46,19 @@ pub(super) struct JointGame<'a> {
     map: &'a Map,
     mode: Mode,
     referee: Referee<'a>,
-    /// These are the collectibles' tiles in reading order. A set of taken ones has a bit for each.
+    /// The collectibles' tiles in reading order. A set of taken ones has a bit for each.
     collectibles: Vec<usize>,
     taken_sets: IndexSet<FixedBitSet, FixedState>,
-    /// This holds for each of `taken_sets` how many collectibles it lacks.
+    /// For each of `taken_sets`, how many collectibles it lacks.
     left_counts: Vec<u32>,
     /// A crowd is a packed word for each enemy, and then the number of draws.
     crowds: IndexSet<Box<[u32]>, FixedState>,
     random: Random,
-    /// These are the seed's raw outputs so far, so that any crowd can go on from its own draw.
+    /// The seed's raw outputs so far, so that any crowd can go on from its own draw.
     outputs: Vec<u32>,
-    /// This gives the deadly inputs by the beat, the enemy's input, and the player's row and column.
+    /// The deadly inputs, by the beat, the enemy's input, and the player's row and column.
     contacts: Vec<[[[u16; CONTACT_SIDE]; CONTACT_SIDE]; INPUTS.len()]>,
-    /// These are the enemies of the state that is being looked at, and their number of draws.
+    /// The enemies of the state that is being looked at, and their number of draws.
     strides: Vec<Stride>,
     draws: u32,
     packed: Vec<u32>,
@@ -67,7 +68,8 @@ pub(super) struct JointGame<'a> {
 impl<'a> JointGame<'a> {
     /// Returns the game, and the state that it starts in.
     pub(super) fn new(map: &'a Map, mode: Mode, seed: u64) -> (Self, State) {
-        let (mut random, mut outputs) = (Random::new(seed), Vec::new());
+        let mut random = Random::new(seed);
+        let mut outputs = Vec::new();
         let strides = map.referee().start(&mut |limit| {
             outputs.push(random.raw());
             Random::scaled(outputs[outputs.len() - 1], limit)
@@ -162,7 +164,8 @@ impl<'a> JointGame<'a> {
         if state.beat == 0 {
             self.play_round(here, state.taken);
         }
-        let (deadly, beat) = (self.deadly_inputs(state), (state.beat + 1) % BEATS_PER_ROUND as u32);
+        let deadly = self.deadly_inputs(state);
+        let beat = (state.beat + 1) % BEATS_PER_ROUND as u32;
         let is_within_round = state.beat != 0 && beat != 0;
         let crowd = if is_within_round { state.crowd } else { self.number_crowd(beat == 0) };
         let [up, down, left, right] = self.map.grid().around(here);
@@ -212,7 +215,8 @@ impl<'a> JointGame<'a> {
     }
 
     fn deadly_inputs(&self, state: State) -> u16 {
-        let (grid, mut deadly) = (self.map.grid(), 0);
+        let grid = self.map.grid();
+        let mut deadly = 0;
         let player = grid.position(state.tile as usize);
         for &stride in &self.strides {
             let enemy = grid.position(stride.from as usize);
@@ -282,8 +286,8 @@ impl<'a> JointGame<'a> {
     fn unpack_crowd(&mut self, crowd: u32) {
         let words = &self.crowds[crowd as usize];
         for (stride, &word) in self.strides.iter_mut().zip(words) {
-            let (tile, facing) =
-                ((word >> ENEMY_BITS) as usize, Direction::ALL[(word % IS_STEPPING) as usize]);
+            let tile = (word >> ENEMY_BITS) as usize;
+            let facing = Direction::ALL[(word % IS_STEPPING) as usize];
             *stride = Stride::staying(tile, facing);
             if word & IS_STEPPING != 0 {
                 stride.from = self.map.grid().around(tile)[facing.opposite() as usize] as u32;

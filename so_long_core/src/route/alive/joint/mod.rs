@@ -28,7 +28,7 @@ const STEPS_PER_STATE: usize = 600;
 /// A search ends when its crowds, sets and distances take this many words of four bytes.
 const MAX_WORDS: usize = 1 << 26;
 
-/// This says which state is looked at next: the one with the lowest weight.
+/// Which state is looked at next: the one with the lowest weight.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Order {
     /// A state weighs no more than the shortest win that leads through it, so the first win that is
@@ -40,10 +40,10 @@ pub(super) enum Order {
     Weighted { made: u64, left: u64, visit: u64 },
 }
 
-/// This says how the search has come to a state.
+/// How the search has come to a state.
 #[derive(Clone, Copy)]
 struct Arrival {
-    /// This is the index of the state before.
+    /// The index of the state before.
     parent: u32,
     input: Option<Direction>,
     moves: u32,

@@ -24,11 +24,11 @@ const TICKS_PER_ROUND: u8 = TILE / ENEMY_SPEED;
 const PLACES: u8 = TILE / WALKING_SPEED;
 /// A sprinting player passes this many of those places in a tick, and a walking one passes one.
 const PLACES_PER_SPRINT: u8 = SPRINTING_SPEED / WALKING_SPEED;
-/// This is the bit of the place on the tile itself.
+/// The bit of the place on the tile itself.
 const ON_THE_TILE: u16 = 1;
 
-/// This says where the players of one state can be. Each of [`Direction::ALL`] has a bit for each
-/// place on the way to that neighbour.
+/// Where the players of one state can be. Each of [`Direction::ALL`] has a bit for each place on
+/// the way to that neighbour.
 type Places = [u16; Direction::ALL.len()];
 type Players = IndexMap<State, Places, FixedState>;
 
@@ -42,7 +42,7 @@ pub(in crate::route::alive) fn is_lost_in_real_time(
 ) -> bool {
     let (mut game, start) = JointGame::new(map, Mode::RealTime, seed);
     let mut players = Players::from_iter([(start, STANDING)]);
-    // These players have been followed already, from the start of an earlier round.
+    // The players that have been followed already, from the start of an earlier round.
     let mut followed = Players::default();
     let mut has_started = false;
     while !players.is_empty() {
@@ -127,9 +127,11 @@ fn move_enemies(game: &mut JointGame, grid: &Grid, players: &Players, tick: u8) 
 
 /// Returns the places around a tile at which an enemy touches the player, after a tick of its round.
 fn touched_places(grid: &Grid, tile: usize, enemy: Stride, tick: u8) -> Places {
-    let (player, from) = (grid.position(tile), grid.position(enemy.from as usize));
+    let player = grid.position(tile);
+    let from = grid.position(enemy.from as usize);
     let (enemy_dx, enemy_dy) = if enemy.is_step() { enemy.facing.offset() } else { (0, 0) };
-    let (tile_size, walked) = (isize::from(TILE), isize::from(tick * ENEMY_SPEED));
+    let tile_size = isize::from(TILE);
+    let walked = isize::from(tick * ENEMY_SPEED);
     let x = (from.x as isize - player.x as isize) * tile_size + enemy_dx * walked;
     let y = (from.y as isize - player.y as isize) * tile_size + enemy_dy * walked;
     let mut touched = Places::default();

@@ -1,17 +1,23 @@
 //! Branch and cut: finds a shorter order than the one given, or proves that there is none.
+//!
+//! Each pair of stops is a variable that says whether the order joins them. Letting those be
+//! fractions gives a linear program, whose cheapest solution is a lower bound. `cuts` adds
+//! constraints that rule out false solutions, such as two separate rings. If an edge is still used by
+//! half, the problem is split in two: one with the edge, one without. A half whose bound is no better
+//! than the best known order is dropped. When none is left, that order is proved.
 
 use super::cuts::Solution;
 use super::simplex::{Bound, Constraint, Program};
 use crate::route::budget::Budget;
 use crate::route::shortest::metric::Table;
 
-/// This margin is more than rounding errors can add to a bound.
+/// More than rounding errors can add to a bound.
 const SAFETY: f64 = 1e-4;
-/// This is the largest tableau, and the most memory for those that wait their turn, in numbers.
+/// The largest tableau, and the most memory for those that wait their turn, in numbers.
 const MAX_TABLEAU: usize = 4_000_000;
 const MAX_WAITING: usize = 40_000_000;
 const MAX_PIVOTS: usize = 20_000;
-/// This many choices are tried before a node is split, each with this many pivots.
+/// How many choices are tried before a node is split, and with how many pivots each.
 const CANDIDATES: usize = 12;
 const PIVOTS_PER_CANDIDATE: usize = 30;
 /// A round of cuts costs this many steps of the budget for each pair of stops.
@@ -22,12 +28,12 @@ const LEAST_GAIN: f64 = 0.01;
 const MAX_STALLS: usize = 6;
 /// A value counts as a whole number if it is nearer to one than this.
 const WHOLE_MARGIN: f64 = 1e-4;
-/// This is added to each gain in a product, so that a gain of zero does not hide the other one.
+/// Added to each gain in a product, so that a gain of zero does not hide the other one.
 const BASE_GAIN: f64 = 0.001;
 
 /// A node of the search stands for all orders that meet some choices.
 struct Node {
-    /// This holds the pair of stops of each column. The first column closes the order to a ring.
+    /// The pair of stops of each column. The first column closes the order to a ring.
     edges: Vec<(usize, usize)>,
     program: Program,
     /// The constraints before this index are the degrees and the choices. The rest are cuts.
@@ -63,7 +69,7 @@ pub(crate) fn solve(
     });
     let constraints: Vec<_> = degrees.chain([closed]).collect();
     let mut waiting = vec![search.node(edges, constraints.len(), constraints, 0.0)];
-    // This is the lowest bound among the nodes that had to be given up.
+    // The lowest bound among the nodes that had to be given up.
     let mut unsettled = f64::INFINITY;
     while let Some(mut node) = waiting.pop() {
         let has_room = waiting.iter().map(|node| node.program.size()).sum::<usize>() < MAX_WAITING;
@@ -102,7 +108,8 @@ impl BranchAndCut<'_> {
     /// Returns the nodes that take this one's place, the most promising last. `None` if effort or
     /// precision ran out.
     fn explore(&mut self, node: &mut Node, budget: &mut Budget) -> Option<Vec<Node>> {
-        let (stops, mut stalls) = (self.table.stops(), 0);
+        let stops = self.table.stops();
+        let mut stalls = 0;
         while node.bound <= self.cutoff() {
             let bound = budget
                 .spend(STEPS_PER_PAIR * stops * stops)
@@ -149,7 +156,9 @@ impl BranchAndCut<'_> {
             .filter(|(_, value)| **value > 0.5)
             .map(|(&edge, _)| edge)
             .collect();
-        let (mut order, mut here, mut length) = (vec![0], 0, 0);
+        let mut order = vec![0];
+        let mut here = 0;
+        let mut length = 0;
         while !left.is_empty() {
             let (a, b) = left.swap_remove(left.iter().position(|&(a, b)| a == here || b == here)?);
             here = a + b - here;
@@ -159,7 +168,8 @@ impl BranchAndCut<'_> {
         if order.len() != solution.stops || length >= self.length {
             return None;
         }
-        (self.order, self.length) = (order, length);
+        self.order = order;
+        self.length = length;
         Some(())
     }
 

@@ -1,6 +1,10 @@
 //! Finds constraints that every order meets and a fractional solution breaks.
 //!
 //! The order is closed to a ring by one more edge, so every stop has two edges.
+//!
+//! That alone also allows two triangles for six stops. The constraint "at most two edges among these
+//! three stops" rules them out, and no real order. There are too many such constraints to list, so
+//! they are searched for in the solution at hand.
 
 use std::collections::BTreeSet;
 
@@ -13,10 +17,10 @@ const MARGIN: f64 = 0.01;
 /// A value this near to 0 or 1 differs from it only by rounding errors.
 const ROUNDING: f64 = 1e-6;
 
-/// This is a set of stops.
+/// For each stop, whether it is in the set.
 pub(crate) type Set = Vec<bool>;
 
-/// This says how much of each edge a solution uses.
+/// How much of each edge a solution uses.
 pub(crate) struct Solution<'a> {
     pub(crate) stops: usize,
     pub(crate) edges: &'a [(usize, usize)],
@@ -71,7 +75,8 @@ impl Solution<'_> {
         };
         let mut is_doubtful = vec![false; self.stops];
         for (a, b, _) in doubt() {
-            (is_doubtful[a], is_doubtful[b]) = (true, true);
+            is_doubtful[a] = true;
+            is_doubtful[b] = true;
         }
         let settled = is_doubtful.iter().position(|&is| !is).unwrap_or(0);
         let groups: Vec<usize> =
@@ -120,7 +125,9 @@ fn phase_cuts(
     let (mut nodes, mut cuts): (Vec<usize>, _) = ((0..names.len()).collect(), Vec::new());
     while nodes.len() > 1 {
         let mut outside: Vec<(usize, f64)> = nodes[1..].iter().map(|&node| (node, 0.0)).collect();
-        let (mut previous, mut last, mut weight) = (nodes[0], nodes[0], 0.0);
+        let mut previous = nodes[0];
+        let mut last = nodes[0];
+        let mut weight = 0.0;
         while !outside.is_empty() {
             let mut tightest = 0;
             for index in 0..outside.len() {

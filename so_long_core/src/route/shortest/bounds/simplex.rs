@@ -1,8 +1,20 @@
-//! A dual simplex method on a dense tableau, for the small programs of branch and cut.
+//! Solves the small linear programs of branch and cut, by the dual simplex method.
 //!
-//! The LP crates in pure Rust neither count their work nor give the duals. Here every
-//! bound is worked out again from the duals and the original rows, so rounding errors in
-//! the tableau can weaken a bound but never make it false.
+//! A program has *columns*, each a number from 0 to 1 with a cost, and *constraints*, each with limits
+//! for a sum of columns. Wanted is the least total cost.
+//!
+//! ```text
+//! least 3a + 5b + 4c,   with a + b + c = 2   gives   a = c = 1, b = 0, at a cost of 7
+//! ```
+//!
+//! The method starts with all columns at 0, which is cheapest but breaks constraints. Each *pivot*
+//! mends the worst broken one by moving the column that raises the cost least. The cost only rises, so
+//! it is a lower bound whenever the work stops. The *tableau* holds the *basic* variables, which
+//! pivots have set, as sums of the others, which sit at a limit. A *dual* is the price of a constraint.
+//!
+//! The LP crates in pure Rust neither count their work nor give the duals. Here every bound is worked
+//! out again from the duals and the original rows, so rounding errors in the tableau can weaken a
+//! bound but never make it false.
 
 use crate::random::Random;
 use crate::route::budget::Budget;
@@ -28,8 +40,7 @@ const FACTORS_PER_STEP: usize = 3;
 /// A refutation raises the bound by this much, which is more than any cutoff needs.
 const REFUTING_GAIN: f64 = 1e4;
 
-/// A constraint says that the sum of some columns, each perhaps several times, lies between two
-/// bounds.
+/// Limits for the sum of some columns, in which one may occur several times.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Constraint {
     pub(crate) columns: Vec<usize>,
@@ -37,7 +48,7 @@ pub(crate) struct Constraint {
     pub(crate) high: usize,
 }
 
-/// A variable is a column or, after the columns, the value of a constraint.
+/// A column or, after the columns, the value of a constraint.
 #[derive(Clone)]
 struct Variable {
     low: f64,
@@ -45,7 +56,7 @@ struct Variable {
     value: f64,
 }
 
-/// This is a basic variable as a sum of the nonbasic ones.
+/// A basic variable as a sum of the nonbasic ones.
 #[derive(Clone)]
 struct Row {
     variable: usize,
@@ -63,13 +74,13 @@ pub(crate) struct Program {
     reduced_costs: Vec<f64>,
 }
 
-/// A bound says that no solution within the present limits costs less than `value`.
+/// A proof that no solution within the present limits costs less than `value`.
 pub(crate) struct Bound {
     pub(crate) value: f64,
-    /// These say what it costs to move each column off its cheaper limit. A cost is positive at the
-    /// lower limit.
+    /// What it costs to move each column off its cheaper limit. A cost is positive at the lower
+    /// limit.
     pub(crate) reduced_costs: Vec<f64>,
-    /// This says whether the program's values are a best solution.
+    /// Whether the program's values are a best solution.
     pub(crate) is_solved: bool,
 }
 
@@ -221,7 +232,8 @@ impl Program {
     fn pivot(&mut self, row: usize, column: usize, excess: f64) -> usize {
         let (leaving, entering) = (self.rows[row].variable, self.nonbasic[column]);
         let mut factors = std::mem::take(&mut self.rows[row].factors);
-        let (pivot, mut touched) = (factors[column], ROWS_PER_PIVOT);
+        let pivot = factors[column];
+        let mut touched = ROWS_PER_PIVOT;
         let change = -excess / pivot;
         for factor in factors.iter_mut() {
             *factor = if factor.abs() < NOISE { 0.0 } else { *factor / -pivot };
@@ -246,7 +258,7 @@ impl Program {
         touched * self.costs.len() / FACTORS_PER_STEP
     }
 
-    /// A row that no column can mend shows a direction in which the bound grows for ever.
+    /// Returns a bound above any cutoff, for a constraint that no column can mend: there is no solution.
     fn refute(&self, row: usize, excess: f64) -> Bound {
         let far = REFUTING_GAIN / excess;
         let factors = self.rows[row].factors.iter().zip(&self.nonbasic);
@@ -256,7 +268,8 @@ impl Program {
         self.bound(&shifts, false)
     }
 
-    /// Returns Lagrange's bound, which holds for any duals at all.
+    /// Returns the least cost if each constraint is not enforced, but charged at its dual (Lagrange). That
+    /// is a lower bound for any duals at all. `shifts` are added to the duals first.
     fn bound(&self, shifts: &[(usize, f64)], is_solved: bool) -> Bound {
         let columns = self.costs.len();
         let mut duals = vec![0.0; self.variables.len()];

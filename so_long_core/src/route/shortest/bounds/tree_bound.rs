@@ -1,5 +1,10 @@
-//! The Held-Karp bound. A path through all stops is a spanning tree, so the lightest tree
-//! is a lower bound, and tolls at the stops push that tree towards a path.
+//! A quick lower bound for the order of the stops (Held and Karp).
+//!
+//! A path through all stops is a spanning tree, so no path is shorter than the lightest tree. But that
+//! tree may be a star, and much lighter. So each stop gets a *toll*, which is added to its edges. Every
+//! path pays the same tolls in all, so they can be taken off again, while a star pays its centre's toll
+//! many times. Raising the toll wherever the tree has more than two edges pushes it towards a path, and
+//! the bound up.
 
 use crate::route::budget::Budget;
 use crate::route::shortest::metric::Table;
@@ -19,7 +24,7 @@ pub(crate) struct TreeBound {
 }
 
 struct Tree {
-    /// These are each stop but the first with its parent, in the order in which they were joined.
+    /// Each stop but the first with its parent, in the order in which they were joined.
     edges: Vec<(usize, usize)>,
     weight: i64,
 }
@@ -30,13 +35,17 @@ impl TreeBound {
         let stops = table.stops();
         let mut tolls = vec![0; stops];
         let mut best = Self { tolls: tolls.clone(), weight: 0 };
-        let (mut pace, mut failures, mut drift) = (1.0, 0, vec![0.0; stops]);
+        let mut pace = 1.0;
+        let mut failures = 0;
+        let mut drift = vec![0.0; stops];
         loop {
             let tree = lightest_tree(table, &tolls);
             if tree.weight > best.weight {
-                (best, failures) = (Self { tolls: tolls.clone(), weight: tree.weight }, 0);
+                best = Self { tolls: tolls.clone(), weight: tree.weight };
+                failures = 0;
             } else if failures == MAX_FAILURES {
-                (pace, failures) = (pace / 2.0, 0);
+                pace /= 2.0;
+                failures = 0;
             } else {
                 failures += 1;
             }
@@ -72,17 +81,19 @@ impl TreeBound {
 
     /// Returns the pairs of stops that an order of at most `length` could join directly.
     pub(crate) fn possible_edges(&self, table: &Table, length: u64) -> Vec<(usize, usize)> {
-        let (stops, tree) = (table.stops(), lightest_tree(table, &self.tolls));
+        let stops = table.stops();
+        let tree = lightest_tree(table, &self.tolls);
         let weight =
             |a: usize, b: usize| i64::from(table.row(a)[b]) * SCALE + self.tolls[a] + self.tolls[b];
         // Forcing an edge into the tree pushes out the heaviest one on the way between its ends.
         let mut heaviest = vec![i64::MIN; stops * stops];
-        let (mut joined, mut edges) = (vec![0], Vec::new());
+        let mut joined = vec![0];
+        let mut edges = Vec::new();
         for &(stop, parent) in &tree.edges {
             for &other in &joined {
                 let on_the_way = heaviest[parent * stops + other].max(weight(stop, parent));
-                (heaviest[stop * stops + other], heaviest[other * stops + stop]) =
-                    (on_the_way, on_the_way);
+                heaviest[stop * stops + other] = on_the_way;
+                heaviest[other * stops + stop] = on_the_way;
                 if tree.weight + weight(stop, other) - on_the_way <= length as i64 * SCALE
                     && stop.abs_diff(other) != stops - 1
                 {
@@ -106,18 +117,21 @@ fn lightest_tree(table: &Table, tolls: &[i64]) -> Tree {
     let refund: i64 =
         tolls.iter().enumerate().map(|(stop, toll)| toll * wanted_degree(stop, stops)).sum();
     let mut tree = Tree { edges: Vec::with_capacity(stops), weight: -refund };
-    // This holds for each stop outside the tree its lightest edge into the tree, the stop itself,
-    // and that edge's end.
+    // For each stop outside the tree: its lightest edge into the tree, the stop itself, and that
+    // edge's end.
     let mut outside: Vec<(i64, u32, u32)> =
         (1..stops as u32).map(|stop| (i64::MAX, stop, 0)).collect();
     let mut newest = 0;
     while !outside.is_empty() {
-        let (row, toll, mut lightest) = (table.row(newest), tolls[newest], (i64::MAX, 0));
+        let row = table.row(newest);
+        let toll = tolls[newest];
+        let mut lightest = (i64::MAX, 0);
         for (index, (weight, stop, parent)) in outside.iter_mut().enumerate() {
             let through_newest =
                 i64::from(row[*stop as usize]) * SCALE + toll + tolls[*stop as usize];
             if through_newest < *weight {
-                (*weight, *parent) = (through_newest, newest as u32);
+                *weight = through_newest;
+                *parent = newest as u32;
             }
             if *weight < lightest.0 {
                 lightest = (*weight, index);

@@ -50,8 +50,8 @@ impl OpenMap {
     }
 
     pub(crate) fn select_all(&mut self) {
-        (self.tools.tool, self.tools.selection) =
-            (Tool::Select, Some(Selection::new(self.grid().area())));
+        self.tools.tool = Tool::Select;
+        self.tools.selection = Some(Selection::new(self.grid().area()));
     }
 
     /// Returns the selection, or else the whole map, as `.ber` text.

@@ -55,8 +55,8 @@ impl OpenMap {
 
     /// Opens a map from Tiled as unsaved work, so that Save never writes over the `.tmx` file.
     pub(crate) fn import(document: Document, project: &Project) -> Result<Self, Failure> {
-        let (config, environment) =
-            (project.config_of(&project.place_of(None))?, project.environment());
+        let config = project.config_of(&project.place_of(None))?;
+        let environment = project.environment();
         let mut open_map = Self::new(TextGrid::new(document)?, None, config, None, environment);
         open_map.history.set_saved(false);
         Ok(open_map)
@@ -69,8 +69,8 @@ impl OpenMap {
         let old_rules =
             work.header.old_rules.to_changes(&project.config_of(&place).unwrap_or_default());
         project.restore_changes(&place, old_rules);
-        let (config, environment) =
-            (project.config_of(&place).unwrap_or_default(), project.environment());
+        let config = project.config_of(&place).unwrap_or_default();
+        let environment = project.environment();
         let disk = work
             .path()
             .map(|path| Disk::new(path, work.header.fingerprint, environment.wake.clone()));
@@ -103,11 +103,12 @@ impl OpenMap {
         self.release();
         let Some(disk) = &mut self.disk else { return Ok(()) };
         let document = files::read(&disk.path)?.ok_or(Failure::FileGone)?;
-        let (fingerprint, (document, is_converted)) =
-            (disk::fingerprint(&document), editable(document));
+        let fingerprint = disk::fingerprint(&document);
+        let (document, is_converted) = editable(document);
         self.history.replace(&document)?;
         self.history.set_saved(!is_converted);
-        (disk.fingerprint, self.is_in_conflict) = (Some(fingerprint), false);
+        disk.fingerprint = Some(fingerprint);
+        self.is_in_conflict = false;
         Ok(())
     }
 

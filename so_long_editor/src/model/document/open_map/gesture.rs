@@ -5,7 +5,7 @@ use so_long_core::{Direction, Position};
 use super::OpenMap;
 use crate::model::{Button, Tool};
 
-/// A gesture is one small step of painting. Unlike other commands, it does not end a drag.
+/// One small step of painting. Unlike other commands, it does not end a drag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Gesture {
     Press(Position, Button),

@@ -25,7 +25,7 @@ use crate::platform::{ABILITIES, Wake};
 /// A page keeps an unchanged map only up to this size, because a browser's storage is small.
 const LARGEST_KEPT_BYTES: usize = 256 << 10;
 
-/// This number tells the open maps apart, whatever happens to their names.
+/// Tells the open maps apart, whatever happens to their names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct MapId(u64);
 
@@ -44,7 +44,7 @@ pub(crate) struct OpenMap {
     recovery: Recovery,
     /// The map has a recovery file even while it has no changes.
     is_always_kept: bool,
-    /// This is what the checker and the recovery file were last told, beside the patches.
+    /// What the checker and the recovery file were last told, beside the patches.
     announced: Option<(Settings, Header, bool)>,
 }
 
@@ -57,7 +57,8 @@ impl OpenMap {
         environment: &Environment,
     ) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let (document, wake) = (grid.document(), &environment.wake);
+        let document = grid.document();
+        let wake = &environment.wake;
         Self {
             id: MapId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
             checker: Checker::new(document.clone(), wake.clone()),
