@@ -10,8 +10,6 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
-        with:
-          fetch-depth: 0 # The released API is in the history.
       - run: rustup default 1.95.0
       - uses: mamba-org/setup-micromamba@v3
       - run: CHROMIUM=$(command -v google-chrome) .ci/run

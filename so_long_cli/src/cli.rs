@@ -35,7 +35,7 @@ pub(crate) fn parse(mut arguments: Vec<OsString>) -> Result<Command, Outcome> {
     Ok(command)
 }
 
-/// On `lint *.ber` with thousands of maps, clap would take a sixth of the run. No flag has more
+/// On `lint *.ber` with thousands of maps, clap would take a tenth of the run. No flag has more
 /// than one value, so of the last words that are no flags, all but the first must be paths.
 fn take_last_paths(arguments: &mut Vec<OsString>) -> Vec<OsString> {
     if arguments.get(1).is_none_or(|command| command != "lint") {

@@ -29,3 +29,12 @@ fn render_replaces_its_output_but_never_a_sprite() {
     assert!(run.code == 2 && run.err.contains("one of the sprites"), "{run:?}");
     assert_eq!(std::fs::read(project.path("art/wall.png")).unwrap(), sprite);
 }
+
+#[test]
+fn the_program_in_the_readme_is_the_example_that_is_compiled() {
+    let readme = std::fs::read_to_string(sample("README.md")).unwrap();
+    let shown = readme.split("```rust").nth(1).unwrap().split("```").next().unwrap();
+    let example = std::fs::read_to_string(sample("so_long_core/examples/win_a_level.rs")).unwrap();
+    let without_spaces = |text: &str| String::from_iter(text.split_whitespace());
+    assert!(without_spaces(&example).contains(&without_spaces(shown)));
+}

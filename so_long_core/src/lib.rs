@@ -55,3 +55,7 @@ pub use reach::{Distances, Obstacle, Reachability};
 pub use stop::Stop;
 #[doc(no_inline)]
 pub use text::Document;
+
+#[cfg(doctest)]
+#[doc = include_str!("../tests/released/0_1/README.md")]
+struct ReleasedReadme;

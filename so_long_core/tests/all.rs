@@ -12,9 +12,11 @@ mod layers;
 mod letters;
 mod lint;
 mod live;
+mod parser;
 #[cfg(feature = "project")]
 mod project;
 mod reachability;
+mod released;
 #[cfg(all(feature = "project", feature = "render"))]
 mod render;
 mod route;

@@ -77,6 +77,12 @@ let settings = settings(rule);
         prop_assert_eq!(seen(&text), seen(&text.replacen('0', "é", 1)));
     }
 
+}
+
+proptest! {
+    // Each case is a large map.
+    #![proptest_config(seeded(6))]
+
     #[test]
     fn repair_connects_a_crowd_of_sealed_collectibles(
         inside in vec(select(vec!["1", "1", "1", "1", "1", "C", "C", "0"]), 150 * 150),

@@ -94,3 +94,7 @@ pub fn play_adventure(
 ) -> Result<(), Error> {
     adventure::open(folder, game, save.as_ref())
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../tests/released/0_1/README.md")]
+struct ReleasedReadme;

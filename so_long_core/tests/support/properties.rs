@@ -53,6 +53,14 @@ pub fn the_grammar_reads_any_text(bytes: &[u8]) {
             boundaries.extend(line.cells(&options).map(|cell| cell.span().start));
             boundaries.insert(line.span().end);
         }
+        let rows = so_long_core::ber::parse(&document, &options);
+        for row in rows.iter() {
+            assert_eq!(row.cells().count(), row.width());
+            assert!(row.cells().all(|cell| boundaries.contains(&cell.span().start)));
+        }
+        if let Ok(grid) = rows.to_grid() {
+            assert_eq!((grid.width(), grid.height()), (rows.width(), rows.height()));
+        }
         let report = lint::check(&document, &Settings::new(options));
         for span in report
             .diagnostics()

@@ -99,6 +99,8 @@ fn import_map(args: &Args) -> Result<Outcome, Failure> {
             tiles::warn_of(import.left_out());
             store_and_lint(&result, import.map().text(), args.force)
         }
+        // It names its file itself.
+        Err(convert::Error::Read(reason)) => Err(Failure(reason.to_string())),
         Err(convert::Error::UnknownTiles { tiles, left_out }) => {
             tiles::warn_of(&left_out);
             let outcome = Failure::at(&args.input, "no character is known for these tiles").print();

@@ -16,7 +16,8 @@ pub(super) struct LineBuffer {
     held: Range<usize>,
     /// How many bytes of the stream are used up.
     used: usize,
-    was_filled: bool,
+    /// Whether the last read may have been cut short by the size of `bytes`.
+    pub(super) was_filled: bool,
 }
 
 impl LineBuffer {

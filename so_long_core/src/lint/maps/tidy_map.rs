@@ -55,6 +55,10 @@ impl TidyMap {
                 return Ok(None);
             };
             buffer.use_up(used);
+            // Asking a small file for its end would be a fifth of its system calls.
+            if buffer.total() == size && !buffer.was_filled {
+                return Ok(rows.finish(buffer.text()));
+            }
         }
     }
 
