@@ -28,7 +28,7 @@ impl Client {
         let mut client = Self { project, server, answers };
         let started = client.ask(
             "initialize",
-            json!({"capabilities": {"general": {"positionEncodings": [encoding]}}}),
+            json!({"capabilities": {"general": {"positionEncodings": [encoding]}, "workspace": {"didChangeWatchedFiles": {"dynamicRegistration": true}}}}),
         );
         assert_eq!(started["capabilities"]["positionEncoding"], encoding);
         client
@@ -304,4 +304,20 @@ fn a_long_proof_about_an_enemy_follows_the_usual_faults() {
     assert_eq!(codes(&client.open("long.ber", &corridor(100))), ["ber/crlf"]);
     let proved = client.published("long.ber");
     assert_eq!(codes(&proved["diagnostics"]), ["ber/crlf", "ber/enemy-blocks"]);
+}
+
+#[test]
+fn a_change_to_a_packs_other_file_is_seen_with_or_without_the_editors_help() {
+    let read = |name| std::fs::read_to_string(sample(&format!("stories/mistvale/{name}"))).unwrap();
+    let files = ["locations.json", "items.json", "itemTargets.json"].map(|name| (name, read(name)));
+    let mut client =
+        Client::start(&files.each_ref().map(|(name, text)| (*name, text.as_str())), "utf-8");
+    client.send(Notification::new("initialized".into(), json!({})));
+    let Message::Request(registration) = client.next().unwrap() else { panic!("no request") };
+    assert_eq!(registration.method, "client/registerCapability");
+    assert!(registration.params.to_string().contains("itemTargets"));
+
+    assert_eq!(client.open("itemTargets.json", &files[2].1), json!([]));
+    client.project.write("items.json", "[]");
+    assert_ne!(client.published("itemTargets.json")["diagnostics"], json!([]));
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use so_long_core::project;
 use so_long_core::text::printable;
-use so_long_core::{project, render};
 
 /// Why a window could not be opened, or not for these files. `Display` gives one line.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -73,6 +73,7 @@ pub(crate) enum Failure {
     Link(#[from] LinkError),
     #[error(transparent)]
     Work(#[from] WorkError),
+    #[cfg(target_family = "wasm")]
     #[error("{}", Vec::from_iter(.0.iter().map(ToString::to_string)).join("\n"))]
     Several(Vec<Failure>),
 
@@ -124,10 +125,29 @@ pub(crate) enum Failure {
     ExportRunning,
     #[error("only the page makes links")]
     NoLinks,
+
+    // What is handed to a page.
+    #[cfg(target_family = "wasm")]
     #[error("{0}: {1}")]
-    Picture(String, #[source] render::Error),
+    Picture(String, #[source] so_long_core::render::Error),
+    #[cfg(target_family = "wasm")]
+    #[error("{0}: {1}")]
+    Zip(String, #[source] Arc<io::Error>),
+    #[cfg(target_family = "wasm")]
+    #[error("{}: only a file named so_long.toml holds rules", .0.display())]
+    OtherToml(PathBuf),
+    #[cfg(target_family = "wasm")]
+    #[error("{}: left out, since a picture of over 1 MiB is no tile", .0.display())]
+    LargePicture(PathBuf),
+    #[cfg(target_family = "wasm")]
+    #[error("{}: hand over one map of Tiled's at a time", .0.display())]
+    SecondImport(PathBuf),
 
     // Rules and the campaign.
+    #[error(
+        "another program has changed this file since it was opened here; save again to overwrite that"
+    )]
+    ConfigChanged,
     #[error("the editor was started with `--isolated`, so it writes no config")]
     Isolated,
     #[error("the campaign was changed somewhere else, and is shown as it is now")]
@@ -142,6 +162,7 @@ pub(crate) enum Failure {
 
 /// Why a link cannot be made or opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page opens links"))]
 pub(crate) enum LinkError {
     #[error(
         "The link is damaged. A part of it may have been lost when it was copied; ask for it again."

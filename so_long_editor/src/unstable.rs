@@ -72,7 +72,7 @@ impl EditorBench {
             Environment { files: Default::default(), state_folder: state_folder.to_owned(), wake };
         let screen = Screen::default();
         let project = Project::new(environment);
-        let editor = Editor::new(&screen.context, OpenMap::open(Some(map), &project)?, project);
+        let editor = Editor::new(&screen.context, OpenMap::open(map, &project)?, project);
         Ok(Self(screen, editor, woken))
     }
 

@@ -7,7 +7,7 @@ use so_long_core::lint::{Diagnostic, Label, Report, Severity};
 use so_long_core::project::{self, Config, PackFolder};
 use so_long_core::story;
 
-use super::open_file::{Depth, OpenFile, Role};
+use super::open_file::{OpenFile, Role};
 
 const SOURCE: &str = "so_long";
 /// A diagnostic lists at most this many other places, because a sealed area may have thousands.
@@ -21,8 +21,8 @@ pub(super) struct Checked {
 }
 
 /// Checks an open file. `all` are the open files, whose unsaved text counts for the rest of a pack.
-pub(super) fn of_file(file: &OpenFile, all: &[OpenFile], depth: Depth) -> Checked {
-    let converted = |report: Report| shown(&report).map(|found| convert(file, found)).collect();
+pub(super) fn of_file(file: &OpenFile, all: &[OpenFile]) -> Checked {
+    let converted = |report: Report| convert_all(file, &report);
     let diagnostics = match (file.role(), &file.config, &file.pack) {
         (Role::Foreign, ..) => Vec::new(),
         (Role::Config, ..) => Vec::from_iter(of_config(file)),
@@ -32,7 +32,7 @@ pub(super) fn of_file(file: &OpenFile, all: &[OpenFile], depth: Depth) -> Checke
             converted(story::check(&file.text.document(), config.settings()))
         }
         (_, Ok(config), _) => {
-            let (report, is_complete) = file.check_as_map(config.settings(), depth);
+            let (report, is_complete) = file.check_briefly(config.settings());
             return Checked { diagnostics: converted(report), is_complete };
         }
     };
@@ -42,6 +42,10 @@ pub(super) fn of_file(file: &OpenFile, all: &[OpenFile], depth: Depth) -> Checke
 /// Returns the diagnostics to show, which leaves out the faults that the file is expected to have.
 pub(super) fn shown(report: &Report) -> impl Iterator<Item = &Diagnostic> {
     report.diagnostics().iter().filter(|found| found.severity() != Severity::Expected)
+}
+
+pub(super) fn convert_all(file: &OpenFile, report: &Report) -> Vec<lsp_types::Diagnostic> {
+    shown(report).map(|found| convert(file, found)).collect()
 }
 
 pub(super) fn convert(file: &OpenFile, found: &Diagnostic) -> lsp_types::Diagnostic {

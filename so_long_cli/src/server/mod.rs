@@ -8,7 +8,7 @@ mod text;
 mod wire;
 
 use std::collections::VecDeque;
-use std::sync::mpsc::{Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
@@ -23,16 +23,30 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, from_value, json};
 
+use so_long_core::lint::Report;
 use so_long_core::project::Project;
 
 use crate::output::{self, Failure, Outcome};
-use open_file::{Depth, OpenFile};
+use open_file::OpenFile;
 use text::Unit;
 use wire::Incoming;
 
-const CONFIG_POLL: Duration = Duration::from_secs(1);
-/// A long proof about enemies waits for a pause of this length, so that it holds up no typing.
+const LOOK_AT_DISK: Duration = Duration::from_secs(1);
+/// A long proof about enemies starts after a pause of this length, since more typing would outdate it.
 const PAUSE_BEFORE_PROOF: Duration = Duration::from_millis(200);
+/// The files that an editor is asked to watch. Pictures count for an adventure.
+const WATCHED: [&str; 3] = [
+    "**/so_long.toml",
+    "**/{locations,items,itemTargets}.json",
+    "**/images/{locations,itemTargets}/*",
+];
+
+enum Event {
+    /// `None` is the end of the input.
+    Input(Option<Incoming>),
+    /// The thread that proves has ended, with no report if it has panicked.
+    Proved(Option<Report>),
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -53,12 +67,20 @@ struct Server {
     stale: VecDeque<Uri>,
     /// The maps whose published diagnostics still lack a proof about enemies.
     unproved: Vec<Uri>,
+    /// Whether a proof is under way. There is one at a time.
+    is_proving: bool,
+    /// The map that the proof is for, unless that has changed since.
+    proof_for: Option<Uri>,
+    events: Sender<Event>,
+    can_register_watchers: bool,
 }
 
 type Refusal = (ErrorCode, String);
 
 pub(crate) fn serve(project: Project) -> Result<Outcome, Failure> {
-    let inbox = wire::listen();
+    let (events, inbox) = mpsc::channel();
+    let sender = events.clone();
+    wire::listen(move |message| _ = sender.send(Event::Input(message)));
     let mut server = Server {
         project,
         phase: Phase::Starting,
@@ -66,27 +88,24 @@ pub(crate) fn serve(project: Project) -> Result<Outcome, Failure> {
         files: Vec::new(),
         stale: VecDeque::new(),
         unproved: Vec::new(),
+        is_proving: false,
+        proof_for: None,
+        events,
+        can_register_watchers: false,
     };
     loop {
         if let Phase::Ended(outcome) = server.phase {
             return Ok(outcome);
         } else if let Some(uri) = server.stale.pop_front() {
-            server.check(&uri, Depth::Brief, &inbox)?;
+            server.check(&uri, &inbox)?;
             continue;
         }
-        let pause = if server.unproved.is_empty() { CONFIG_POLL } else { PAUSE_BEFORE_PROOF };
-        match inbox.recv_timeout(pause) {
-            Ok(message) => {
-                server.follow_configs();
-                server.take_all([message].into_iter().chain(inbox.try_iter()))?;
-            }
-            Err(RecvTimeoutError::Timeout) => {
-                server.follow_configs();
-                if let Some(uri) = server.unproved.pop() {
-                    server.check(&uri, Depth::Full, &inbox)?;
-                }
-            }
-            Err(RecvTimeoutError::Disconnected) => server.end(),
+        let pause = if server.unproved.is_empty() { LOOK_AT_DISK } else { PAUSE_BEFORE_PROOF };
+        let event = inbox.recv_timeout(pause);
+        server.follow_disk();
+        match event {
+            Ok(event) => server.take_all([event].into_iter().chain(inbox.try_iter()))?,
+            Err(_) => server.start_proof(),
         }
     }
 }
@@ -94,15 +113,11 @@ pub(crate) fn serve(project: Project) -> Result<Outcome, Failure> {
 impl Server {
     /// Checks a file and publishes the result, unless the file has changed or closed in the
     /// meantime.
-    fn check(
-        &mut self,
-        uri: &Uri,
-        depth: Depth,
-        inbox: &Receiver<Incoming>,
-    ) -> Result<(), Failure> {
+    fn check(&mut self, uri: &Uri, inbox: &Receiver<Event>) -> Result<(), Failure> {
         let Some(file) = self.file(uri) else { return Ok(()) };
         let version = file.version;
-        let checked = diagnostics::of_file(file, &self.files, depth);
+        let checked = diagnostics::of_file(file, &self.files);
+        self.proof_for.take_if(|proved| proved == uri);
         self.unproved.retain(|other| other != uri);
         if !checked.is_complete {
             self.unproved.push(uri.clone());
@@ -113,10 +128,48 @@ impl Server {
         if is_current { publish(uri.clone(), checked.diagnostics, Some(version)) } else { Ok(()) }
     }
 
-    fn take_all(&mut self, messages: impl Iterator<Item = Incoming>) -> Result<(), Failure> {
-        for message in messages {
-            match message {
+    fn start_proof(&mut self) {
+        if self.is_proving || !self.stale.is_empty() {
+            return;
+        }
+        let Some(uri) = self.unproved.pop() else { return };
+        let Some(check) = self.file(&uri).and_then(OpenFile::full_check) else { return };
+        self.is_proving = true;
+        self.proof_for = Some(uri);
+        let events = self.events.clone();
+        std::thread::spawn(move || {
+            let report = std::panic::catch_unwind(std::panic::AssertUnwindSafe(check));
+            let _ = events.send(Event::Proved(report.ok()));
+        });
+    }
+
+    fn finish_proof(&mut self, report: Option<Report>) -> Result<(), Failure> {
+        self.is_proving = false;
+        if let Some(uri) = self.proof_for.take()
+            && self.phase == Phase::Running
+            && !self.stale.contains(&uri)
+            && let Some((file, report)) = self.file(&uri).zip(report)
+        {
+            return publish(uri, diagnostics::convert_all(file, &report), Some(file.version));
+        }
+        Ok(())
+    }
+
+    fn take_all(&mut self, events: impl Iterator<Item = Event>) -> Result<(), Failure> {
+        for event in events {
+            let message = match event {
                 _ if matches!(self.phase, Phase::Ended(_)) => break,
+                Event::Input(Some(message)) => message,
+                Event::Input(None) => {
+                    self.end();
+                    break;
+                }
+                Event::Proved(report) => {
+                    self.finish_proof(report)?;
+                    continue;
+                }
+            };
+            match message {
                 Ok(Message::Request(Request { id, method, params })) => {
                     wire::send(match self.answer(&method, params) {
                         Ok(result) => Response::new_ok(id, result),
@@ -172,6 +225,8 @@ impl Server {
 
     fn initialize(&mut self, params: &Value) -> InitializeResult {
         let offered = Vec::deserialize(&params["capabilities"]["general"]["positionEncodings"]);
+        self.can_register_watchers = params["capabilities"]["workspace"]["didChangeWatchedFiles"]["dynamicRegistration"]
+            == true;
         self.phase = Phase::Running;
         self.unit = Unit::among(&offered.unwrap_or_default());
         let sync = TextDocumentSyncOptions {
@@ -206,6 +261,7 @@ impl Server {
         match Note::from(method) {
             Note::Exit => self.end(),
             _ if self.phase != Phase::Running => {}
+            Note::Initialized if self.can_register_watchers => register_watchers()?,
             Note::TextDocumentDidOpen => {
                 let DidOpenTextDocumentParams { text_document } = from_value(params)?;
                 let file = OpenFile::new(text_document, self.unit, &self.project);
@@ -279,13 +335,24 @@ impl Server {
         }
     }
 
-    fn follow_configs(&mut self) {
+    fn follow_disk(&mut self) {
         for index in 0..self.files.len() {
-            if self.files[index].follow_config(&self.project) {
+            if self.files[index].follow_disk(&self.project) {
                 self.outdate(&self.files[index].uri.clone());
             }
         }
     }
+}
+
+fn register_watchers() -> Result<(), Failure> {
+    let method: String = Note::WorkspaceDidChangeWatchedFiles.into();
+    let watchers = WATCHED.map(|pattern| json!({"globPattern": pattern}));
+    let params = json!({"registrations": [{"id": "files", "method": method, "registerOptions": {"watchers": watchers}}]});
+    wire::send(Request::new(
+        "watch".to_owned().into(),
+        Method::ClientRegisterCapability.into(),
+        params,
+    ))
 }
 
 fn parameters<P: DeserializeOwned>(params: Value) -> Result<P, Refusal> {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use lsp_types::{TextDocumentItem, Uri};
+use so_long_core::adventure::Files;
 use so_long_core::lint::{self, LiveMap, Report};
 use so_long_core::project::{
     self, CONFIG_NAME, Config, FileWatch, Kind, PackFolder, Project, Storage,
@@ -22,14 +23,6 @@ pub(super) enum Role {
     Foreign,
 }
 
-/// How much effort a check spends on the proofs about a map's enemies.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Depth {
-    /// The check is quick enough for every keystroke.
-    Brief,
-    Full,
-}
-
 pub(super) struct OpenFile {
     pub(super) uri: Uri,
     /// `None` for a buffer that has no file yet.
@@ -39,7 +32,8 @@ pub(super) struct OpenFile {
     pub(super) config: Result<Config, project::Error>,
     /// The saved adventure that the file belongs to, if any.
     pub(super) pack: Option<PackFolder>,
-    config_watch: FileWatch,
+    /// The files besides itself that its diagnostics depend on: configs, and the rest of its pack.
+    watch: FileWatch,
 }
 
 impl OpenFile {
@@ -51,7 +45,7 @@ impl OpenFile {
             text: Text::new(item.text, unit),
             config: Ok(Config::default()),
             pack: None,
-            config_watch: FileWatch::default(),
+            watch: FileWatch::default(),
         };
         file.reload(project);
         file
@@ -59,7 +53,12 @@ impl OpenFile {
 
     /// Reads the file's config and its pack from the disk again.
     pub(super) fn reload(&mut self, project: &Project) {
-        self.config_watch = project.watch_configs_of(self.place());
+        let mut watched =
+            Vec::from_iter(project.watch_configs_of(self.place()).paths().map(Path::to_owned));
+        if Files::NAMES.iter().any(|name| self.place().ends_with(name)) {
+            watched.extend(Files::NAMES.map(|name| self.place().with_file_name(name)));
+        }
+        self.watch = FileWatch::new(project.storage(), watched);
         self.config = project.reloaded().member(self.place()).map(|member| member.config().clone());
         let is_in_pack =
             |path: &&Path| Kind::in_search(project.storage(), path) == Some(Kind::Adventure);
@@ -70,10 +69,10 @@ impl OpenFile {
             .and_then(|path| PackFolder::open(project.storage(), path).ok());
     }
 
-    /// Reloads if a config has changed, come or gone, and returns whether one has. Not every editor
-    /// watches files for its servers.
-    pub(super) fn follow_config(&mut self, project: &Project) -> bool {
-        let has_changed = self.config_watch.has_changed();
+    /// Reloads if a file that it depends on has changed, come or gone, and returns whether one has. Not every
+    /// editor watches files for its servers, and none watches a config above its workspace.
+    pub(super) fn follow_disk(&mut self, project: &Project) -> bool {
+        let has_changed = self.watch.has_changed();
         if has_changed {
             self.reload(project);
         }
@@ -107,13 +106,18 @@ impl OpenFile {
         self.config.as_ref().ok().map(Config::settings)
     }
 
-    /// Returns the report, and whether it is complete. A full check may add to one that is not.
-    pub(super) fn check_as_map(&self, settings: &lint::Settings, depth: Depth) -> (Report, bool) {
+    /// Returns a report that is quick enough for every keystroke, and whether it is complete. If not, the
+    /// proofs about enemies may add to it.
+    pub(super) fn check_briefly(&self, settings: &lint::Settings) -> (Report, bool) {
+        LiveMap::new(self.text.document()).check_briefly(self.path.as_deref(), settings)
+    }
+
+    /// Returns the full check of a map, to run on another thread.
+    pub(super) fn full_check(&self) -> Option<impl FnOnce() -> Report + Send + use<>> {
+        let settings = self.map_settings()?.clone();
         let mut map = LiveMap::new(self.text.document());
-        match depth {
-            Depth::Brief => map.check_briefly(self.path.as_deref(), settings),
-            Depth::Full => (map.check(self.path.as_deref(), settings), true),
-        }
+        let path = self.path.clone();
+        Some(move || map.check(path.as_deref(), &settings))
     }
 
     /// Returns where its config is looked for.

@@ -2,7 +2,6 @@
 //! and allocates whatever a header claims, so only its types and its writer are used.
 
 use std::io::{self, BufRead, Read};
-use std::sync::mpsc::{self, Receiver};
 
 use lsp_server::{ErrorCode, Message, RequestId, Response};
 use serde::Deserialize;
@@ -25,13 +24,15 @@ pub(super) struct Garbled {
 pub(super) type Incoming = Result<Message, Garbled>;
 
 /// Reads on a thread of its own, so that the server can tell whether more is waiting.
-pub(super) fn listen() -> Receiver<Incoming> {
-    let (sender, receiver) = mpsc::channel();
+/// `pass_on` gets `None` at the end of the input.
+pub(super) fn listen(pass_on: impl Fn(Option<Incoming>) + Send + 'static) {
     std::thread::spawn(move || {
         let mut input = io::stdin().lock();
-        std::iter::from_fn(|| read(&mut input)).try_for_each(|message| sender.send(message).ok())
+        while let Some(message) = read(&mut input) {
+            pass_on(Some(message));
+        }
+        pass_on(None);
     });
-    receiver
 }
 
 pub(super) fn send(message: impl Into<Message>) -> Result<(), Failure> {

@@ -4,7 +4,6 @@ use so_long_core::project::Campaign;
 
 use crate::error::Failure;
 use crate::model::{Documents, Project};
-use crate::platform::{ABILITIES, storage};
 use crate::play::{self, Records};
 use crate::ui::dialogs::Dialog;
 use crate::ui::{Levels, Playing, View};
@@ -20,7 +19,7 @@ pub(super) fn open(
 
 /// Writes the campaign that the open dialog asks for, and shows it as it then is.
 pub(super) fn write(
-    documents: &mut Documents,
+    documents: &Documents,
     project: &Project,
     view: &mut View,
     wanted: &Campaign,
@@ -29,15 +28,6 @@ pub(super) fn write(
     let refusal = project.write_campaign(&shown.file, &shown.campaign, wanted).err();
     let mut levels = Levels::load(documents, project)?;
     levels.keep_results_of(shown);
-    if !ABILITIES.has_folders {
-        // A page has its levels only in their tabs.
-        for map in documents.all_mut() {
-            let name = map.path().and_then(|path| path.file_name());
-            if wanted.levels.iter().any(|level| level.path.file_name() == name) {
-                map.keep_across_reloads();
-            }
-        }
-    }
     view.dialog = Some(Dialog::Campaign(levels, refusal.map(|failure| failure.to_string())));
     Ok(())
 }
@@ -58,12 +48,4 @@ pub(super) fn play(
     campaign.start(first - skipped);
     view.play_test = Some(Playing::Campaign(Box::new(campaign)));
     Ok(())
-}
-
-/// Plays levels that a link has brought, with the reader's records.
-pub(super) fn of_link(
-    title: &str,
-    games: Vec<(String, so_long_core::game::Game)>,
-) -> play::Campaign {
-    play::Campaign::new(title, games, play::USUAL_TILE, Records::open(storage::records_file()))
 }

@@ -7,7 +7,7 @@ use crate::platform::files;
 use crate::ui::dialogs::Dialog;
 use crate::ui::{Intent, View};
 
-/// Starts to close. To quit, it asks about each changed map in turn, and then about the rules.
+/// Starts on an intent. Unless that is to close one tab, it asks about each changed map in turn, and then about the rules.
 pub(super) fn request(
     documents: &mut Documents,
     project: &mut Project,
@@ -43,9 +43,9 @@ pub(super) fn go_on(
         view.shows_start = false;
         view.dialog = Some(Dialog::UnsavedMap(intent));
     } else if project.has_unsaved_rules() {
-        view.dialog = Some(Dialog::UnsavedRules);
+        view.dialog = Some(Dialog::UnsavedRules(intent));
     } else {
-        quit(documents, project, view);
+        finish(documents, project, view, intent);
     }
 }
 
@@ -64,8 +64,22 @@ pub(super) fn discard_shown(
     }
 }
 
-/// Closes the window, and gives up whatever is still unsaved.
-pub(super) fn quit(documents: &mut Documents, project: &mut Project, view: &mut View) {
+/// Does what was intended, without what is still unsaved.
+pub(super) fn finish(
+    documents: &mut Documents,
+    project: &mut Project,
+    view: &mut View,
+    intent: Intent,
+) {
+    match intent {
+        Intent::CloseTab => close_shown(documents, project, view),
+        Intent::Quit => quit(documents, project, view),
+        #[cfg(target_family = "wasm")]
+        Intent::DownloadProject => super::page::download_project(documents, project, view),
+    }
+}
+
+fn quit(documents: &mut Documents, project: &mut Project, view: &mut View) {
     for map in documents.all_mut() {
         map.forget_unsaved();
     }
@@ -84,7 +98,7 @@ pub(super) fn delete_shown(documents: &mut Documents, project: &mut Project, vie
                 view.show_failure("Deleted, but still in the campaign", reason);
             }
         }
-        Err(reason) => view.show_failure("Not deleted", reason.to_string()),
+        Err(reason) => view.show_failure("Not deleted", reason),
     }
     project.refresh_listing();
 }

@@ -18,7 +18,9 @@ pub(crate) fn open(paths: &[&Path], flags: Flags) -> Result<(), Error> {
         return Err(Error::SeveralFolders);
     }
     for path in &maps {
-        check_editable(path)?;
+        if FileKind::of(path) != FileKind::TiledMap {
+            check_editable(path)?;
+        }
     }
     let window = Arc::new(OnceLock::<Context>::new());
     let woken = window.clone();
@@ -30,27 +32,36 @@ pub(crate) fn open(paths: &[&Path], flags: Flags) -> Result<(), Error> {
     let project = Project::new(Environment::new(flags, wake)?);
     // The first file is read now, so that what is no map is refused without a window.
     let first_path = maps.iter().copied().find(|path| FileKind::of(path) != FileKind::TiledMap);
-    let first_map = OpenMap::open(first_path, &project)?;
-    platform::open_window(&title(&first_map), vec2(1280.0, 720.0), vec2(640.0, 420.0), |context| {
-        let mut editor = Editor::new(window.get_or_init(|| context.clone()), first_map, project);
-        let Editor { documents, project, view, memory, .. } = &mut editor;
-        if let Some(folder) = folders.first() {
-            opening::open_path(documents, project, view, folder);
-        } else if maps.len() > 1
-            && let Some(folder) = common_folder(&maps)
-        {
-            project.open_folder(&folder);
-        }
-        view.shows_start = paths.is_empty() && memory.preferences.has_recents();
-        // The first map comes again at the end, so that its tab is the one that is shown.
-        for path in maps.iter().chain(&first_path) {
-            opening::open_file(documents, project, view, path);
-        }
-        if editor.view.dialog.is_none() {
-            editor.offer_lost_work();
-        }
-        editor
-    })
+    let first_map = match first_path {
+        Some(path) => OpenMap::open(path, &project)?,
+        None => OpenMap::blank(&project),
+    };
+    platform::open_window(
+        &title(&first_map, &project),
+        vec2(1280.0, 720.0),
+        vec2(640.0, 420.0),
+        |context| {
+            let mut editor =
+                Editor::new(window.get_or_init(|| context.clone()), first_map, project);
+            let Editor { documents, project, view, memory, .. } = &mut editor;
+            if let Some(folder) = folders.first() {
+                opening::open_path(documents, project, view, folder);
+            } else if maps.len() > 1
+                && let Some(folder) = common_folder(&maps)
+            {
+                project.open_folder(&folder);
+            }
+            view.shows_start = paths.is_empty() && memory.preferences.has_recents();
+            // The first map comes again at the end, so that its tab is the one that is shown.
+            for path in maps.iter().chain(&first_path) {
+                opening::open_file(documents, project, view, path);
+            }
+            if editor.view.dialog.is_none() {
+                editor.offer_lost_work();
+            }
+            editor
+        },
+    )
 }
 
 /// Returns the nearest folder that holds all the maps.

@@ -3,8 +3,8 @@
 use super::{Editor, campaign, closing, editing, opening, own_game, playing, rules, saving};
 use crate::error::Failure;
 use crate::model::{Gesture, Tool};
-use crate::platform::{self, files};
-use crate::ui::dialogs::{Dialog, Generation, NameField, Purpose, ResizeForm, Share};
+use crate::platform;
+use crate::ui::dialogs::{ConfigForm, Dialog, Generation, NameField, Purpose, ResizeForm, Share};
 use crate::ui::{Command, Intent, Overwriting, WhichRules};
 use crate::work::Mending;
 
@@ -29,6 +29,7 @@ impl Editor {
             self.view.tell(self.documents.shown(), format!("Not done: {reason}."));
         }
         self.view.follow_tabs(&self.documents);
+        self.project.follow_tabs(&self.documents);
         self.view.context.request_repaint();
     }
 
@@ -38,19 +39,29 @@ impl Editor {
         match command {
             // Opening, naming and closing maps.
             Command::New => opening::open_new(documents, project, view),
+            #[cfg(target_family = "wasm")]
+            Command::Open | Command::OpenFolder | Command::ImportTiled => {
+                super::page::pick(view, command == Command::OpenFolder, None)
+            }
+            #[cfg(target_family = "wasm")]
+            Command::Page(command) => super::page::run(documents, project, view, command)?,
+            #[cfg(not(target_family = "wasm"))]
             Command::Open => opening::ask_for_path(documents, project, view, Purpose::Open),
+            #[cfg(not(target_family = "wasm"))]
             Command::OpenFolder => {
                 opening::ask_for_path(documents, project, view, Purpose::OpenFolder)
             }
             Command::UseImported(document, left_out) => {
                 opening::open_imported(documents, project, view, document, &left_out)
             }
+            #[cfg(not(target_family = "wasm"))]
             Command::ImportTiled => {
                 opening::ask_for_path(documents, project, view, Purpose::ImportTiled)
             }
             Command::OpenRecent(path)
             | Command::UsePath(Purpose::Open | Purpose::OpenFolder | Purpose::ImportTiled, path) => {
                 opening::open_path(documents, project, view, &path);
+                view.shows_maps &= !view.is_on_phone();
             }
             Command::Sample(index) => opening::open_sample(documents, project, view, index)?,
             Command::RestoreWork(index) => {
@@ -81,7 +92,9 @@ impl Editor {
             Command::DiscardAndThen(intent) => {
                 closing::discard_shown(documents, project, view, intent)
             }
-            Command::DiscardRulesAndQuit => closing::quit(documents, project, view),
+            Command::DiscardRulesAndThen(intent) => {
+                closing::finish(documents, project, view, intent)
+            }
             Command::ShowTab(index) => documents.show(index),
             Command::NextTab => documents.show((documents.shown_index() + 1) % tab_count),
             Command::PreviousTab => {
@@ -122,15 +135,18 @@ impl Editor {
             Command::SetLetters(tile, letters) => {
                 rules::set_letters(documents, project, view, tile, letters)
             }
-            Command::RevertRules => {
-                project.revert_rules();
-                rules::follow(documents, project, view);
+            Command::RevertRules => rules::revert(documents, project, view),
+            Command::EditConfig => {
+                view.dialog = Some(Dialog::Config(ConfigForm::open(
+                    project.config_file_of(&documents.shown().place()),
+                )?))
             }
+            Command::WriteConfig => rules::write_config(documents, project, view),
             Command::SaveRules => {
                 saving::save_rules(documents, project, view, WhichRules::All, None)
             }
-            Command::SaveRulesAndQuit => {
-                saving::save_rules(documents, project, view, WhichRules::All, Some(Intent::Quit));
+            Command::SaveRulesAndThen(intent) => {
+                saving::save_rules(documents, project, view, WhichRules::All, Some(intent));
             }
             Command::SaveRulesInScope { place, choice, which, then } => {
                 if saving::save_rules_of(
@@ -144,13 +160,6 @@ impl Editor {
                 ) {
                     saving::save_rules(documents, project, view, which, then);
                 }
-            }
-            Command::DownloadRules => saving::download_rules(documents, project, view)?,
-            Command::ForgetFiles => {
-                files::forget_rules_and_sprites();
-                project.revert_rules();
-                rules::follow(documents, project, view);
-                view.art.load_again();
             }
             Command::PickSprite(key) => {
                 opening::ask_for_path(documents, project, view, Purpose::Sprite(key))
@@ -185,8 +194,14 @@ impl Editor {
                 view.tab_mut(documents.shown()).canvas.camera.jump_to(documents.shown().cursor);
             }
             Command::Reload => documents.shown_mut().reload()?,
-            Command::Undo => documents.shown_mut().history.undo(),
-            Command::Redo => documents.shown_mut().history.redo(),
+            Command::Undo => {
+                let changes = documents.shown_mut().history.undo();
+                rules::apply(documents, project, view, &changes);
+            }
+            Command::Redo => {
+                let changes = documents.shown_mut().history.redo();
+                rules::apply(documents, project, view, &changes);
+            }
             Command::Cut => editing::cut(documents.shown_mut(), view)?,
             Command::Copy => editing::copy(documents.shown(), view),
             Command::Paste => platform::request_paste(&view.context)?,
@@ -199,10 +214,7 @@ impl Editor {
             Command::Insert(lines, is_after) => documents.shown_mut().insert(lines, is_after)?,
             Command::Delete(lines) => documents.shown_mut().delete(lines),
             Command::Resize => view.dialog = Some(Dialog::Resize(ResizeForm::new())),
-            Command::ResizeBy(margins) => match documents.shown_mut().resize(margins) {
-                Ok(()) => view.tab_mut(documents.shown()).canvas.camera.fit(),
-                Err(reason) => view.show_failure("Not resized", reason),
-            },
+            Command::ResizeBy(margins) => editing::resize(documents.shown_mut(), view, margins),
             Command::Generate => {
                 view.dialog =
                     Some(Dialog::Generate(Box::new(Generation::new(&memory.preferences))));
@@ -234,10 +246,12 @@ impl Editor {
             }
             Command::StopOwnGame => view.own_game = None,
             Command::SetPlaySettings(settings) => {
-                let config = documents.shown().config();
-                let of_tab = &mut view.tab_mut(documents.shown()).play_settings;
-                if of_tab.is_some() || config.mode().is_some() || config.seed().is_some() {
-                    *of_tab = Some(settings);
+                let map = documents.shown_mut();
+                if map.play_settings.is_some()
+                    || map.config().mode().is_some()
+                    || map.config().seed().is_some()
+                {
+                    map.play_settings = Some(settings);
                 } else {
                     view.play_settings = settings;
                     memory.update(|preferences| preferences.play_settings = settings);

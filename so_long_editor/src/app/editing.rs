@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::error::Failure;
-use crate::model::{Documents, OpenMap};
-use crate::platform::files;
+use crate::model::{Documents, Margins, OpenMap, pieces_cut_off};
+use crate::platform::{ABILITIES, files};
 use crate::ui::dialogs::Dialog;
 use crate::ui::{Overwriting, View};
 use crate::work::{Export, ExportTask, FixTask, Mending, Subject};
@@ -41,6 +41,17 @@ pub(super) fn paste(map: &mut OpenMap, view: &mut View, text: &str) {
     }
 }
 
+pub(super) fn resize(map: &mut OpenMap, view: &mut View, margins: Margins) {
+    let pieces = pieces_cut_off(map.grid(), margins, map.options());
+    if let Err(reason) = map.resize(margins) {
+        return view.show_failure("Not resized", reason);
+    }
+    view.tab_mut(map).canvas.camera.fit();
+    if !pieces.is_empty() {
+        view.tell(map, format!("Cut off {pieces}. Undo takes it back."));
+    }
+}
+
 pub(super) fn start_fix(map: &OpenMap, view: &mut View, mending: Mending) {
     view.tab_mut(map).fix = Some(FixTask::start(&view.context, map, mending));
 }
@@ -48,7 +59,7 @@ pub(super) fn start_fix(map: &OpenMap, view: &mut View, mending: Mending) {
 /// Exports, but asks first if that would replace any file.
 pub(super) fn request_export(map: &OpenMap, view: &mut View, path: PathBuf) -> Result<(), Failure> {
     let mut existing = ExportTask::files_for(&path);
-    existing.retain(|file| files::would_replace(file));
+    existing.retain(|file| ABILITIES.has_disk && files::storage().exists(file));
     if existing.is_empty() {
         return start_export(map, view, path);
     }

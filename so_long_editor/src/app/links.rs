@@ -1,68 +1,69 @@
 //! Opens a shared link, in the editor or in the game.
 
+use so_long_core::game::Game;
 use so_long_core::render::Theme;
 
-use super::{campaign, opening};
-use crate::error::{Failure, LinkError};
-use crate::model::{Documents, Link, Opening, PlaySettings, Project, SharedMap};
-use crate::platform;
-use crate::play::USUAL_TILE;
+use super::opening;
+use crate::error::Failure;
+use crate::model::{Documents, Link, Opening, Project, SharedMap};
+use crate::platform::{self, storage};
+use crate::play::{Campaign, Records, USUAL_TILE};
 use crate::scene::Atlas;
 use crate::ui::{Playing, View};
 
-/// A game is played straight from the link, so no tab of the reader's can change it.
 pub(super) fn open(
     documents: &mut Documents,
-    project: &Project,
+    project: &mut Project,
     view: &mut View,
     fragment: &str,
-) -> Result<(), Failure> {
-    let link = Link::from_fragment(fragment)?;
-    view.has_link_in_address = true;
-    let (title, levels) = match link {
-        Link::Map(shared, Opening::Editor) => {
-            return open_in_editor(documents, project, view, &shared);
-        }
-        Link::Map(shared, Opening::Game) => (shared.name.clone(), vec![shared]),
-        Link::Campaign(title, levels) => (title, levels),
+) {
+    let link = match Link::from_fragment(fragment) {
+        Ok(link) => link,
+        Err(reason) => return view.show_failure("Not opened", reason),
     };
-    let games =
-        Vec::from_iter(levels.iter().filter_map(|level| Some((level.name.clone(), level.game()?))));
-    let first = levels.into_iter().next().ok_or(LinkError::NoLevel)?;
-    if games.is_empty() {
-        open_in_editor(documents, project, view, &first)?;
-        view.tell(
-            documents.shown(),
-            "Not played: only a valid map can be played; mend its errors first.",
-        );
-        return Ok(());
+    view.has_link_in_address = true;
+    if play(view, &link) {
+        return;
     }
+    match link {
+        Link::Map(shared, opening) => {
+            opening::open_link(documents, project, view, &shared);
+            if opening == Opening::Game {
+                view.tell(documents.shown(), format!("Not played: {}.", Failure::InvalidMap));
+            }
+        }
+        Link::Campaign(..) => view.show_failure("Not opened", crate::error::LinkError::NoLevel),
+    }
+}
+
+/// Starts the game of a link, if it is for one and has a valid level. It is played straight from the link,
+/// with the reader's records, so no file of the reader's can change it.
+pub(super) fn play(view: &mut View, link: &Link) -> bool {
+    let (title, levels) = match link {
+        Link::Map(_, Opening::Editor) => return false,
+        Link::Map(shared, Opening::Game) => (&shared.name, std::slice::from_ref(shared)),
+        Link::Campaign(title, levels) => (title, levels.as_slice()),
+    };
+    let playable: Vec<(&SharedMap, Game)> =
+        levels.iter().filter_map(|level| Some((level, level.game()?))).collect();
+    let Some(first) = playable.first().map(|&(level, _)| level.clone()) else { return false };
+    let games = playable.into_iter().map(|(level, game)| (level.name.clone(), game)).collect();
+    let campaign = Campaign::new(title, games, USUAL_TILE, Records::open(storage::records_file()));
     let atlas = Atlas::new(&view.context, Theme::default(), USUAL_TILE);
     platform::set_title(&view.context, &format!("so_long - {title}"));
-    view.play_test =
-        Some(Playing::Link(Box::new(campaign::of_link(&title, games)), Box::new(atlas), first));
-    Ok(())
+    view.play_test = Some(Playing::Link(Box::new(campaign), Box::new(atlas), first));
+    view.has_link_in_address = true;
+    true
 }
 
-pub(super) fn open_in_editor(
-    documents: &mut Documents,
-    project: &Project,
-    view: &mut View,
-    shared: &SharedMap,
-) -> Result<(), Failure> {
-    opening::open_shared(documents, project, view, shared, &shared.path())?;
-    if view.dialog.is_none() {
-        view.tab_mut(documents.shown()).play_settings =
-            Some(PlaySettings { mode: shared.mode, seed: shared.seed });
-    }
-    Ok(())
-}
-
-/// Takes the link out of the address bar once the reader has work of their own, so that a reload
-/// shows that work.
-pub(super) fn forget_once_edited(documents: &Documents, project: &Project, view: &mut View) {
-    let has_work = || documents.shown().is_modified() || project.has_unsaved_rules();
-    if view.has_link_in_address && view.play_test.is_none() && has_work() {
+/// Takes the link out of the address bar once the reader does more than look at it, so that a reload
+/// shows their work.
+pub(super) fn forget_once_used(documents: &Documents, view: &mut View) {
+    let shown = documents.shown();
+    if view.has_link_in_address
+        && view.play_test.is_none()
+        && (shown.is_modified() || shown.path().is_some())
+    {
         view.has_link_in_address = false;
         platform::forget_link();
     }

@@ -3,12 +3,12 @@
 //!
 //! The other modules here are plain functions, and each takes only the parts that it changes.
 
-mod arrivals;
 mod campaign;
 mod closing;
 mod desktop;
 mod dispatch;
 mod editing;
+#[cfg(target_family = "wasm")]
 mod links;
 mod opening;
 mod own_game;
@@ -21,13 +21,14 @@ mod saving;
 #[cfg(test)]
 mod tests;
 
-use arrivals::Arrivals;
+use std::collections::VecDeque;
+
 pub(crate) use desktop::open;
 use egui::{CentralPanel, Context, Event, Popup, Ui, ViewportCommand};
 use remembering::Memory;
 
 use crate::model::{Documents, OpenMap, Project};
-use crate::platform::{self, Content};
+use crate::platform::{self, Arrival, Content};
 use crate::ui::dialogs::{Dialog, LostWork, Reply};
 use crate::ui::{self, Command, Intent, Keyboard, Snapshot, TabView, View};
 
@@ -36,7 +37,8 @@ pub(crate) struct Editor {
     pub(crate) project: Project,
     pub(crate) view: View,
     memory: Memory,
-    arrivals: Arrivals,
+    /// They wait for a dialog to close, since its answer is about the map that is shown now.
+    arrivals: VecDeque<Arrival>,
     shown_title: String,
 }
 
@@ -52,7 +54,7 @@ impl Editor {
             documents,
             project,
             view,
-            arrivals: Arrivals::default(),
+            arrivals: VecDeque::new(),
             shown_title: String::new(),
         }
     }
@@ -73,8 +75,34 @@ impl Editor {
     /// Takes in what has happened outside the window since the last frame.
     fn take_outside_events(&mut self) {
         let Self { documents, project, view, arrivals, .. } = self;
-        arrivals.take(documents, project, view);
+        if view.dialog.is_none() {
+            view.dialog = view.next_dialog.take();
+        }
+        for arrival in platform::take_arrivals(&view.context) {
+            // What the user hands over next matters more than a message that is still open.
+            view.dialog.take_if(|dialog| dialog.only_informs());
+            arrivals.push_back(arrival);
+        }
+        while view.dialog.is_none()
+            && let Some(arrival) = arrivals.pop_front()
+        {
+            match arrival {
+                #[cfg(not(target_family = "wasm"))]
+                Arrival::Path(path) => opening::open_path(documents, project, view, &path),
+                #[cfg(target_family = "wasm")]
+                Arrival::Files { files, is_picked } => {
+                    page::take_files(documents, project, view, files, is_picked)
+                }
+                #[cfg(target_family = "wasm")]
+                Arrival::Link(fragment) => links::open(documents, project, view, &fragment),
+            }
+        }
+        // A network drive sends no notifications, and a sleeping browser tab may have missed them.
         if view.context.input(|input| input.events.contains(&Event::WindowFocused(true))) {
+            documents.all().iter().for_each(OpenMap::look_at_file);
+            if let Some(listing) = project.listing() {
+                listing.hurry();
+            }
             rules::follow(documents, project, view);
             view.art.load_again();
         }
@@ -113,9 +141,13 @@ impl Editor {
         view.tab_mut(map).analysis.follow(map, play_settings, &context);
         playing::start_awaited_replay(map, view);
         memory.follow(documents, project);
-        links::forget_once_edited(documents, project, view);
+        if view.play_test.is_none()
+            && let Some(listing) = project.listing()
+        {
+            view.list_solver.follow(listing, &context);
+        }
         view.follow_width();
-        let title = title(map);
+        let title = title(map, project);
         if title != self.shown_title && !matches!(view.play_test, Some(ui::Playing::Link(..))) {
             platform::set_title(&context, &title);
             self.shown_title = title;
@@ -190,10 +222,8 @@ impl Content for Editor {
         if self.view.play_test.is_some() {
             self.settle();
             let Self { documents, project, view, .. } = self;
-            if let Some(shared) = playing::show(ui, view)
-                && let Err(reason) = links::open_in_editor(documents, project, view, &shared)
-            {
-                view.show_failure("Not opened", reason);
+            if let Some(shared) = playing::show(ui, view) {
+                opening::open_link(documents, project, view, &shared);
             }
             return;
         }
@@ -227,6 +257,6 @@ impl Content for Editor {
     }
 }
 
-fn title(map: &OpenMap) -> String {
-    format!("so_long - {}{}", map.name(), if map.is_modified() { " *" } else { "" })
+fn title(map: &OpenMap, project: &Project) -> String {
+    format!("so_long - {}", ui::marked_name(map, project))
 }

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use so_long_core::Document;
-use so_long_core::project::CONFIG_NAME;
 
 use super::rules;
 use crate::error::Failure;
-use crate::model::{Documents, FileKind, OpenMap, Preferences, Project, RecoveredMap, SharedMap};
-use crate::platform::{ABILITIES, SAMPLES, files};
+use crate::model::{
+    Documents, FileKind, OpenMap, PlaySettings, Preferences, Project, RecoveredMap, SharedMap,
+};
+use crate::platform::{SAMPLES, files};
 use crate::ui::dialogs::{Dialog, LostWork, PathField, Purpose, TiledImport};
 use crate::ui::{Naming, View};
 
@@ -20,17 +21,12 @@ pub(super) fn ask_for_path(
 ) {
     let beside_map = documents.shown().path().and_then(Path::parent);
     let folder = project.folder().or(beside_map).unwrap_or(Path::new("."));
-    if ABILITIES.has_folders || purpose.is_for_writing() {
-        view.dialog =
-            Some(Dialog::Path(PathField::new(purpose, folder, &documents.shown().name())));
-    } else {
-        view.art.awaited = if let Purpose::Sprite(key) = purpose { Some(key) } else { None };
-        purpose.browse(&view.context, folder);
-    }
+    view.dialog = Some(Dialog::Path(PathField::new(purpose, folder, &documents.shown().name())));
 }
 
 pub(super) fn open_new(documents: &mut Documents, project: &Project, view: &mut View) {
-    show_opened(documents, view, OpenMap::open(None, project));
+    documents.add(OpenMap::blank(project));
+    view.shows_start = false;
 }
 
 /// Opens an existing map, or a folder as the project.
@@ -61,21 +57,31 @@ pub(super) fn open_file(
         documents.show(index);
         view.shows_start = false;
     } else if FileKind::of(path) == FileKind::TiledMap {
-        match project.config_of(&project.place_of(None)) {
-            Ok(config) => {
-                let import = TiledImport::new(&view.context, path, config.settings().clone());
-                view.dialog = Some(Dialog::Import(import.into()));
-            }
-            Err(reason) => view.show_failure("Not opened", reason),
-        }
+        start_import(project, view, path);
     } else {
-        show_opened(documents, view, OpenMap::open(Some(path), project));
+        show_opened(documents, view, OpenMap::open(path, project));
+    }
+}
+
+pub(super) fn start_import(project: &Project, view: &mut View, tiled_map: &Path) {
+    match project.config_of(&project.place_for_new_map()) {
+        Ok(config) => {
+            view.dialog = Some(Dialog::Import(
+                TiledImport::new(&view.context, tiled_map, config.settings().clone()).into(),
+            ))
+        }
+        Err(reason) => view.show_failure("Not opened", reason),
     }
 }
 
 /// Lists the folder, and opens the tabs that it had last time, or else its first map. The tabs of
 /// another folder stay only if they have unsaved work.
-fn open_folder(documents: &mut Documents, project: &mut Project, view: &mut View, folder: &Path) {
+pub(super) fn open_folder(
+    documents: &mut Documents,
+    project: &mut Project,
+    view: &mut View,
+    folder: &Path,
+) {
     if project.folder().is_some() {
         for index in (0..documents.all().len()).rev() {
             documents.show(index);
@@ -92,7 +98,7 @@ fn open_folder(documents: &mut Documents, project: &mut Project, view: &mut View
         .with_most_folders(300)
         .suggest_sprites(files::absolute(folder));
     view.shows_start = false;
-    view.shows_maps = true;
+    view.shows_maps = !view.is_on_phone();
     let remembered = Preferences::read(&project.environment().state_folder).projects;
     let last_time = remembered.into_iter().find(|known| project.folder() == Some(&known.folder));
     let last_time = last_time.unwrap_or_default();
@@ -107,35 +113,65 @@ fn open_folder(documents: &mut Documents, project: &mut Project, view: &mut View
     }
     for path in paths {
         open_file(documents, project, view, &path);
+        if let Some((_, settings)) =
+            last_time.play_settings.iter().find(|(own, _)| documents.shown().path() == Some(own))
+        {
+            documents.shown_mut().play_settings = Some(*settings);
+        }
     }
 }
 
 pub(super) fn open_sample(
     documents: &mut Documents,
-    project: &Project,
+    project: &mut Project,
     view: &mut View,
     index: usize,
 ) -> Result<(), Failure> {
     let sample = SAMPLES.get(index).ok_or(Failure::NoSample)?;
-    let shared = SharedMap::new(sample.name, sample.rules, sample.map.to_vec());
-    open_shared(documents, project, view, &shared, &shared.path())
+    open_shared(
+        documents,
+        project,
+        view,
+        &SharedMap::new(sample.name, sample.rules, sample.map.to_vec()),
+    )
 }
 
-/// Opens a sample or a link at `path`. If it has a tab already, that tab is shown with its changes.
-pub(super) fn open_shared(
+/// Opens the map of a link, with the link's mode and seed.
+pub(super) fn open_link(
     documents: &mut Documents,
-    project: &Project,
+    project: &mut Project,
     view: &mut View,
     shared: &SharedMap,
-    path: &Path,
-) -> Result<(), Failure> {
-    files::keep(path, &shared.map)?;
-    // An earlier release may have saved the user's own rules into this config.
-    let config = path.with_file_name(CONFIG_NAME);
-    if files::read(&config)?.is_none() {
-        rules::keep_config(&config, shared.rules.as_bytes())?;
+) {
+    match open_shared(documents, project, view, shared) {
+        Ok(()) => {
+            documents.shown_mut().play_settings =
+                Some(PlaySettings { mode: shared.mode, seed: shared.seed })
+        }
+        Err(reason) => view.show_failure("Not opened", reason),
     }
-    open_file(documents, project, view, path);
+}
+
+/// Opens a sample or a link as a draft, which is no file of the project until it is saved. An untouched
+/// tab of the same map makes way.
+fn open_shared(
+    documents: &mut Documents,
+    project: &mut Project,
+    view: &mut View,
+    shared: &SharedMap,
+) -> Result<(), Failure> {
+    let draft = OpenMap::of_shared(shared, project)?;
+    for map in documents.all_mut() {
+        map.is_placeholder |=
+            map.name() == draft.name() && map.grid().document() == draft.grid().document();
+    }
+    if let Some(twin) = documents.all().iter().position(OpenMap::is_blank) {
+        documents.show(twin);
+    }
+    documents.add(draft);
+    view.play_test = None;
+    view.shows_start = false;
+    rules::follow(documents, project, view);
     Ok(())
 }
 
@@ -224,10 +260,10 @@ fn try_to_name(
         }
         Naming::Duplicate => {
             let bytes = shown.grid().document().to_bytes();
-            project.copy_map(&project.place_of(shown.path()), &path, &bytes)?;
+            project.copy_map(&shown.place(), &path, &bytes)?;
         }
         Naming::Add => {
-            let starter = OpenMap::open(Some(&path), project)?;
+            let starter = OpenMap::open(&path, project)?;
             files::create(&path, &starter.grid().document().to_bytes())?;
             project.refresh_listing();
         }

@@ -79,9 +79,9 @@ pub(super) fn finish(documents: &Documents, view: &mut View) {
 /// Returns the folder that the program is remembered for: the open project, or else that of the
 /// shown map's config.
 fn folder_of(documents: &Documents, project: &Project) -> PathBuf {
-    let place = project.place_of(documents.shown().path());
+    let place = documents.shown().place();
     match project.folder() {
-        Some(folder) if place.starts_with(folder) => folder.to_owned(),
+        Some(folder) if place.path.starts_with(folder) => folder.to_owned(),
         _ => project.config_file_of(&place).parent().map(Path::to_owned).unwrap_or_default(),
     }
 }

@@ -2,20 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::model::{Documents, Environment, Preferences, Project};
+use crate::model::{Documents, Environment, Preferences, Project, RememberedProject};
 
 pub(super) struct Memory {
     pub(super) preferences: Preferences,
     state_folder: PathBuf,
     /// The tabs that were last written to the preferences.
-    written: OpenFiles,
-}
-
-#[derive(Default, PartialEq)]
-struct OpenFiles {
-    folder: Option<PathBuf>,
-    paths: Vec<PathBuf>,
-    shown: Option<PathBuf>,
+    written: RememberedProject,
 }
 
 impl Memory {
@@ -24,7 +17,7 @@ impl Memory {
         Self {
             preferences: Preferences::read(&state_folder),
             state_folder,
-            written: OpenFiles::default(),
+            written: RememberedProject::default(),
         }
     }
 
@@ -34,24 +27,24 @@ impl Memory {
 
     /// Remembers the project's tabs, and each newly opened file as a recent one.
     pub(super) fn follow(&mut self, documents: &Documents, project: &Project) {
-        if !crate::platform::ABILITIES.has_folders {
-            return;
-        }
-        let with_files = documents.all().iter().filter(|map| map.has_file());
-        let now = OpenFiles {
-            folder: project.folder().map(Path::to_owned),
-            paths: with_files.filter_map(|map| map.path().map(Path::to_owned)).collect(),
-            shown: documents.shown().path().map(Path::to_owned),
+        let mut now = RememberedProject {
+            folder: project.folder().map(Path::to_owned).unwrap_or_default(),
+            current: documents.shown().path().map(Path::to_owned),
+            ..Default::default()
         };
+        for map in documents.all().iter().filter(|map| map.has_file()) {
+            now.tabs.extend(map.path().map(Path::to_owned));
+            now.play_settings.extend(map.path().map(Path::to_owned).zip(map.play_settings));
+        }
         if now == self.written {
             return;
         }
         self.preferences.update(&self.state_folder, |preferences| {
-            for path in now.paths.iter().filter(|path| !self.written.paths.contains(path)) {
+            for path in now.tabs.iter().filter(|path| !self.written.tabs.contains(path)) {
                 preferences.remember(path);
             }
-            if let Some(folder) = &now.folder {
-                preferences.remember_project(folder, now.paths.clone(), now.shown.as_deref());
+            if project.folder().is_some() {
+                preferences.remember_project(now.clone());
             }
         });
         self.written = now;

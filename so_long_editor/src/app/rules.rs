@@ -2,39 +2,94 @@
 
 use std::path::Path;
 
-use so_long_core::project::{CONFIG_NAME, Change, ConfigText, Flags, TextureChoice, TextureKey};
-use so_long_core::{Document, Tile};
+use so_long_core::Tile;
+use so_long_core::project::{Change, TextureChoice, TextureKey};
 
 use crate::error::Failure;
 use crate::model::{Documents, Project};
 use crate::platform::{ABILITIES, files};
 use crate::ui::View;
+use crate::ui::dialogs::Dialog;
 
 /// Gives every tab its present settings.
 pub(super) fn follow(documents: &mut Documents, project: &Project, view: &mut View) {
-    if let Err(reason) = documents.follow_rules(project) {
-        view.tell(documents.shown(), format!("The settings stay as they were: {reason}"));
-    }
+    documents.follow_rules(project);
     view.context.request_repaint();
 }
 
-/// Makes changes on the shown map. The rules panel shows why, if they are refused.
+/// Makes changes on the shown map, as one step of undo.
 pub(super) fn change(
     documents: &mut Documents,
     project: &mut Project,
     view: &mut View,
     changes: &[Change],
 ) {
-    let outcome = project.change_rules(&project.place_of(documents.shown().path()), changes);
-    let tab = view.tab_mut(documents.shown());
-    tab.rule_refusal = outcome.err().map(|failure| failure.to_string());
-    tab.refused_letters = None;
-    if let Some(reason) = project.take_recovery_failure() {
-        let message =
-            format!("Unsaved rules would not survive a {}: {reason}", ABILITIES.sudden_end);
-        view.tell(documents.shown(), message);
+    let backwards = apply(documents, project, view, changes);
+    if !backwards.is_empty() {
+        documents.shown_mut().history.note_rules(changes.to_vec(), backwards);
     }
-    documents.shown_mut().keep_across_reloads();
+}
+
+/// Makes changes on the shown map, and returns those that would take them back. The rules panel shows
+/// why, if they are refused.
+pub(super) fn apply(
+    documents: &mut Documents,
+    project: &mut Project,
+    view: &mut View,
+    changes: &[Change],
+) -> Vec<Change> {
+    let tab = view.tab_mut(documents.shown());
+    tab.refused_letters = None;
+    tab.rule_refusal = None;
+    if changes.is_empty() {
+        return Vec::new();
+    }
+    let backwards =
+        project.change_rules(&documents.shown().place(), changes).unwrap_or_else(|failure| {
+            tab.rule_refusal = Some(failure.to_string());
+            Vec::new()
+        });
+    // One of them may say that the rules are saved.
+    view.clear_notices();
+    if let Some(reason) = project.take_recovery_failure() {
+        view.tell(
+            documents.shown(),
+            format!("Unsaved rules would not survive a {}: {reason}", ABILITIES.sudden_end),
+        );
+    }
+    follow(documents, project, view);
+    backwards
+}
+
+/// Gives up all unsaved rules. Undo brings back the letters of the shown map.
+pub(super) fn revert(documents: &mut Documents, project: &mut Project, view: &mut View) {
+    let before = documents.shown().options().clone();
+    project.revert_rules();
+    follow(documents, project, view);
+    let map = documents.shown_mut();
+    if *map.options() != before {
+        let forwards = Change::between(&before, map.options());
+        let backwards = Change::between(map.options(), &before);
+        map.history.note_rules(forwards, backwards);
+    }
+}
+
+/// Writes the text of the config's dialog. If that fails, the dialog stays and says why.
+pub(super) fn write_config(documents: &mut Documents, project: &mut Project, view: &mut View) {
+    let Some(Dialog::Config(form)) = &mut view.dialog else { return };
+    let written = match files::read(&form.file) {
+        Ok(now) if now.clone().unwrap_or_default() != form.opened => {
+            // A second Save goes through.
+            form.opened = now.unwrap_or_default();
+            Err(Failure::ConfigChanged)
+        }
+        _ => files::write(&form.file, &form.to_document().to_bytes()).map_err(Failure::from),
+    };
+    match written {
+        Ok(()) => view.dialog = None,
+        Err(failure) => form.refusal = Some(failure),
+    }
+    project.refresh_listing();
     follow(documents, project, view);
 }
 
@@ -76,7 +131,7 @@ pub(super) fn use_sprites(
     change(documents, project, view, &Vec::from_iter(changes));
 }
 
-/// Stops using one picture. A file on the disk stays where it is.
+/// Stops using one picture. Its file stays where it is.
 pub(super) fn remove_sprite(
     documents: &mut Documents,
     project: &mut Project,
@@ -87,17 +142,7 @@ pub(super) fn remove_sprite(
     let config_before = documents.shown().config().clone();
     change(documents, project, view, &[Change::Texture(key, None)]);
     // If no config named the picture, it was found by its name, and would be found again.
-    if *documents.shown().config() == config_before || !ABILITIES.has_folders {
-        files::forget(&file);
+    if *documents.shown().config() == config_before {
         view.art.stop_using(&file);
     }
-}
-
-/// Keeps a config that came from outside. A wrong one is refused, since it would stop every map from
-/// opening.
-pub(super) fn keep_config(file: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    let text = Document::from_bytes(bytes.to_vec());
-    ConfigText::parse(&files::storage(), CONFIG_NAME, &text)
-        .and_then(|text| text.config("map.ber", &Flags::default()))?;
-    Ok(files::keep(file, bytes)?)
 }

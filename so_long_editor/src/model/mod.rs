@@ -16,14 +16,18 @@ pub(crate) use document::open_map::{Gesture, MapId, OpenMap};
 pub(crate) use document::text_grid::TextGrid;
 pub(crate) use environment::Environment;
 pub(crate) use file_kind::{FileKind, check_editable};
-pub(crate) use painting::reshape::{Lines, Margins};
+pub(crate) use painting::reshape::{Lines, Margins, pieces_cut_off};
 pub(crate) use painting::selection::Turn;
 pub(crate) use painting::tools::{Button, Tool};
 pub(crate) use project::{
-    MapListing, MapStatus, Outcome, Project, RecoveredRules, RulesSaved, ScopeChoice,
-    ScopeQuestion, Thumbnail,
+    ListedGame, MapListing, MapStatus, Outcome, Place, Project, RecoveredRules, RulesSaved,
+    ScopeChoice, ScopeQuestion, Thumbnail,
 };
 pub(crate) use stored::link::{Link, Opening};
-pub(crate) use stored::preferences::{GeneratorSettings, PlaySettings, Preferences};
+pub(crate) use stored::preferences::{
+    GeneratorSettings, PlaySettings, Preferences, RememberedProject,
+};
 pub(crate) use stored::recovery::RecoveredMap;
 pub(crate) use stored::shared_map::{SharedMap, rules_text};
+#[cfg(target_family = "wasm")]
+pub(crate) use {file_kind::free_name, stored::first_page};

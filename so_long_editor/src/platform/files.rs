@@ -17,9 +17,9 @@ pub(crate) fn read(path: &Path) -> Result<Option<Document>, Error> {
     storage().read_if_exists(path)
 }
 
-/// Saves a file for the user.
+/// Writes a file, in place of any that is there.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    save(&[(path, bytes)])
+    storage().write(path, bytes)
 }
 
 /// Writes a file that must not exist yet, and makes its folder.
@@ -27,11 +27,6 @@ pub(crate) fn create(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     storage()
         .create_folder_for(path)
         .and_then(|()| storage().write_all(&[(path, bytes)], Overwrite::Refused))
-}
-
-/// Makes a file that came from outside readable at `path`. Unlike [`write`], it never downloads.
-pub(crate) fn keep(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    storage().create_folder_for(path).and_then(|()| storage().write(path, bytes))
 }
 
 /// Gives a file a name that no other has, and makes the new name's folder.

@@ -26,13 +26,9 @@ pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;
 
 /// The facts about a platform that decide what the editor offers there.
 pub(crate) struct Abilities {
-    /// The editor can list the user's folders and read a file again. A page only has the files that
-    /// were handed to it.
-    pub(crate) has_folders: bool,
-    /// The editor can close its own window.
-    pub(crate) can_quit: bool,
-    /// Saving hands the user a download, and the editor keeps its own copy of rules and sprites.
-    pub(crate) saves_by_download: bool,
+    /// The editor is a program on the user's machine: it sees their disk, can run their game, and can quit.
+    /// A page keeps its projects in the browser, and files come and go by picking and downloading.
+    pub(crate) has_disk: bool,
     /// Goes with the keys that open, close and switch tabs.
     pub(crate) tab_modifier: egui::Modifiers,
     /// A word for the usual way in which the editor ends without saving.
@@ -42,6 +38,7 @@ pub(crate) struct Abilities {
 }
 
 /// What the system's file chooser is opened for.
+#[cfg(not(target_family = "wasm"))]
 #[derive(Clone, Copy)]
 pub(crate) enum Choosing {
     File,
@@ -52,17 +49,26 @@ pub(crate) enum Choosing {
 /// The path that was chosen. The error says whether the chooser was really shown.
 pub(crate) type Chosen = Result<PathBuf, bool>;
 
-/// An arrival is something that comes to the editor from outside its window.
-#[allow(dead_code, reason = "a desktop and a page each have only some of these")]
+/// What a [`Watch`] is for. The paths are absolute, and need not exist.
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a page hears of every change"))]
+pub(crate) struct Watched {
+    pub(crate) files: Vec<PathBuf>,
+    /// Everything below it counts, except what lies behind a link.
+    pub(crate) folder: Option<PathBuf>,
+}
+
+/// Something that comes to the editor from outside its window.
 pub(crate) enum Arrival {
     /// A file or a folder of the disk was dropped on the window.
+    #[cfg(not(target_family = "wasm"))]
     Path(PathBuf),
-    /// A page was given these names and contents, by its picker or else by a drop or a paste.
-    Files { files: Vec<(String, Vec<u8>)>, is_picked: bool },
+    /// Paths and contents, from the page's picker or else from a drop or a paste. A path has folders only if
+    /// a folder was handed over.
+    #[cfg(target_family = "wasm")]
+    Files { files: Vec<(PathBuf, Vec<u8>)>, is_picked: bool },
     /// The fragment of the page's address.
+    #[cfg(target_family = "wasm")]
     Link(String),
-    /// Another tab of the browser has changed the stored rules or sprites.
-    StoredFilesChanged,
 }
 
 /// How the user's own game has ended, and what it printed last.

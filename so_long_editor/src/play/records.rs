@@ -68,7 +68,7 @@ impl Records {
     /// Returns whether the file may be replaced. One that is damaged, or of a later release, may not.
     fn read(&mut self) -> bool {
         let Some(file) = &self.file else { return false };
-        let Some(bytes) = storage::load(file) else { return !files::would_replace(file) };
+        let Some(bytes) = storage::load(file) else { return !files::storage().exists(file) };
         match serde_json::from_slice::<Stored>(Document::from_bytes(bytes).text()) {
             Ok(stored) if stored.version == VERSION => self.stored = stored,
             _ => return false,

@@ -10,6 +10,10 @@ use crate::scene::{Atlas, Viewport};
 
 /// The smallest side of a tile. A map that would need less scrolls.
 const SMALLEST_TILE: f32 = 16.0;
+/// The same on a phone, which is held close, and has too little room to scroll in.
+const SMALLEST_TILE_ON_PHONE: f32 = 9.0;
+/// A stage whose sides are both below this is a phone's.
+const PHONE_SIDE: f32 = 720.0;
 
 /// The largest side that is chosen for a tile, when none is asked for.
 pub(super) const LARGEST_CHOSEN_TILE: f32 = 128.0;
@@ -48,6 +52,11 @@ fn side_for(tiles: Vec2, room: Vec2, wanted: f32, pixels_per_point: f32) -> f32 
     let pixels = match fitting {
         _ if fitting >= wanted => wanted.max((fitting / 16.0).floor() * 16.0),
         _ if stepped >= SMALLEST_TILE * pixels_per_point => stepped,
+        _ if room.max_elem() < PHONE_SIDE
+            && fitting >= SMALLEST_TILE_ON_PHONE * pixels_per_point =>
+        {
+            fitting.floor()
+        }
         _ => wanted,
     };
     pixels / pixels_per_point

@@ -1,6 +1,8 @@
 //! Playing by touch: swipes, a pad of arrows, and buttons.
 
-use egui::{Color32, Mesh, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    Color32, Event, Mesh, Pos2, Rect, Role, Sense, TouchId, TouchPhase, Ui, Vec2, WidgetInfo, vec2,
+};
 use so_long_core::Direction;
 
 use super::font;
@@ -12,6 +14,8 @@ const BUTTON: Vec2 = vec2(84.0, 44.0);
 const GAP: f32 = 8.0;
 /// A finger that has moved this far has swiped.
 const SWIPE: f32 = 22.0;
+const FIRST_REPEAT_SECONDS: f64 = 0.4;
+const REPEAT_SECONDS: f64 = 0.15;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Button {
@@ -41,12 +45,22 @@ pub(super) struct Layout {
 impl Layout {
     pub(super) fn new(room: Rect, buttons: &[(Button, &'static str, bool)]) -> Self {
         let pad = 3.0 * KEY + 2.0 * GAP;
-        let step = BUTTON + Vec2::splat(GAP);
+        let mut step = BUTTON + Vec2::splat(GAP);
         let is_upright = room.height() >= room.width();
         let (stage, pad_centre, first_button, columns) = if is_upright {
             let (stage, below) = room.split_top_bottom_at_y(room.max.y - pad);
-            let first = below.right_center() - vec2(2.0 * step.x, step.y - GAP / 2.0);
-            (stage, below.left_center() + vec2(pad / 2.0, 0.0), first, 2)
+            let pad_centre = below.left_center() + vec2(pad / 2.0, 0.0);
+            if room.width() >= pad + 2.0 * step.x {
+                (
+                    stage,
+                    pad_centre,
+                    below.right_center() - vec2(2.0 * step.x, step.y - GAP / 2.0),
+                    2,
+                )
+            } else {
+                step.y = pad / 4.0;
+                (stage, pad_centre, below.right_top() - vec2(step.x, 0.0), 1)
+            }
         } else {
             let stage = room.with_min_x(room.min.x + pad).with_max_x(room.max.x - step.x - GAP);
             let first = room.right_center() - vec2(step.x, 2.0 * step.y);
@@ -59,6 +73,10 @@ impl Layout {
         Self { stage, pad_centre, buttons: placed.collect() }
     }
 
+    fn button_at(&self, place: Pos2) -> Option<Button> {
+        self.buttons.iter().find(|(.., rect)| rect.contains(place)).map(|&(button, ..)| button)
+    }
+
     fn arrow_at(&self, place: Pos2) -> Option<Direction> {
         let from_centre = place - self.pad_centre;
         let is_on_pad =
@@ -67,53 +85,109 @@ impl Layout {
     }
 }
 
-/// The one finger that plays.
+/// The fingers on the screen, or the mouse. Each acts by itself.
 #[derive(Default)]
-pub(super) struct Finger {
-    /// A swipe is measured from here. It is `None` while the finger is not on the stage.
-    anchor: Option<Pos2>,
-    is_on_pad: bool,
-    /// A browser reports one tap both as a touch and as a pointer, and a button must act only once.
-    is_on_button: bool,
+pub(super) struct Fingers {
+    /// In the order in which they came down.
+    down: Vec<Finger>,
+    /// When the held arrow of a turn-based game moves again.
+    next_repeat: f64,
+}
+
+struct Finger {
+    /// `None` for the mouse.
+    id: Option<TouchId>,
+    on: Control,
     held: Option<Direction>,
 }
 
-impl Finger {
+#[derive(Clone, Copy, PartialEq)]
+enum Control {
+    Pad,
+    /// A swipe is measured from here.
+    Stage(Pos2),
+    Button(Button),
+}
+
+impl Fingers {
+    /// Returns whether the pointer's events of a frame are only copies of its touches.
+    pub(super) fn explain_pointer(&self, events: &[Event]) -> bool {
+        self.down.iter().any(|finger| finger.id.is_some())
+            || events.iter().any(|event| matches!(event, Event::Touch { .. }))
+    }
+
     /// Returns what one event asks for. Without a `layout`, a swipe anywhere still moves.
-    pub(super) fn take(&mut self, event: &egui::Event, layout: Option<&Layout>) -> Vec<Touch> {
-        let arrow_at = |place| layout?.arrow_at(place);
-        let wanted = match *event {
-            egui::Event::PointerButton { pos, pressed: true, .. } => {
-                let mut buttons = layout.iter().flat_map(|layout| &layout.buttons);
-                if let Some(&(button, ..)) = buttons.find(|(.., rect)| rect.contains(pos)) {
-                    let is_new = !std::mem::replace(&mut self.is_on_button, true);
-                    return Vec::from_iter(is_new.then_some(Touch::Button(button)));
-                }
-                self.is_on_pad = arrow_at(pos).is_some();
-                self.anchor = (!self.is_on_pad).then_some(pos);
-                arrow_at(pos)
-            }
-            egui::Event::PointerMoved(pos) if self.is_on_pad => arrow_at(pos),
-            egui::Event::PointerMoved(pos) => match self.anchor {
-                Some(anchor) if anchor.distance(pos) >= SWIPE => {
-                    self.anchor = Some(pos);
-                    Some(direction_of(pos - anchor))
-                }
-                _ => self.held,
-            },
-            egui::Event::PointerButton { pressed: false, .. } | egui::Event::PointerGone => {
-                self.anchor = None;
-                self.is_on_pad = false;
-                self.is_on_button = false;
-                None
-            }
-            _ => self.held,
+    pub(super) fn take(
+        &mut self,
+        event: &Event,
+        layout: Option<&Layout>,
+        ignores_pointer: bool,
+        now: f64,
+    ) -> Vec<Touch> {
+        let (id, phase, place) = match *event {
+            Event::Touch { id, phase, pos, .. } => (Some(id), phase, pos),
+            _ if ignores_pointer => return Vec::new(),
+            Event::PointerButton { pos, pressed: true, .. } => (None, TouchPhase::Start, pos),
+            Event::PointerButton { pos, pressed: false, .. } => (None, TouchPhase::End, pos),
+            Event::PointerMoved(pos) => (None, TouchPhase::Move, pos),
+            Event::PointerGone => (None, TouchPhase::Cancel, Pos2::ZERO),
+            _ => return Vec::new(),
         };
-        if wanted == self.held {
-            return Vec::new();
+        let arrow = layout.and_then(|layout| layout.arrow_at(place));
+        let button = layout.and_then(|layout| layout.button_at(place));
+        if phase == TouchPhase::Start && self.down.iter().all(|finger| finger.id != id) {
+            let on = button.map(Control::Button).unwrap_or(if arrow.is_some() {
+                Control::Pad
+            } else {
+                Control::Stage(place)
+            });
+            self.down.push(Finger { id, on, held: None });
         }
-        let released = std::mem::replace(&mut self.held, wanted).map(Touch::Release);
-        released.into_iter().chain(wanted.map(Touch::Press)).collect()
+        let Some(index) = self.down.iter().position(|finger| finger.id == id) else {
+            return Vec::new();
+        };
+        let finger = &mut self.down[index];
+        let is_lifted = matches!(phase, TouchPhase::End | TouchPhase::Cancel);
+        let wanted = match finger.on {
+            _ if is_lifted => None,
+            Control::Pad => arrow,
+            Control::Stage(anchor) if anchor.distance(place) >= SWIPE => {
+                finger.on = Control::Stage(place);
+                Some(direction_of(place - anchor))
+            }
+            Control::Stage(_) | Control::Button(_) => finger.held,
+        };
+
+        let mut touches = Vec::new();
+        if wanted != finger.held {
+            touches.extend(std::mem::replace(&mut finger.held, wanted).map(Touch::Release));
+            touches.extend(wanted.map(Touch::Press));
+            self.next_repeat = now + FIRST_REPEAT_SECONDS;
+        }
+        // A button acts when it is let go, so that the rest of the tap cannot land on what it uncovers.
+        if phase == TouchPhase::End && button.map(Control::Button) == Some(finger.on) {
+            touches.extend(button.map(Touch::Button));
+        }
+        if is_lifted {
+            self.down.remove(index);
+        }
+        touches
+    }
+
+    /// Returns the arrow of the pad that was pressed last, while it is held.
+    pub(super) fn held_arrow(&self) -> Option<Direction> {
+        self.down
+            .iter()
+            .filter(|finger| finger.on == Control::Pad)
+            .rev()
+            .find_map(|finger| finger.held)
+    }
+
+    /// Returns the held arrow whenever it is due to move again, as a held key does.
+    pub(super) fn repeat(&mut self, now: f64) -> Option<Direction> {
+        let arrow = self.held_arrow().filter(|_| now >= self.next_repeat)?;
+        self.next_repeat = now + REPEAT_SECONDS;
+        Some(arrow)
     }
 
     pub(super) fn draw(&self, ui: &Ui, layout: &Layout) {
@@ -123,7 +197,10 @@ impl Finger {
             let along = vec2(dx as f32, dy as f32);
             let key =
                 Rect::from_center_size(layout.pad_centre + along * KEY, Vec2::splat(KEY - 2.0));
-            let is_held = self.is_on_pad && self.held == Some(direction);
+            let is_held = self
+                .down
+                .iter()
+                .any(|finger| finger.on == Control::Pad && finger.held == Some(direction));
             mesh.add_colored_rect(key, if is_held { FAINT } else { PANEL });
             let first = mesh.vertices.len() as u32;
             for corner in [
@@ -169,4 +246,18 @@ fn direction_of(way: Vec2) -> Direction {
 /// Returns whether the player has a touch screen to play with.
 pub(super) fn is_used(ui: &Ui) -> bool {
     crate::platform::has_touch_screen() || ui.input(egui::InputState::has_touch_screen)
+}
+
+#[test]
+fn no_button_covers_the_pad_or_leaves_the_screen() {
+    let buttons = [Button::Pause, Button::Restart, Button::Back, Button::Sprint]
+        .map(|button| (button, "", false));
+    for size in [vec2(320.0, 540.0), vec2(360.0, 600.0), vec2(390.0, 700.0), vec2(568.0, 290.0)] {
+        let room = Rect::from_min_size(Pos2::ZERO, size);
+        let layout = Layout::new(room, &buttons);
+        let pad = Rect::from_center_size(layout.pad_centre, Vec2::splat(3.0 * KEY));
+        for (.., button) in layout.buttons {
+            assert!(room.contains_rect(button) && !pad.intersects(button), "{size}: {button}");
+        }
+    }
 }

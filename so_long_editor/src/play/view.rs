@@ -9,7 +9,7 @@ use so_long_core::route::Verdict;
 
 use super::finale::{self, Finale};
 use super::hud::{self, Keys, Scores};
-use super::touch::{self, Button, Finger, Touch};
+use super::touch::{self, Button, Fingers, Touch};
 use super::{font, stage};
 use crate::platform;
 use crate::platform::Job;
@@ -47,7 +47,7 @@ pub(crate) struct GameView {
     pub(crate) best: Option<usize>,
     /// The level's title, which is shown until the first move.
     pub(super) title: String,
-    finger: Finger,
+    fingers: Fingers,
     /// The sprint button is on.
     keeps_sprinting: bool,
     pause: Option<Pause>,
@@ -73,7 +73,7 @@ impl GameView {
             request: None,
             best: None,
             title: String::new(),
-            finger: Finger::default(),
+            fingers: Fingers::default(),
             keeps_sprinting: false,
             pause: None,
             last_frame: None,
@@ -103,12 +103,19 @@ impl GameView {
         };
         self.keys.has_buttons = touch::is_used(ui);
         let room = ui.available_rect_before_wrap();
+        let ignores_pointer = self.fingers.explain_pointer(&inputs);
         for input in inputs.iter() {
             events.extend(self.take(input));
             let layout = self.touch_layout(room, ui.pixels_per_point());
-            for touch in self.finger.take(input, layout.as_ref()) {
+            for touch in self.fingers.take(input, layout.as_ref(), ignores_pointer, now) {
                 events.extend(self.take_touch(touch));
             }
+        }
+        if self.game().mode() == Mode::TurnBased && self.fingers.held_arrow().is_some() {
+            if let Some(arrow) = self.fingers.repeat(now) {
+                events.extend(self.take_touch(Touch::Press(arrow)));
+            }
+            ui.ctx().request_repaint();
         }
         let is_playing = self.game().status() == Status::Playing;
         self.ended_at = (!is_playing).then(|| self.ended_at.unwrap_or(now));
@@ -191,8 +198,14 @@ impl GameView {
                 return game.press(direction);
             }
             (Touch::Release(direction), Driver::Person(game)) => game.release(direction),
-            (Touch::Press(_) | Touch::Release(_), Driver::Solver(_)) => {}
-            (Touch::Button(Button::Sprint), _) => self.keeps_sprinting ^= true,
+            (
+                Touch::Press(_) | Touch::Release(_) | Touch::Button(Button::Sprint),
+                Driver::Solver(_),
+            ) => {}
+            (Touch::Button(Button::Sprint), Driver::Person(game)) => {
+                self.keeps_sprinting ^= true;
+                game.set_sprinting(self.keeps_sprinting);
+            }
             (Touch::Button(Button::Pause), _) => self.command(Key::P),
             (Touch::Button(Button::Next), _) => self.command(Key::Enter),
             (Touch::Button(Button::Restart), _) => self.command(Key::R),
@@ -257,7 +270,7 @@ impl GameView {
         painter.rect_filled(response.rect, 0.0, NIGHT);
         painter.with_clip_rect(screen).add(stage::mesh(game, atlas, &viewport, screen, now));
         if let Some(layout) = &layout {
-            self.finger.draw(ui, layout);
+            self.fingers.draw(ui, layout);
         }
         if game.moves() == 0
             && game.status() == Status::Playing

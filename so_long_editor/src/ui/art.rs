@@ -4,13 +4,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use egui::Context;
-use so_long_core::Tile;
-use so_long_core::project::{Config, Project, TextureChoice, TextureKey};
-use so_long_core::render::{Sprite, Theme};
+use so_long_core::project::{Config, FileWatch, Project, TextureChoice, TextureKey};
+use so_long_core::render::Theme;
 use so_long_core::text::printable;
 
-use crate::error::Failure;
-use crate::platform::files;
 use crate::scene::Atlas;
 
 /// A sprite that is more than twice this size is shrunk.
@@ -23,12 +20,14 @@ pub(crate) struct Art {
     /// The user has removed these files. They are not used even if their names match.
     removed: BTreeSet<PathBuf>,
     files: Vec<TextureChoice>,
+    file_watch: FileWatch,
     /// The sprites that were found in the project, until the user answers.
     pub(crate) offered: Vec<TextureChoice>,
     /// The files that cannot be shown, each with the reason.
     unreadable: Vec<(PathBuf, String)>,
     search_failure: Option<String>,
     /// The browser's picker was last opened for this sprite.
+    #[cfg(target_family = "wasm")]
     pub(crate) awaited: Option<TextureKey>,
     /// The files were chosen for this config. `None` makes the next frame load them again.
     loaded_for: Option<Config>,
@@ -41,9 +40,11 @@ impl Art {
             folder: None,
             removed: BTreeSet::new(),
             files: Vec::new(),
+            file_watch: FileWatch::default(),
             offered: Vec::new(),
             unreadable: Vec::new(),
             search_failure: None,
+            #[cfg(target_family = "wasm")]
             awaited: None,
             loaded_for: Some(Config::default()),
         }
@@ -68,14 +69,16 @@ impl Art {
             .folder
             .take()
             .or_else(|| config.sprite_folder().map(|folder| project.storage().absolute(folder)));
-        let found =
-            files::sprites(project, &config.clone().with_sprite_folder(self.folder.clone()));
+        let found = project.sprites(&config.clone().with_sprite_folder(self.folder.clone()));
         self.search_failure = found.as_ref().err().map(ToString::to_string);
         let mut found = found.unwrap_or_default();
         found.retain(|choice| !self.removed.contains(&choice.path));
-        if found == self.files && has_same_letters {
+        let is_redrawn = self.file_watch.has_changed();
+        if found == self.files && has_same_letters && !is_redrawn {
             return;
         }
+        self.file_watch =
+            FileWatch::new(project.storage(), found.iter().map(|choice| choice.path.clone()));
         let (theme, errors) = project.theme(config, &found);
         self.unreadable.clear();
         for error in errors {
@@ -132,10 +135,14 @@ impl Art {
 }
 
 /// Fails with the file's name and the reason if these bytes cannot be shown as a sprite.
-pub(crate) fn check_picture(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+#[cfg(target_family = "wasm")]
+pub(crate) fn check_picture(path: &Path, bytes: &[u8]) -> Result<(), crate::error::Failure> {
+    use so_long_core::Tile;
+    use so_long_core::render::Sprite;
+
     match Theme::default().with_texture(Sprite::Tile(Tile::Wall), bytes) {
         Ok(_) => Ok(()),
-        Err(reason) => Err(Failure::Picture(name_of(path), reason)),
+        Err(reason) => Err(crate::error::Failure::Picture(name_of(path), reason)),
     }
 }
 

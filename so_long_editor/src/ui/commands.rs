@@ -9,14 +9,32 @@ use so_long_core::{Document, Position, Tile};
 
 use super::dialogs::Purpose;
 use crate::model::Lines;
-use crate::model::{GeneratorSettings, Gesture, Margins, PlaySettings, ScopeChoice, Tool, Turn};
+use crate::model::{
+    GeneratorSettings, Gesture, Margins, Place, PlaySettings, ScopeChoice, Tool, Turn,
+};
 use crate::platform::{self, ABILITIES};
 
-/// An intent is something that would end a map with its changes, and so must ask first.
+/// Something that would leave unsaved changes behind, and so must ask first.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Intent {
     CloseTab,
     Quit,
+    #[cfg(target_family = "wasm")]
+    DownloadProject,
+}
+
+/// The commands that only a page has.
+#[cfg(target_family = "wasm")]
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum PageCommand {
+    DownloadMap,
+    DownloadProject,
+    Projects,
+    OpenProject(PathBuf),
+    DeleteProject(PathBuf),
+    /// Opens the browser's picker for pictures, or for that of one sprite.
+    PickSprite(Option<TextureKey>),
+    TakeFiles(super::dialogs::OnClash),
 }
 
 /// What to do under a name that the user types.
@@ -120,18 +138,20 @@ pub(crate) enum Command {
     Sample(usize),
     Share,
     ShareCampaign,
-    DownloadRules,
-    ForgetFiles,
+    EditConfig,
+    #[cfg(target_family = "wasm")]
+    Page(PageCommand),
 
     // The commands below are the answers of dialogs.
     UsePath(Purpose, PathBuf),
     Overwrite(PathBuf, Overwriting),
     SaveAndThen(Intent),
     DiscardAndThen(Intent),
-    SaveRulesAndQuit,
-    DiscardRulesAndQuit,
+    SaveRulesAndThen(Intent),
+    DiscardRulesAndThen(Intent),
+    WriteConfig,
     SaveRulesInScope {
-        place: PathBuf,
+        place: Place,
         choice: ScopeChoice,
         which: WhichRules,
         then: Option<Intent>,
@@ -163,7 +183,12 @@ pub(crate) const MENUS: [(&str, &[&[Command]]); 5] = {
                 &[New, Open, OpenFolder, StartScreen],
                 &[Save, SaveAs, Reload, Export, Share],
                 &[ImportTiled, ExportTiled],
-                &[DownloadRules, ForgetFiles],
+                #[cfg(target_family = "wasm")]
+                &[
+                    Page(PageCommand::DownloadMap),
+                    Page(PageCommand::DownloadProject),
+                    Page(PageCommand::Projects),
+                ],
                 &[CloseTab, Quit],
             ],
         ),
@@ -181,7 +206,7 @@ pub(crate) const MENUS: [(&str, &[&[Command]]); 5] = {
             &[
                 &[PlayTest, PlayFromCursor, Watch],
                 &[RunOwnGame, PickOwnGame],
-                &[Generate, Resize, Campaign],
+                &[Generate, Resize, Campaign, EditConfig],
                 &[Insert(Rows, false), Insert(Rows, true), Delete(Rows)],
                 &[Insert(Columns, false), Insert(Columns, true), Delete(Columns)],
                 &[Repair, FixAll],
@@ -218,15 +243,13 @@ impl Command {
             .filter(|command| command.is_offered())
     }
 
-    /// Returns whether this platform has the command. A page has no folders, and a desktop no
-    /// address.
+    /// Returns whether this platform has the command. A page has no disk, and a desktop no address.
     pub(super) fn is_offered(&self) -> bool {
         match self {
-            Self::OpenFolder | Self::Reload | Self::MapList => ABILITIES.has_folders,
-            Self::RunOwnGame | Self::PickOwnGame => ABILITIES.has_folders,
-            Self::Quit => ABILITIES.can_quit,
+            Self::RunOwnGame | Self::PickOwnGame | Self::StartScreen | Self::Quit => {
+                ABILITIES.has_disk
+            }
             Self::Share => platform::page_address().is_some(),
-            Self::DownloadRules | Self::ForgetFiles => ABILITIES.saves_by_download,
             _ => true,
         }
     }
@@ -248,11 +271,16 @@ impl Command {
         let for_tabs = |key| Some((ABILITIES.tab_modifier, key));
         match self {
             Self::Share => ("Share…", control(Key::L)),
-            Self::DownloadRules => ("Download so_long.toml", None),
-            Self::ForgetFiles => ("Forget my rules and sprites", None),
+            #[cfg(target_family = "wasm")]
+            Self::Page(PageCommand::DownloadMap) => ("Download this map", control(Key::J)),
+            #[cfg(target_family = "wasm")]
+            Self::Page(PageCommand::DownloadProject) => ("Download the project", for_tabs(Key::J)),
+            #[cfg(target_family = "wasm")]
+            Self::Page(PageCommand::Projects) => ("Projects…", for_tabs(Key::P)),
+            Self::EditConfig => ("Edit so_long.toml…", control(Key::Comma)),
             Self::New => ("New", for_tabs(Key::N)),
             Self::Open => ("Open…", control(Key::O)),
-            Self::Reload => ("Reload from disk", None),
+            Self::Reload => ("Reload the saved file", None),
             Self::Save => ("Save", control(Key::S)),
             Self::SaveAs => ("Save as…", shifted(Key::S)),
             Self::Export => ("Export picture…", control(Key::E)),

@@ -9,8 +9,8 @@ use so_long_core::project::{Campaign, CampaignLevel};
 use so_long_core::route::Rating;
 
 use crate::error::Failure;
-use crate::model::{Documents, OpenMap, Outcome, Project, SharedMap, rules_text};
-use crate::platform::{self, ABILITIES, Job, files};
+use crate::model::{Documents, Outcome, Place, Project, SharedMap, rules_text};
+use crate::platform::{self, Job, files};
 use crate::work::{Rate, Solve, Solved, Subject};
 
 pub(crate) struct Levels {
@@ -35,7 +35,7 @@ pub(crate) struct Row {
 impl Levels {
     /// Reads the campaign and its maps. A map with a tab is taken as it is there, saved or not.
     pub(crate) fn load(documents: &Documents, project: &Project) -> Result<Self, Failure> {
-        let file = project.campaign_file(documents.shown().path());
+        let file = project.campaign_file(&documents.shown().place());
         let campaign = project.read_campaign(&file)?;
         let row = |level: &CampaignLevel| {
             let shared = shared_map(level, &file, documents, project);
@@ -96,9 +96,6 @@ impl Levels {
 
     /// Returns the path by which the campaign would name a map, if it can.
     pub(crate) fn path_of(&self, map: &Path) -> Option<PathBuf> {
-        if !ABILITIES.has_folders {
-            return map.file_name().map(PathBuf::from);
-        }
         map.strip_prefix(self.file.parent()?).ok().map(Path::to_owned)
     }
 }
@@ -107,8 +104,7 @@ impl Row {
     /// Returns why this level cannot be played to its end, if that is known.
     pub(crate) fn trouble(&self) -> Option<&'static str> {
         match (&self.shared, &self.game, self.outcome) {
-            (None, ..) if ABILITIES.has_folders => Some("is missing"),
-            (None, ..) => Some("is not open in a tab"),
+            (None, ..) => Some("is missing"),
             (_, None, _) => Some("is invalid"),
             (.., Some(Outcome::Impossible)) => Some("cannot be won"),
             (.., Some(Outcome::Unknown)) => Some("has no known win"),
@@ -122,14 +118,6 @@ fn identity(game: &Game) -> (&Map, Mode, u64) {
     (game.map(), game.mode(), game.seed())
 }
 
-/// Returns the tab of a level. A page knows no folders, so there the file's name decides.
-pub(crate) fn tab_of<'a>(place: &Path, documents: &'a Documents) -> Option<&'a OpenMap> {
-    let is_level = |path: &Path| {
-        if ABILITIES.has_folders { path == place } else { path.file_name() == place.file_name() }
-    };
-    documents.all().iter().rfind(|map| map.path().is_some_and(is_level))
-}
-
 fn shared_map(
     level: &CampaignLevel,
     file: &Path,
@@ -137,11 +125,12 @@ fn shared_map(
     project: &Project,
 ) -> Option<SharedMap> {
     let place = files::absolute(&file.with_file_name("").join(&level.path));
-    let (config, bytes) = match tab_of(&place, documents) {
+    let (config, bytes) = match documents.index_of(&place).map(|index| &documents.all()[index]) {
         Some(tab) => (tab.config().clone(), tab.grid().document().to_bytes()),
-        None if files::is_file(&place) => {
-            (project.config_of(&place).ok()?, files::read(&place).ok()??.to_bytes())
-        }
+        None if files::is_file(&place) => (
+            project.config_of(&Place::of_file(&place)).ok()?,
+            files::read(&place).ok()??.to_bytes(),
+        ),
         None => return None,
     };
     let shared = SharedMap::new(&level.name(), &rules_text(config.settings()), bytes);

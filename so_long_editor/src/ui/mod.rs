@@ -8,11 +8,11 @@ mod commands;
 pub(crate) mod dialogs;
 mod keyboard;
 mod levels;
+mod list_solver;
 mod panels;
 mod view;
 mod widgets;
 
-pub(crate) use art::check_picture;
 #[cfg(test)]
 pub(crate) use commands::MENUS;
 pub(crate) use commands::{Command, Intent, Naming, Overwriting, WhichRules};
@@ -21,8 +21,11 @@ pub(crate) use keyboard::Keyboard;
 #[cfg(target_family = "wasm")]
 pub(crate) use keyboard::is_shortcut;
 pub(crate) use levels::Levels;
+pub(crate) use panels::tabs::marked_name;
 use panels::{inspector, map_list, menus, start, status, tabs, toolbox};
 pub(crate) use view::{Playing, Snapshot, TabView, View};
+#[cfg(target_family = "wasm")]
+pub(crate) use {art::check_picture, commands::PageCommand};
 
 /// Shows all that surrounds the map, or else the start screen, and returns what was asked for.
 pub(crate) fn show_panels(ui: &mut Ui, editor: Snapshot) -> Vec<Command> {

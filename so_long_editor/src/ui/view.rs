@@ -10,6 +10,7 @@ use super::art::Art;
 use super::canvas::Canvas;
 use super::commands::{Command, Naming};
 use super::dialogs::Dialog;
+use super::list_solver::ListSolver;
 use super::widgets::click_guard::ClickGuard;
 use super::widgets::look;
 use crate::error::Failure;
@@ -32,6 +33,7 @@ pub(crate) enum Playing {
     Test(Box<GameView>),
     Campaign(Box<Campaign>),
     /// A link is played in the built-in sprites. The editor shows this map of it afterwards.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code, reason = "only a page opens links"))]
     Link(Box<Campaign>, Box<Atlas>, SharedMap),
 }
 
@@ -43,16 +45,18 @@ pub(crate) struct View {
     pub(crate) play_settings: PlaySettings,
     pub(crate) play_test: Option<Playing>,
     /// The page's address still holds a link that has been opened.
+    #[cfg(target_family = "wasm")]
     pub(crate) has_link_in_address: bool,
+    pub(crate) list_solver: ListSolver,
     pub(crate) export: Option<ExportTask>,
     /// The user's own game is running.
     pub(crate) own_game: Option<Job<Result<ProgramRun, Failure>>>,
     pub(crate) dialog: Option<Dialog>,
+    /// It opens when `dialog` has closed.
+    pub(crate) next_dialog: Option<Dialog>,
     pub(crate) click_guard: ClickGuard,
     /// The text that was last copied here. It can be pasted whatever characters it holds.
     pub(crate) copied: String,
-    /// The user has given a `so_long.toml` to this page, or has downloaded one from it.
-    pub(crate) has_config_file: bool,
     pub(crate) shows_start: bool,
     pub(crate) shows_maps: bool,
     pub(crate) shows_inspector: bool,
@@ -67,8 +71,6 @@ pub(crate) struct TabView {
     pub(crate) canvas: Canvas,
     pub(crate) analysis: Analysis,
     pub(crate) fix: Option<FixTask>,
-    /// The settings of this map alone: those of its link, or a trial of others than its campaign's.
-    pub(crate) play_settings: Option<PlaySettings>,
     /// The latest message for the status line, and the revision of the map that it is about.
     pub(super) notice: Option<(String, u64)>,
     /// Why the last change to the rules was refused.
@@ -88,13 +90,15 @@ impl View {
             art: Art::new(context),
             play_settings: PlaySettings::default(),
             play_test: None,
+            #[cfg(target_family = "wasm")]
             has_link_in_address: false,
+            list_solver: ListSolver::default(),
             export: None,
             own_game: None,
             dialog: None,
+            next_dialog: None,
             click_guard: ClickGuard::default(),
             copied: String::new(),
-            has_config_file: false,
             shows_start: false,
             shows_maps: true,
             shows_inspector: true,
@@ -143,23 +147,39 @@ impl View {
         self.dialog = Some(Dialog::Failure(heading, reason.to_string()));
     }
 
+    /// Shows a failure once the dialog that is open now has closed.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn queue_failure(&mut self, heading: &'static str, reason: Failure) {
+        self.next_dialog = Some(Dialog::Failure(heading, reason.to_string()));
+        self.context.request_repaint();
+    }
+
+    pub(crate) fn clear_notices(&mut self) {
+        for tab in self.tabs.values_mut() {
+            tab.notice = None;
+        }
+    }
+
     pub(crate) fn play_settings_of(&self, map: &OpenMap) -> PlaySettings {
         let own = self.play_settings;
         let of_level = PlaySettings {
             mode: map.config().mode().or(own.mode),
             seed: map.config().seed().unwrap_or(own.seed),
         };
-        self.tabs.get(&map.id).and_then(|tab| tab.play_settings).unwrap_or(of_level)
+        map.play_settings.unwrap_or(of_level)
     }
 
     pub(crate) fn is_on_phone(&self) -> bool {
         self.context.content_rect().width() < PHONE_WIDTH
     }
 
-    /// Closes the right panel when the window becomes so narrow that it would hide the map.
+    /// Closes the side panels when the window becomes so narrow that they would hide the map.
     pub(crate) fn follow_width(&mut self) {
         let is_on_phone = self.is_on_phone();
-        self.shows_inspector &= self.was_on_phone || !is_on_phone;
+        if is_on_phone && !self.was_on_phone {
+            self.shows_inspector = false;
+            self.shows_maps = false;
+        }
         self.was_on_phone = is_on_phone;
     }
 
@@ -173,7 +193,7 @@ impl View {
     }
 }
 
-/// A snapshot lets a panel read the whole editor, and change none of it.
+/// Lets a panel read the whole editor, and change none of it.
 #[derive(Clone, Copy)]
 pub(crate) struct Snapshot<'a> {
     pub(crate) documents: &'a Documents,

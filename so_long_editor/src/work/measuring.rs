@@ -6,6 +6,7 @@ use so_long_core::route::{Rating, Route, Solver, Verdict};
 use so_long_core::{Assumption, Distances, Position};
 
 use super::Subject;
+use crate::model::{Outcome, PlaySettings};
 use crate::platform::Work;
 use so_long_core::Stop;
 
@@ -49,6 +50,35 @@ impl Work for Solve {
             assumed: Vec::from_iter(assumptions.iter().map(Assumption::to_string)).join(" and "),
             assumes_default: assumptions.iter().any(|enemy| enemy.advice().is_some()),
         })
+    }
+}
+
+/// Solves several small maps, for the list of a project.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SolveList {
+    pub(crate) games: Vec<(Subject, PlaySettings)>,
+    pub(crate) effort: u64,
+}
+
+impl Work for SolveList {
+    const NAME: &'static str = "solve list";
+    /// Each outcome, and whether more effort could not change it.
+    type Output = Vec<(Outcome, bool)>;
+
+    fn run(self, stop: &Stop) -> Self::Output {
+        let mut outcomes = Vec::new();
+        for (subject, game) in self.games {
+            let solver = Solver::new()
+                .with_mode(game.mode)
+                .with_seed(game.seed)
+                .with_effort(self.effort)
+                .with_stop(stop.clone());
+            let verdict = subject.map().map_or(Verdict::Unknown, |map| solver.alive(&map));
+            let is_settled = matches!(verdict, Verdict::Impossible(_))
+                || verdict.route().is_some_and(Route::is_optimal);
+            outcomes.push((Outcome::of(&verdict), is_settled));
+        }
+        outcomes
     }
 }
 

@@ -9,7 +9,7 @@ mod tasks;
 
 pub(crate) use importing::{Answers, Import, Imported, PICTURE_SIDE, Question};
 pub(crate) use making::{Export, Exported, Generate, Generated};
-pub(crate) use measuring::{FindBeats, FindDanger, Heat, Measure, Rate, Solve, Solved};
+pub(crate) use measuring::{FindBeats, FindDanger, Heat, Measure, Rate, Solve, SolveList, Solved};
 pub(crate) use mending::{Mend, Mended, Mending};
 pub(crate) use subject::Subject;
 pub(crate) use tasks::{ExportTask, FixTask};
@@ -27,6 +27,7 @@ pub(crate) fn perform(name: &str, order: &[u8]) -> Option<Vec<u8>> {
     }
     match name {
         Solve::NAME => run::<Solve>(order),
+        SolveList::NAME => run::<SolveList>(order),
         Measure::NAME => run::<Measure>(order),
         FindBeats::NAME => run::<FindBeats>(order),
         FindDanger::NAME => run::<FindDanger>(order),

@@ -7,7 +7,7 @@ use so_long_core::{Document, convert};
 
 use super::{Export, Exported, Mend, Mended, Mending, Subject};
 use crate::error::{Failure, WorkError};
-use crate::model::{FileKind, OpenMap};
+use crate::model::OpenMap;
 use crate::platform::{self, Job, files};
 
 pub(crate) struct FixTask {
@@ -56,7 +56,7 @@ impl ExportTask {
     /// Returns every file that an export to `path` writes. Tiled also needs a tileset's picture.
     pub(crate) fn files_for(path: &Path) -> Vec<PathBuf> {
         let mut paths = vec![path.to_owned()];
-        if FileKind::of(path) == FileKind::TiledMap {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("tmx")) {
             paths.push(convert::tileset_picture(path));
         }
         paths
@@ -83,7 +83,7 @@ impl ExportTask {
         let mut written =
             Vec::from_iter(exported.tileset.as_deref().map(|bytes| (picture.as_path(), bytes)));
         written.push((&self.path, &exported.file));
-        files::save(&written)?;
-        Ok(format!("Exported {}.", files::shown(&self.path)))
+        files::export(&written)?;
+        Ok(format!("Exported {}.", self.path.file_name().unwrap_or_default().display()))
     }
 }

@@ -1,7 +1,8 @@
 // What the editor asks of the browser; `platform/browser/host.rs` declares the same functions.
 // A Web Worker loads this too, so nothing here may touch the page before it is called.
 
-export { claim, keys, load, remove, store, uniqueName } from "./storage.js";
+export { askToKeepStorage, isStorageKept, keys, load, loadStart, remove, storageTrouble, store } from "./storage.js";
+export { adoptWork, claim, hasAdoptedWork, projectOfTab, setProjectOfTab, uniqueName } from "./tabs.js";
 export { startWork } from "./workers.js";
 import { element, warn } from "./notices.js";
 
@@ -31,8 +32,9 @@ export function download(name, bytes) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function pickFiles() {
-  Object.assign(element("picker", HTMLInputElement), { value: "" }).click();
+/** @param {boolean} isFolder */
+export function pickFiles(isFolder) {
+  Object.assign(element("picker", HTMLInputElement), { value: "", webkitdirectory: isFolder }).click();
 }
 
 /** @returns {boolean} */

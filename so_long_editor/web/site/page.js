@@ -1,29 +1,11 @@
 // Starts the editor, and hands it the page's events.
 
-import init, { flush, isShortcut, noteStoredFiles, receiveFiles, receiveLink, start } from "./editor.js";
-import { element, stop, warn } from "./notices.js";
-import { joinOtherTabs, storeOwnAgain, wouldLoseWork } from "./storage.js";
+import init, { flush, isShortcut, moveOldStorage, noteStoredFiles, receiveLink, start } from "./editor.js";
+import { takePicked, takeTransfer } from "./handing.js";
+import { element, stop } from "./notices.js";
+import { learnIfKept, storeRefusedAgain, wouldLoseWork } from "./storage.js";
+import { withLock } from "./tabs.js";
 import { workWith } from "./workers.js";
-
-const MAX_MEBIBYTES = 64;
-
-/** @param {File[]} files @param {boolean} isPicked Whether they come from the picker, and not from a drop or a paste. */
-async function handOver(files, isPicked) {
-  if (files.reduce((sum, file) => sum + file.size, 0) > MAX_MEBIBYTES << 20) {
-    return warn(`Not opened: the page takes ${MAX_MEBIBYTES} MiB of files at a time.`);
-  }
-  const contents = await new Blob(files).arrayBuffer().catch(() => undefined);
-  if (!contents) return warn("Not opened: a page cannot read a folder. Drop the files that are in it.");
-  receiveFiles(files.map((file) => file.name), Uint32Array.from(files, (file) => file.size), new Uint8Array(contents), isPicked);
-}
-
-/** @param {Event} event @param {FileList | null | undefined} files */
-function takeFiles(event, files) {
-  if (!files?.length) return;
-  event.preventDefault();
-  event.stopPropagation();
-  void handOver([...files], event.type === "change");
-}
 
 function followLink() {
   if (location.hash) receiveLink(location.hash.slice(1));
@@ -31,7 +13,7 @@ function followLink() {
 
 function keepWork() {
   flush();
-  storeOwnAgain();
+  storeRefusedAgain();
 }
 
 /** @param {KeyboardEvent} event */
@@ -44,15 +26,19 @@ function keepShortcut(event) {
 
 function listen() {
   const picker = element("picker", HTMLInputElement);
-  // These come before the canvas's own listeners.
+  // Captured, so that they come before the canvas's own listeners.
   addEventListener("keydown", keepShortcut, true);
   addEventListener("dragover", (event) => { event.preventDefault(); event.stopPropagation(); }, true);
-  addEventListener("drop", (event) => takeFiles(event, event.dataTransfer?.files), true);
-  addEventListener("paste", (event) => takeFiles(event, event.clipboardData?.files), true);
-  picker.addEventListener("change", (event) => takeFiles(event, picker.files));
+  addEventListener("drop", (event) => takeTransfer(event, event.dataTransfer), true);
+  addEventListener("paste", (event) => takeTransfer(event, event.clipboardData), true);
+  // eframe makes a press of this event and of `touchstart`, so one tap would press twice.
+  element("editor", HTMLElement).addEventListener("pointerdown", (event) => {
+    if (event.pointerType === "touch") event.stopImmediatePropagation();
+  }, true);
+  picker.addEventListener("change", () => takePicked(picker));
   addEventListener("hashchange", followLink);
   addEventListener("storage", ({ key }) => {
-    if (key?.includes("/files/")) noteStoredFiles();
+    if (!key || key.includes("/files/")) noteStoredFiles();
   });
   addEventListener("flush", flush);
   addEventListener("pagehide", keepWork);
@@ -99,16 +85,17 @@ async function main() {
   if (!(trial.getContext("webgl2") ?? trial.getContext("webgl"))) {
     return stop("The editor needs WebGL, which this browser lacks or has turned off. Turn on hardware acceleration in its settings, or try another browser.");
   }
-  const rollCall = joinOtherTabs();
   // Not streamed, since that needs a server that knows the type of a .wasm file.
   const response = await fetch(new URL("editor_bg.wasm", import.meta.url));
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   const program = await WebAssembly.compile(await response.arrayBuffer());
-  await Promise.all([init({ module_or_path: program }), rollCall, dropWrongDeviceSize(canvas)]);
+  await Promise.all([init({ module_or_path: program }), dropWrongDeviceSize(canvas)]);
   workWith(program);
+  await withLock("move", {}, moveOldStorage);
   followLink();
   await start(canvas);
   listen();
+  void learnIfKept(navigator.storage?.persisted?.());
   element("cover", HTMLElement).hidden = true;
   canvas.focus();
 }

@@ -2,17 +2,10 @@
 
 import { warn } from "./notices.js";
 
-/** How long other tabs get to say which keys are theirs. */
-const ROLL_CALL_MILLISECONDS = 150;
-const OFF = "this browser's storage is off";
-const FULL = "this browser's storage is full";
-
-/** This tab's keys, with what it last stored there. @type {Map<string, string | undefined>} */
-const own = new Map();
-/** @type {Set<string>} */
-const others = new Set();
-/** The keys whose latest value could not be stored. @type {Set<string>} */
-const failed = new Set();
+/** The values that the browser has refused. They last as long as this tab. @type {Map<string, string>} */
+const refused = new Map();
+let isKept = false;
+let hasAskedToKeep = false;
 
 /** @returns {Storage | undefined} */
 function storage() {
@@ -23,72 +16,70 @@ function storage() {
   }
 }
 
-/** @param {string} cause */
-function warnOfLoss(cause) {
-  warn(`Unsaved work will not survive a reload: ${cause}. Save downloads your map.`);
-}
-
-/** Learns which keys other tabs hold, and from now on tells them of this tab's. @returns {Promise<void>} */
-export function joinOtherTabs() {
-  if (!storage()) warnOfLoss(OFF);
-  const channel = new BroadcastChannel("so_long");
-  channel.onmessage = (/** @type {MessageEvent<"who" | string[]>} */ { data }) => {
-    if (data === "who") channel.postMessage([...own.keys()]);
-    else data.forEach((key) => others.add(key));
-  };
-  channel.postMessage("who");
-  return new Promise((resolve) => setTimeout(resolve, ROLL_CALL_MILLISECONDS));
-}
-
-/** A tab that slept through a roll call may have had its work taken over and discarded. */
-export function storeOwnAgain() {
-  own.forEach((value, key) => value !== undefined && load(key) !== value && store(key, value));
+/** @returns {string | undefined} why some value lasts only as long as this tab */
+export function storageTrouble() {
+  if (refused.size === 0) return undefined;
+  return storage() ? "this browser's storage is full" : "this browser's storage is off";
 }
 
 /** @returns {boolean} */
 export function wouldLoseWork() {
-  return [...own.keys()].some((key) => failed.has(key));
-}
-
-/** @param {string} key @returns {boolean} */
-export function claim(key) {
-  if (others.has(key) || own.has(key)) return false;
-  own.set(key, undefined);
-  return true;
-}
-
-/** Later names sort after earlier ones. @returns {string} */
-export function uniqueName() {
-  return `${Date.now()}-${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
+  // An empty file is only there to make a project's folder.
+  return [...refused].some(([key, value]) => !key.endsWith("preferences.json") && !value.startsWith("0 "));
 }
 
 /** @param {string} key @returns {string | undefined} */
 export function load(key) {
-  return storage()?.getItem(key) ?? undefined;
+  return refused.get(key) ?? storage()?.getItem(key) ?? undefined;
 }
 
-/** @param {string} key @param {string} value @returns {string | undefined} why it is not stored */
+/** @param {string} key @param {number} length @returns {string | undefined} */
+export function loadStart(key, length) {
+  return load(key)?.slice(0, length);
+}
+
+/** @param {string} key @param {string} value */
 export function store(key, value) {
-  if (own.has(key)) own.set(key, value);
   try {
     localStorage.setItem(key, value);
-    failed.delete(key);
-    return undefined;
+    refused.delete(key);
   } catch {
-    const cause = storage() ? FULL : OFF;
-    if (!failed.has(key)) warnOfLoss(cause);
-    failed.add(key);
-    return cause;
+    const isNew = !refused.has(key);
+    refused.set(key, value);
+    if (isNew) warn(`Your work will not survive a reload: ${storageTrouble()}. Download it, from the File menu.`);
   }
 }
 
 /** @param {string} key */
 export function remove(key) {
-  own.delete(key);
+  refused.delete(key);
   storage()?.removeItem(key);
+}
+
+/** Tries again to store what was refused, since there may be room by now. */
+export function storeRefusedAgain() {
+  refused.forEach((value, key) => store(key, value));
 }
 
 /** @param {string} prefix @returns {string[]} */
 export function keys(prefix) {
-  return Object.keys(storage() ?? {}).filter((key) => key.startsWith(prefix)).sort();
+  const all = new Set([...Object.keys(storage() ?? {}), ...refused.keys()]);
+  return [...all].filter((key) => key.startsWith(prefix)).sort();
+}
+
+/** @returns {boolean} whether the browser has promised never to clear the storage by itself */
+export function isStorageKept() {
+  return isKept;
+}
+
+export function askToKeepStorage() {
+  if (isKept || hasAskedToKeep) return;
+  hasAskedToKeep = true;
+  void learnIfKept(navigator.storage?.persist?.());
+}
+
+/** A page on plain http cannot ask. @param {Promise<boolean> | undefined} answer */
+export async function learnIfKept(answer) {
+  isKept = (await answer?.catch(() => false)) ?? false;
+  dispatchEvent(new Event("storage"));
 }

@@ -26,7 +26,7 @@ export async function serve() {
   return `http://127.0.0.1:${server.address().port}/a/b/`;
 }
 
-/** Returns what the second release stored in a browser, as keys and values. */
+/** Returns what an earlier release stored in a browser, as keys and values. */
 export async function storedByRelease(name) {
   return JSON.parse(await readFile(`${checkout}so_long_editor/tests/format_1/${name}.json`, "utf8"));
 }

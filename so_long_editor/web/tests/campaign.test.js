@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { press, says } from "./browser.js";
-import { browser, hand, open, openTheBorder, profile, site } from "./pages.js";
+import { browser, click, copiedLink, open, openTheBorder, profile, site, titled, withFiles } from "./pages.js";
 
 const LEVELS = {
   "one.ber": "111111\n1P0CE1\n111111\n",
@@ -13,10 +13,16 @@ const [FIRST_LEVEL, STAGE, PAUSE_OR_NEXT, PAD_DOWN, PAD_RIGHT] = [[200, 80], [19
 const WHOLE_CAMPAIGN = [520, 346];
 
 const phone = () => browser.newContext({ viewport: { width: 390, height: 720 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true });
-const copied = async (page) => {
-  await says(page, "Copied.");
-  return page.evaluate(() => navigator.clipboard.readText());
-};
+
+async function campaignLink(page) {
+  await press(page, "Control+l");
+  await says(page, "Mode: ");
+  await click(page, WHOLE_CAMPAIGN);
+  await says(page, "It has 2 levels");
+  const link = await copiedLink(page);
+  await press(page, "Escape");
+  return link;
+}
 
 async function swipeRight(page) {
   const session = await page.context().newCDPSession(page);
@@ -27,14 +33,7 @@ async function swipeRight(page) {
 }
 
 test("a campaign is shared, and won by touch alone in another profile, which keeps its records", async () => {
-  const page = await open(await profile());
-  await hand(page, "drop", LEVELS);
-  await page.waitForFunction(() => document.title.includes("two.ber"));
-  await press(page, "Control+l");
-  await says(page, "Mode: ");
-  await page.mouse.click(...WHOLE_CAMPAIGN, { delay: 100 });
-  await says(page, "It has 2 levels");
-  const link = await copied(page);
+  const link = await campaignLink(await withFiles(await profile(), LEVELS));
   assert.ok(link.startsWith(`${site}#v3.play.`), link);
 
   const game = await open(await phone(), `${link}),`, "Levels. Mine: 2 levels");
@@ -48,6 +47,7 @@ test("a campaign is shared, and won by touch alone in another profile, which kee
   }
   await game.touchscreen.tap(...PAUSE_OR_NEXT);
   await says(game, "2. two");
+  assert.doesNotMatch(await game.locator("#status").textContent(), /Paused/);
   for (const [moves, arrow] of [PAD_DOWN, PAD_RIGHT, PAD_RIGHT].entries()) {
     await game.touchscreen.tap(...arrow);
     await says(game, `Moves ${moves + 1}`);
@@ -64,7 +64,7 @@ test("a link plays what it holds, and leaves the address once its map is edited"
   const context = await profile();
   const page = await open(context);
   await press(page, "Control+l");
-  const link = await copied(page);
+  const link = await copiedLink(page);
   const reader = await open(context, link);
   await openTheBorder(reader);
   await reader.waitForURL(site);
@@ -81,4 +81,28 @@ test("a link that the browser does not copy is shown, and a worker that fails sa
   await press(page, "Enter", "Control+l");
   await says(page, "did not copy");
   assert.match(await page.getByLabel("The link").inputValue(), /#v1\.edit\./);
+});
+
+test("a friend's map of the same name stays out of the campaign, and Escape leads to one's own tabs", async () => {
+  const friend = await withFiles(await profile(), { "one.ber": "1111111\n1P00CE1\n1111111\n" });
+  await press(friend, "Control+l");
+  const friendsLink = await copiedLink(friend);
+  await friend.close();
+
+  const page = await withFiles(await profile(), LEVELS);
+  const before = await campaignLink(page);
+  await page.goto("about:blank");
+  await page.goto(friendsLink.replace(".edit.", ".play."));
+  await says(page, "Moves 0");
+  await press(page, "Escape");
+  await titled(page, "one.ber");
+  assert.equal(await campaignLink(page), before);
+  await press(page, "Alt+PageUp");
+  await titled(page, "two.ber");
+
+  await page.goto(before);
+  await says(page, "Levels. Mine");
+  await press(page, "Escape");
+  await titled(page, "Straight.ber");
+  await says(page, /^Valid/);
 });

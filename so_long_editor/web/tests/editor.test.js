@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { checkout, launch, press, program, says } from "./browser.js";
-import { RED_SPRITE, downloaded, hand, open, openTheBorder, profile, site } from "./pages.js";
+import { RED_SPRITE, downloaded, hand, open, openTheBorder, picture, profile, site, storedFiles } from "./pages.js";
 
 const LEVEL = "1111111\r\n1P0C0E1\r\n1M11111\r\n1111111\r\n";
 
@@ -14,49 +14,31 @@ test("paint, see a problem, fix it, download, and lint the download", async () =
   await press(page, "F9");
   await says(page, /^Valid/);
   await press(page, "c");
-  await page.mouse.click(500, 400, { delay: 100 });
-  const path = await downloaded(page, "Control+s");
+  await press(page, "ArrowDown", "ArrowRight", "Space");
+  const path = await downloaded(page, "Control+j");
   const count = (file) => readFileSync(file, "utf8").split("C").length;
   assert.equal(count(path), count(`${checkout}maps/old_keep.ber`) + 1);
   execFileSync(program, ["lint", path]);
 });
 
-test("unsaved work survives a reload and a closed tab, beside another tab", async () => {
-  const context = await profile();
-  const first = await open(context);
-  await openTheBorder(first);
-  await first.reload();
-  await says(first, "Invalid: 1 error");
-  const second = await open(context);
-  await press(second, "Alt+n", "0", "ArrowLeft", "Space", "ArrowDown", "ArrowDown", "Space");
-  await says(second, "Invalid: 2 errors");
-  await second.close({ runBeforeUnload: true });
-  await open(context, site, "Invalid: 2 errors");
-  await first.close({ runBeforeUnload: true });
-  assert.equal(await (await open(context, site, "Invalid: 1 error")).title(), "so_long - old_keep.ber *");
-});
-
-test("files come by a drop, a paste and the picker, and are saved byte for byte", async () => {
+test("files come by a drop, a paste and the picker, and are downloaded byte for byte", async () => {
   const page = await open(await profile());
   await hand(page, "drop", { "level.ber": LEVEL });
   await says(page, "Invalid");
   await hand(page, "paste", { "so_long.toml": 'enemies = "M"' });
   await says(page, "Valid, with 1 warning");
-  assert.equal(readFileSync(await downloaded(page, "Control+s"), "utf8"), LEVEL);
+  assert.equal(readFileSync(await downloaded(page, "Control+j"), "utf8"), LEVEL);
 
-  const picture = async () => {
-    await press(page, "Control+e", "Shift", "a");
-    return readFileSync(await downloaded(page, "Enter"));
-  };
-  const builtIn = await picture();
+  const builtIn = await picture(page);
   // Listening starts a moment after it is asked for.
   const [picker] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Shift", "Control+o")]);
   const buffer = Buffer.from(RED_SPRITE);
   await picker.setFiles({ name: "wall.xpm", mimeType: "image/x-xpixmap", buffer });
-  assert.notDeepEqual(await picture(), builtIn);
+  await says(page, "Took 1 picture");
+  assert.notDeepEqual(await picture(page), builtIn);
 });
 
-test("a map from Tiled opens with its tileset", async () => {
+test("a map from Tiled opens with its tileset, which stays out of the project", async () => {
   const page = await open(await profile());
   const size = 'width="5" height="3"';
   const tiles = ["wall", "player", "collectible", "exit"].map((type, id) => `<tile id="${id}" type="${type}"/>`);
@@ -64,8 +46,16 @@ test("a map from Tiled opens with its tileset", async () => {
     "a.tmx": `<map version="1.8" orientation="orthogonal" ${size} tilewidth="8" tileheight="8"><tileset firstgid="1" source="../art/set.tsx"/>
       <layer ${size}><data encoding="csv">1,1,1,1,1,1,2,3,4,0,1,1,1,1,1</data></layer></map>`,
     "set.tsx": `<tileset name="set" tilewidth="8" tileheight="8">${tiles.join("")}</tileset>`,
+    "wall.xpm": RED_SPRITE,
   });
   await says(page, "Invalid: 1 error");
+  assert.deepEqual(await storedFiles(page), { "my_project/so_long.toml": "" });
+
+  const layers = [{ type: "tilelayer", name: "a", width: 5, height: 3, data: [1, 1, 1, 1, 1, 1, 2, 3, 4, 1, 1, 1, 1, 1, 1] }];
+  const tilesets = [{ firstgid: 1, source: "set.tsx" }];
+  const map = { type: "map", orientation: "orthogonal", width: 5, height: 3, tilewidth: 8, tileheight: 8, layers, tilesets };
+  await hand(page, "drop", { "b.json": JSON.stringify(map) });
+  await says(page, /^Valid/);
 });
 
 test("a shared link holds the map and its rules, and is won in another profile", async () => {

@@ -1,182 +1,206 @@
-// Nothing is lost in a browser: not by a reload, a second tab, a link or a drop.
+// Nothing is lost in a browser: not by a reload, a second tab, a link or a new release.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { press, program, says, storedByRelease } from "./browser.js";
-import { RED_SPRITE, downloaded, downloadedAs, hand, open, openTheBorder, profile, site } from "./pages.js";
-
-const ROOM = "1111111\n1P0C0E1\n1000001\n1111111\n";
-const withLetter = (letter) => ROOM.replace("1000001", `10${letter}0001`);
+import { deflateSync } from "node:zlib";
+import { checkout, press, program, says, storedByRelease } from "./browser.js";
+import { ROOM, answerWithName, click, copiedLink, downloaded, downloadedProject, hand, open, openTheBorder, profile, site, storedFiles, titled, withFiles } from "./pages.js";
 
 // The canvas has no elements to find, so these are places in a window of 1280×720.
 const IS_AN_ENEMY = [1090, 151];
 const ENEMIES_OF_VALID_MAP = [1130, 247];
-const SPRITES_OF_VALID_MAP = [1046, 459];
-const FLOOR_SPRITE = [1080, 484];
-const REMOVE_WALL_SPRITE = [1261, 515];
-const SAMPLES = [231, 12];
-const NIGHT_WATCH = [260, 190];
 
-/** The editor takes a quick second click for half of a double click, so this waits before each. */
-async function click(page, [x, y]) {
-  await page.mouse.move(x, y);
-  await page.waitForTimeout(600);
-  await page.mouse.click(x, y, { delay: 150 });
-  await press(page, "Shift");
+const withLetter = (letter) => ROOM.replace("1000001", `10${letter}0001`);
+
+/** Puts a collectible into the third row of `ROOM`. */
+async function paint(page, column) {
+  await page.bringToFront();
+  await press(page, "c", "ArrowDown", ...Array(column - 1).fill("ArrowRight"), "Space");
+  await page.waitForFunction(() => document.title.endsWith("*"));
 }
 
-async function withMap(context, name, text, status) {
-  const page = await open(context, site, /./);
-  await hand(page, "drop", { [name]: text });
-  await page.waitForFunction((title) => document.title === title, `so_long - ${name}`);
-  await says(page, status);
-  return page;
+/** Returns the texts of as many tabs as asked for. */
+async function textsOfTabs(page, count) {
+  const texts = [];
+  while (texts.length < count) texts.push(readFileSync(await downloaded(page, "Alt+PageUp", "Control+j"), "utf8"));
+  return texts;
 }
 
-async function savedConfig(page) {
-  return readFileSync(await downloadedAs(page, "so_long.toml", "Control+s"), "utf8");
-}
-
-async function picture(page) {
-  await press(page, "Control+e", "Shift", "a");
-  return readFileSync(await downloaded(page, "Enter"));
-}
-
-function stored(page, part) {
-  return page.evaluate((part) => Object.keys(localStorage).filter((key) => key.includes(part)), part);
-}
-
-test("what the second release stored opens whole", async () => {
+async function startingFrom(stored) {
   const context = await profile();
-  await context.addInitScript((items) => Object.assign(localStorage, items), await storedByRelease("browser_storage"));
-  const page = await open(context);
-  assert.equal(await page.title(), "so_long - level.ber *");
-  const withSprite = await picture(page);
-  const [map, config] = await Promise.all([downloadedAs(page, "level.ber"), savedConfig(page)]);
-  assert.equal(readFileSync(map, "utf8"), "1111111\n1PCC0E1\n1M000T1\n1111111\n");
-  assert.equal(config, '# Mine.\nenemies = "M"\nhazards = "T"\n');
+  const page = await context.newPage();
+  await page.goto(`${site}icon.svg`);
+  await page.evaluate((items) => Object.assign(localStorage, items), stored);
+  await page.close();
+  return context;
+}
 
-  const plain = await open(await profile());
-  await hand(plain, "drop", { "level.ber": readFileSync(map, "utf8"), "so_long.toml": config });
-  await plain.waitForFunction(() => document.title === "so_long - level.ber");
-  assert.notDeepEqual(await picture(plain), withSprite);
+const oldKeys = (page) => page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith("so_long/1/")));
+
+test("a map with rules in its recovery entry is moved into the project", async () => {
+  const page = await open(await startingFrom(await storedByRelease("browser_storage")));
+  await titled(page, "level.ber");
+  const folder = await downloadedProject(page);
+  assert.equal(readFileSync(`${folder}/level.ber`, "utf8"), "1111111\n1PCC0E1\n1M000T1\n1111111\n");
+  assert.match(readFileSync(`${folder}/so_long.toml`, "utf8"), /^# Mine.\nenemies = "M"\n.*wall = "wall.xpm"/s);
+  execFileSync(program, ["lint", folder]);
 });
 
-test("a tab whose only change is its rules or its sprites survives a reload", async () => {
-  const page = await withMap(await profile(), "level.ber", withLetter("M"), "Invalid");
-  await click(page, IS_AN_ENEMY);
-  await says(page, /^Valid/);
-  await hand(page, "drop", { "wall.xpm": RED_SPRITE });
-  await says(page, "Took 1 picture");
-  const before = await picture(page);
-  await page.reload();
-  await says(page, /^Valid/);
-  assert.equal(await page.title(), "so_long - level.ber");
-  assert.deepEqual(await picture(page), before);
-  assert.equal(await savedConfig(page), 'enemies = "M"\n');
+test("maps, a sample, rules, sprites, the campaign and records are moved whole", async () => {
+  const page = await open(await startingFrom(await storedByRelease("browser_storage_with_campaign")), site, "Your work is back");
+  await titled(page, "untitled.ber *");
+  assert.deepEqual(await oldKeys(page), []);
+  assert.match((await textsOfTabs(page, 4))[3], /^1+\n1C0/);
+  // The unsaved enemy of two.ber is still unsaved, until that map is saved.
+  await press(page, "Alt+PageUp");
+  await titled(page, "two.ber *");
+  await press(page, "Control+s");
+  await says(page, "Saved the rules");
+
+  const files = await storedFiles(page);
+  assert.equal(files["my_project/two.ber"], "1111111\n1P0C0E1\n1C00001\n10M0001\n1111111\n");
+  assert.match(files["my_project/7b32f12b082a3e1e/night_watch.ber"], /^1+\n1PC/);
+  for (const part of ["# Mine.", 'enemies = "M"', 'title = "Straight"', '"7b32f12b082a3e1e/night_watch.ber"', 'wall = "wall.xpm"']) {
+    assert.ok(files["my_project/so_long.toml"].includes(part), part);
+  }
+  await press(page, "Alt+PageUp", "Alt+PageUp", "Control+l");
+  await page.goto((await copiedLink(page)).replace(".edit.", ".play."));
+  await says(page, "Best 3");
+});
+
+test("the old entries stay until all are moved", async () => {
+  const stored = await storedByRelease("browser_storage_with_campaign");
+  const context = await startingFrom(stored);
+  await context.addInitScript(() => {
+    const setItem = Storage.prototype.setItem;
+    Storage.prototype.setItem = function (key, value) {
+      if (key.endsWith("/two.ber") && !location.search) throw new DOMException("full", "QuotaExceededError");
+      setItem.call(this, key, value);
+    };
+  });
+  const page = await open(context, site, /./);
+  await page.getByRole("alert").getByText("storage is full").waitFor();
+  assert.equal((await oldKeys(page)).length, Object.keys(stored).length);
+  await page.close();
+
+  const later = await open(context, `${site}?with_room`, /./);
+  assert.deepEqual(await oldKeys(later), []);
+  assert.deepEqual(Object.keys(await storedFiles(later)).filter((path) => /two|_2/.test(path)), ["my_project/two.ber"]);
+});
+
+test("a link of the first page opens", async () => {
+  const link = readFileSync(`${checkout}so_long_editor/tests/format_1/link.txt`, "utf8").trim();
+  await open(await profile(), `${site}#${link}`, /^Moves 0/);
+});
+
+test("two tabs that load together never share unsaved work", async () => {
+  const context = await profile();
+  const earlier = [await withFiles(context, { "a.ber": ROOM }), await withFiles(context, { "b.ber": ROOM })];
+  for (const page of earlier) await paint(page, 1);
+  for (const page of earlier) await page.close({ runBeforeUnload: true });
+
+  const together = await Promise.all([open(context), open(context)]);
+  for (const [index, page] of together.entries()) {
+    await page.bringToFront();
+    await hand(page, "drop", { [["a.ber", "b.ber"][index]]: ROOM });
+    await page.waitForFunction((name) => document.title.includes(name), ["a.ber", "b.ber"][index]);
+    await paint(page, 2 + index);
+  }
+  for (const page of together) await page.close({ runBeforeUnload: true });
+
+  const texts = (await textsOfTabs(await open(context, site, "Your work is back"), 4)).map((text) => text.split("\n")[2]);
+  for (const column of [1, 2, 3]) assert.ok(texts.some((row) => row[column] === "C"), `${column}: ${texts}`);
+});
+
+test("a sleeping tab keeps its work, and is asked before it overwrites another's", async () => {
+  const context = await profile();
+  const sleeper = await withFiles(context, { "a.ber": ROOM });
+  await paint(sleeper, 1);
+  const session = await context.newCDPSession(sleeper);
+  await session.send("Page.setWebLifecycleState", { state: "frozen" });
+
+  const other = await open(context);
+  await titled(other, "a.ber");
+  await paint(other, 2);
+  await press(other, "Control+s");
+  await says(other, "Saved a.ber");
+  await other.close();
+
+  await session.send("Page.setWebLifecycleState", { state: "active" });
+  await sleeper.bringToFront();
+  await press(sleeper, "Control+s");
+  await says(sleeper, "has been changed somewhere else");
+  await sleeper.reload();
+  await titled(sleeper, "a.ber *");
+  assert.deepEqual(await textsOfTabs(sleeper, 1), [ROOM.replace("1000001", "1C00001")]);
 });
 
 test("a second tab keeps the rules that the first has saved", async () => {
   const context = await profile();
-  const first = await withMap(context, "a.ber", withLetter("M"), "Invalid");
-  const second = await withMap(context, "b.ber", withLetter("K"), "Invalid");
-  for (const page of [first, second]) {
+  const tabs = [await withFiles(context, { "a.ber": withLetter("M") }), await withFiles(context, { "b.ber": withLetter("K") })];
+  for (const page of tabs) {
     await page.bringToFront();
+    await says(page, "Invalid");
     await click(page, IS_AN_ENEMY);
     await says(page, /^Valid/);
   }
-  await first.bringToFront();
-  assert.equal(await savedConfig(first), 'enemies = "M"\n');
-  await second.bringToFront();
-  assert.equal(await savedConfig(second), 'enemies = "MK"\n');
+  for (const page of tabs) {
+    await page.bringToFront();
+    await press(page, "Control+s");
+    await says(page, /Saved the rules|Which maps/);
+  }
+  const stored = JSON.stringify(await storedFiles(tabs[1]));
+  assert.match(stored, /enemies = ..M/);
 });
 
-test("rules made on the first sample become the user's own, beside their other keys", async () => {
-  const context = await profile();
-  await context.addInitScript(() => (localStorage["so_long/1/files/so_long.toml"] ??= btoa('# Mine.\nhazards = "T"\n')));
-  const page = await open(context);
+test("a new map survives a reload, saved or with only a rule changed", async () => {
+  const page = await open(await profile());
+  await press(page, "Alt+n", "c", "Space");
+  await answerWithName(page, "Control+s", "Save the map as", "mine");
+  await titled(page, "mine.ber");
+  await press(page, "Alt+n");
+  await says(page, /^Valid$/);
   await click(page, ENEMIES_OF_VALID_MAP);
   await press(page, "M");
-  assert.equal(await savedConfig(page), '# Mine.\nhazards = "T"\nenemies = "M"\n');
-  await withMap(context, "mine.ber", withLetter("M"), /^Valid/);
+  await titled(page, "untitled.ber *");
+
+  await page.reload();
+  await titled(page, "untitled.ber *");
+  await press(page, "Alt+PageUp");
+  await titled(page, "mine.ber");
+  await hand(page, "drop", { "guarded.ber": withLetter("M") });
+  await titled(page, "guarded.ber");
+  await says(page, /^Valid/);
 });
 
-test("a sample that needs rules is saved with a config that lint accepts", async () => {
-  const page = await open(await profile());
-  await click(page, SAMPLES);
-  await click(page, NIGHT_WATCH);
-  await page.waitForFunction(() => document.title.includes("night_watch"));
-  const [map, config] = await Promise.all([downloadedAs(page, "night_watch.ber"), downloadedAs(page, "so_long.toml", "Control+s")]);
-  copyFileSync(config, `${dirname(map)}/so_long.toml`);
-  execFileSync(program, ["lint", map]);
-});
-
-test("saving a map that needs stored rules offers them", async () => {
-  const context = await profile();
-  await context.addInitScript(() => (localStorage["so_long/1/files/so_long.toml"] = btoa('enemies = "M"\n')));
-  const page = await withMap(context, "level.ber", withLetter("M"), /^Valid/);
-  await downloaded(page, "Control+s");
-  await says(page, "Download so_long.toml too?");
-  assert.equal(readFileSync(await downloadedAs(page, "so_long.toml", "Enter"), "utf8"), 'enemies = "M"\n');
+test("a linked map keeps its mode and its rules through a reload and a save", async () => {
+  const header = JSON.stringify({ name: "night.ber", rules: 'dialect = "bonus"', mode: "turn-based", seed: 5 });
+  const data = deflateSync(`${header}\n1111111\n1P0C0X1\n1000001\n1000E01\n1111111\n`).toString("base64url");
+  const page = await open(await profile(), `${site}#v1.edit.${data}`);
+  await paint(page, 1);
+  await page.waitForURL(site);
+  for (const title of ["night.ber *", "n.ber"]) {
+    await page.reload();
+    await titled(page, title);
+    await press(page, "Control+l");
+    await says(page, "Mode: turn-based. Seed: 5.");
+    await press(page, "Escape");
+    if (title.endsWith("*")) await answerWithName(page, "Control+s", "Save the map as", "n");
+    await titled(page, "n.ber");
+  }
+  execFileSync(program, ["lint", await downloadedProject(page)]);
 });
 
 test("a game link in another tab does not take the unsaved work", async () => {
   const context = await profile();
   const first = await open(context);
   await press(first, "Control+l");
-  const link = await first.evaluate(() => navigator.clipboard.readText());
+  const link = await copiedLink(first);
   await press(first, "Escape");
   await openTheBorder(first);
   await first.goto("about:blank");
   await open(context, link.replace(".edit.", ".play."), /moves/i);
   await open(context, site, "Invalid: 1 error");
-});
-
-test("each of two restored copies of one map can be saved", async () => {
-  const context = await profile();
-  const tabs = [await withMap(context, "a.ber", ROOM, /^Valid/), await withMap(context, "a.ber", ROOM, /^Valid/)];
-  for (const [index, page] of tabs.entries()) {
-    await page.bringToFront();
-    await press(page, "c", "ArrowDown", ...Array(index).fill("ArrowRight"), "Space");
-    await page.waitForFunction(() => document.title.endsWith("*"));
-  }
-  for (const page of tabs) await page.goto("about:blank");
-  const page = await open(context);
-  const texts = [readFileSync(await downloaded(page, "Control+s"), "utf8")];
-  texts.push(readFileSync(await downloaded(page, "Alt+PageUp", "Control+s"), "utf8"));
-  assert.deepEqual(texts.sort(), [withLetter("C"), ROOM.replace("1000001", "1C00001")]);
-});
-
-test("a drop waits until Save As is done", async () => {
-  const page = await withMap(await profile(), "a.ber", ROOM, /^Valid/);
-  await press(page, "Control+Shift+S", "Shift", "c");
-  await hand(page, "drop", { "b.ber": withLetter("C") });
-  await page.waitForTimeout(500);
-  assert.equal(readFileSync(await downloadedAs(page, "c.ber", "Enter"), "utf8"), ROOM);
-  await page.waitForFunction(() => document.title === "so_long - b.ber");
-});
-
-test("a cancelled sprite picker does not take the next drop", async () => {
-  const page = await open(await profile());
-  await click(page, SPRITES_OF_VALID_MAP);
-  await Promise.all([page.waitForEvent("filechooser"), click(page, FLOOR_SPRITE)]);
-  await hand(page, "drop", { "wall.xpm": RED_SPRITE });
-  await says(page, "Took 1 picture");
-  assert.deepEqual(await stored(page, "unsaved_rules"), []);
-});
-
-test("an unreadable picture is named, the rest are used, and one can be removed", async () => {
-  const page = await open(await profile());
-  const builtIn = await picture(page);
-  await hand(page, "drop", { "wall.xpm": RED_SPRITE, "exit.xpm": "oops" });
-  await says(page, "exit.xpm");
-  await press(page, "Escape");
-  assert.notDeepEqual(await picture(page), builtIn);
-  await click(page, SPRITES_OF_VALID_MAP);
-  await click(page, REMOVE_WALL_SPRITE);
-  assert.deepEqual(await stored(page, ".xpm"), []);
-  assert.deepEqual(await picture(page), builtIn);
 });

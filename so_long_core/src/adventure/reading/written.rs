@@ -56,6 +56,9 @@ pub struct Files {
 }
 
 impl Files {
+    /// The names of a pack's three files.
+    pub const NAMES: [&str; 3] = FILE_NAMES;
+
     /// The texts of `locations.json`, `items.json` and `itemTargets.json`.
     pub fn new(locations: Document, items: Document, targets: Document) -> Self {
         Self {

@@ -7,7 +7,7 @@ use toml_edit::{Array, Table, value};
 use super::key_edit::{Action, KeyEdit, KeyValue};
 use super::{Change, ConfigText, patterns_of};
 use crate::grid::{Definition, MapOptions};
-use crate::project::config::patterns::{literal_pattern, name_pattern, normalised};
+use crate::project::config::patterns::{literal_pattern, normalised};
 use crate::project::{Config, Error, Flags};
 
 /// Which maps a [`Change`] is for.
@@ -16,8 +16,6 @@ use crate::project::{Config, Error, Flags};
 pub enum Scope {
     /// One map.
     Map,
-    /// Each map that has this map's name, in any folder.
-    Name,
     /// The maps that lie directly in this map's folder.
     Folder,
     /// Everything below the config.
@@ -103,9 +101,6 @@ impl ConfigText {
     }
 
     fn edit_in_scope(&mut self, edit: &KeyEdit, map: &Path, scope: Scope) -> Result<(), Error> {
-        if scope == Scope::Name {
-            return self.edit_for_pattern(edit, map, &name_pattern(map), true);
-        }
         if scope == Scope::Folder {
             let folder = literal_pattern(map.parent().unwrap_or(Path::new("")));
             let pattern = normalised(&format!("{folder}/*.ber"));

@@ -1,9 +1,7 @@
-//! Notices that files have changed, by their size and their time.
-//!
-//! Looking at a file costs microseconds, and unlike the system's notifications it also works on
-//! a network drive.
+//! Tells whether files have changed, by their size and their time. A notification of the system's only
+//! says when it is worth asking.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{Metadata, Storage};
 
@@ -23,6 +21,11 @@ impl FileWatch {
         };
         watch.has_changed();
         watch
+    }
+
+    /// Returns the files that are watched.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.files.iter().map(|(path, _)| path.as_path())
     }
 
     /// Returns whether a file has changed, come or gone since the last call.

@@ -59,3 +59,15 @@ fn levels_are_added_titled_ordered_and_played_and_follow_a_rename_and_a_delete()
             .ends_with("levels = [\n    { path = \"b.ber\", seed = 0 },\n]\n")
     );
 }
+
+#[test]
+fn a_menu_of_the_dialog_stays_above_it() {
+    let mut window = Window::project(&[("a.ber", ROOM), ("b.ber", ROOM)]);
+    window.run(Command::Campaign);
+    window.click("Add a level");
+    window.harness.get_by_label_contains("A campaign is a list").click();
+    window.harness.run_steps(3);
+    window.click("Add a level");
+    window.click("b.ber");
+    assert!(window.file("so_long.toml").contains("b.ber"));
+}

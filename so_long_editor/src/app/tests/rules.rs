@@ -152,7 +152,7 @@ fn a_letter_is_added_to_those_of_a_flag() {
     let flags = Flags::default().with_enemies(Some("M".into()));
     environment.files = so_long_core::project::Project::new(Default::default(), flags).unwrap();
     let project = Project::new(environment);
-    let map = OpenMap::open(Some(&folder.path().join("a.ber")), &project).unwrap();
+    let map = OpenMap::open(&folder.path().join("a.ber"), &project).unwrap();
     let mut editor = Editor::new(&Context::default(), map, project);
     editor.run(enemy('K'));
     editor.run(Command::Save);
@@ -161,4 +161,69 @@ fn a_letter_is_added_to_those_of_a_flag() {
         fs::read_to_string(folder.path().join("so_long.toml")).unwrap(),
         "enemies = \"KM\"\n"
     );
+}
+
+#[test]
+fn a_change_of_rules_is_marked_and_undone_like_any_other() {
+    let mut window = Window::project(&[("a.ber", ROOM), ("so_long.toml", "")]);
+    window.run(enemy('M'));
+    assert_eq!(window.editor().shown_title, "so_long - a.ber *");
+    window.run(Command::Undo);
+    assert_eq!(
+        (window.editor().shown_title.as_str(), window.map().options().tile('M')),
+        ("so_long - a.ber", None)
+    );
+
+    window.run(Command::Redo);
+    window.run(Command::Save);
+    window.see("Saved the rules");
+    assert_eq!(window.editor().shown_title, "so_long - a.ber");
+    window.run(Command::Undo);
+    assert!(window.harness.query_by_label_contains("Saved the rules").is_none());
+    assert_eq!(
+        (window.editor().shown_title.as_str(), window.map().options().tile('M')),
+        ("so_long - a.ber *", None)
+    );
+}
+
+#[test]
+fn the_list_judges_a_closed_map_by_the_unsaved_rules() {
+    let mut window =
+        Window::project(&[("a.ber", ROOM), ("b.ber", &ROOM.replace("1000001", "100T001"))]);
+    window.see("b.ber: Invalid");
+    window.run(Command::ChangeRules(Change::Letter('T', Some(Tile::Hazard))));
+    window.see("b.ber: Valid");
+    window.run(Command::RevertRules);
+    window.see("b.ber: Invalid");
+}
+
+#[test]
+fn saving_rules_names_a_map_that_can_no_longer_be_won() {
+    let config = "legend = { M = 'floor' }\nrules.'ber/enemy-blocks' = 'off'\n";
+    let mut window = Window::project(&[
+        ("a.ber", ROOM),
+        ("b.ber", "1111111\n1P0M0C1\n1E11111\n1111111\n"),
+        ("so_long.toml", config),
+    ]);
+    window.run(enemy('M'));
+    window.run(Command::SaveRules);
+    window.see("Could no longer be won: b.ber");
+}
+
+#[test]
+fn a_typo_in_the_config_is_a_problem_with_its_line_and_can_be_mended() {
+    let mut window = Window::project(&[("a.ber", ROOM), ("b.ber", ROOM), ("so_long.toml", "")]);
+    fs::write(window.folder.path().join("so_long.toml"), "# Mine.\r\ndialect = 'bonsu'\r\n")
+        .unwrap();
+    window.see("so_long.toml, line 2");
+    window.see("b.ber: Not checked");
+    window.open("b.ber");
+    assert_eq!(window.map().name(), "b.ber");
+
+    window.click("Edit so_long.toml…");
+    window.keys(Modifiers::COMMAND, &[Key::A]);
+    window.send([Event::Paste("# Mine.\nenemies = 'M'\n".into())]);
+    window.click("Save");
+    window.see("a.ber: Valid");
+    assert_eq!(window.file("so_long.toml"), "# Mine.\r\nenemies = 'M'\r\n");
 }

@@ -182,7 +182,7 @@ impl Workshop {
 fn start(folder: &Path, map: &Path) -> Editor {
     let mut project = project_in(folder);
     project.open_folder(folder);
-    Editor::new(&Context::default(), OpenMap::open(Some(map), &project).unwrap(), project)
+    Editor::new(&Context::default(), OpenMap::open(map, &project).unwrap(), project)
 }
 
 fn unsaved_work(editor: &Editor) -> (BTreeSet<(String, String)>, Vec<String>) {

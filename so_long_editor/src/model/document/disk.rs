@@ -4,15 +4,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
 use so_long_core::Document;
 use so_long_core::project::{self, FileWatch};
 
 use crate::platform::files::{self, read};
-use crate::platform::{Repeater, Wake};
-
-const LOOK_EVERY: Duration = Duration::from_millis(700);
+use crate::platform::{Wake, Watch, Watched};
 
 #[derive(Debug)]
 pub(crate) enum SaveError {
@@ -39,20 +36,26 @@ impl Disk {
 /// Looks at files in the background, so that the window draws no frame until one changes.
 pub(crate) struct BackgroundWatch {
     is_touched: Arc<AtomicBool>,
-    _repeater: Repeater,
+    watch: Watch,
 }
 
 impl BackgroundWatch {
     pub(crate) fn new(mut files: FileWatch, wake: Wake) -> Self {
         let is_touched = Arc::<AtomicBool>::default();
         let flag = is_touched.clone();
-        let repeater = Repeater::spawn(LOOK_EVERY, move || {
+        let watched = Watched { files: files.paths().map(files::absolute).collect(), folder: None };
+        let watch = Watch::start(watched, move || {
             if files.has_changed() {
                 flag.store(true, Ordering::Relaxed);
                 wake();
             }
         });
-        Self { is_touched, _repeater: repeater }
+        Self { is_touched, watch }
+    }
+
+    /// Makes it look soon. On a network drive, nothing else would.
+    pub(crate) fn hurry(&self) {
+        self.watch.hurry();
     }
 
     /// Returns whether a file may have changed since the last call.
@@ -72,7 +75,7 @@ pub(crate) fn write(
         read(path)
             .map_or(true, |found| found.is_some_and(|found| Some(fingerprint(&found)) != expected))
     };
-    if !force && files::would_replace(path) && files::is_file(path) && is_foreign() {
+    if !force && files::is_file(path) && is_foreign() {
         return Err(SaveError::WouldOverwrite);
     }
     files::write(path, &document.to_bytes()).map_err(SaveError::Failed)

@@ -1,8 +1,7 @@
 //! The open maps, and which of them is shown.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use crate::error::Failure;
 use crate::model::{OpenMap, Project};
 use crate::platform::files;
 
@@ -72,31 +71,10 @@ impl Documents {
         self.shown = self.shown.min(self.maps.len() - 1);
     }
 
-    /// Returns a path with the name of `path` that no tab has for which `is_in_the_way` holds. Only
-    /// a page needs this: it may be handed two different files of one name.
-    pub(crate) fn free_path(
-        &self,
-        path: &Path,
-        is_in_the_way: impl Fn(&OpenMap) -> bool,
-    ) -> PathBuf {
-        let mut path = path.to_owned();
-        while self.maps.iter().any(|map| map.path() == Some(&path) && is_in_the_way(map)) {
-            path = path.with_file_name("again").join(path.file_name().unwrap_or_default());
+    /// Gives each map its present settings.
+    pub(crate) fn follow_rules(&mut self, project: &Project) {
+        for map in &mut self.maps {
+            map.set_config(project.config_of(&map.place()));
         }
-        path
-    }
-
-    /// Gives each map its present settings. A map whose config is wrong keeps those that it has, and
-    /// the error of the shown map is returned.
-    pub(crate) fn follow_rules(&mut self, project: &Project) -> Result<(), Failure> {
-        let mut outcome = Ok(());
-        for (index, map) in self.maps.iter_mut().enumerate() {
-            match project.config_of(&project.place_of(map.path())) {
-                Ok(config) => map.set_config(config),
-                Err(reason) if index == self.shown => outcome = Err(reason.into()),
-                Err(_) => {}
-            }
-        }
-        outcome
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use so_long_core::Document;
+use so_long_core::project::Change;
 
 use super::patch::Patch;
 use crate::error::Failure;
@@ -13,6 +14,8 @@ struct Step {
     /// The revision that it first led to, which names the state after it.
     state: u64,
     patches: Vec<Arc<Patch>>,
+    /// Changes to the rules, and those that take them back. Such a step leaves the text and its state alone.
+    rules: [Vec<Change>; 2],
 }
 
 pub(crate) struct History {
@@ -30,8 +33,16 @@ pub(crate) struct History {
 
 impl History {
     pub(crate) fn new(grid: TextGrid) -> Self {
-        let (done, undone, open, journal, changed) = Default::default();
-        Self { grid, done, undone, open, saved: Some(0), revision: 0, journal, changed }
+        Self {
+            grid,
+            done: Vec::new(),
+            undone: Vec::new(),
+            open: Vec::new(),
+            saved: Some(0),
+            revision: 0,
+            journal: Vec::new(),
+            changed: Vec::new(),
+        }
     }
 
     pub(crate) fn grid(&self) -> &TextGrid {
@@ -55,22 +66,37 @@ impl History {
         !self.undone.is_empty()
     }
 
-    pub(crate) fn undo(&mut self) {
+    /// Takes the last step back. If it changed the rules, returns the changes that the caller must make.
+    pub(crate) fn undo(&mut self) -> Vec<Change> {
         self.commit();
-        if let Some(step) = self.done.pop() {
-            self.take_back(&step.patches);
-            self.undone.push(step);
-        }
+        let Some(step) = self.done.pop() else { return Vec::new() };
+        self.take_back(&step.patches);
+        let [_, backwards] = step.rules.clone();
+        self.undone.push(step);
+        backwards
     }
 
-    pub(crate) fn redo(&mut self) {
+    /// Makes the last undone step again, and returns its changes to the rules as [`Self::undo`] does.
+    pub(crate) fn redo(&mut self) -> Vec<Change> {
         self.commit();
-        if let Some(step) = self.undone.pop() {
-            for patch in step.patches.iter() {
-                self.perform(patch.clone());
-            }
-            self.done.push(step);
+        let Some(step) = self.undone.pop() else { return Vec::new() };
+        for patch in &step.patches {
+            self.perform(patch.clone());
         }
+        let [forwards, _] = step.rules.clone();
+        self.done.push(step);
+        forwards
+    }
+
+    /// Adds a step for changes that have been made to the rules.
+    pub(crate) fn note_rules(&mut self, forwards: Vec<Change>, backwards: Vec<Change>) {
+        self.commit();
+        self.undone.clear();
+        self.done.push(Step {
+            state: self.state(),
+            patches: Vec::new(),
+            rules: [forwards, backwards],
+        });
     }
 
     /// Replaces the text by another document, as one step of undo.
@@ -98,7 +124,11 @@ impl History {
     pub(crate) fn commit(&mut self) {
         if !self.open.is_empty() {
             self.undone.clear();
-            self.done.push(Step { state: self.revision, patches: std::mem::take(&mut self.open) });
+            self.done.push(Step {
+                state: self.revision,
+                patches: std::mem::take(&mut self.open),
+                rules: Default::default(),
+            });
         }
     }
 
@@ -116,6 +146,14 @@ impl History {
     pub(crate) fn set_saved(&mut self, is_saved: bool) {
         self.commit();
         self.saved = is_saved.then(|| self.state());
+    }
+
+    /// Drops all steps, and takes the text as saved.
+    pub(crate) fn forget(&mut self) {
+        self.commit();
+        self.done.clear();
+        self.undone.clear();
+        self.set_saved(true);
     }
 
     fn take_back(&mut self, patches: &[Arc<Patch>]) {

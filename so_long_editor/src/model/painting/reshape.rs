@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use so_long_core::text::Symbol;
+use so_long_core::text::{Symbol, count};
 use so_long_core::{MapOptions, Tile};
 
 use crate::error::Failure;
@@ -23,6 +23,27 @@ pub(crate) struct Margins {
     pub(crate) top: isize,
     pub(crate) right: isize,
     pub(crate) bottom: isize,
+}
+
+/// Returns the pieces that a resize would cut off, such as `1 exit, 2 enemies`. Empty if there are none.
+pub(crate) fn pieces_cut_off(grid: &TextGrid, margins: Margins, options: &MapOptions) -> String {
+    // Lines go from just inside the border.
+    let is_cut = |at: usize, length: usize, near: isize, far: isize| {
+        let (at, last) = (at as isize, length as isize - 1);
+        0 < at && at < last && (at <= -near || at >= last + far)
+    };
+    let mut counts = Vec::new();
+    for &tile in Tile::ALL.iter().filter(|tile| !matches!(tile, Tile::Floor | Tile::Wall)) {
+        let mut places = grid.find(tile, options);
+        places.retain(|place| {
+            is_cut(place.x, grid.width(), margins.left, margins.right)
+                || is_cut(place.y, grid.height(), margins.top, margins.bottom)
+        });
+        if !places.is_empty() {
+            counts.push(count(places.len(), tile.name()));
+        }
+    }
+    counts.join(", ")
 }
 
 /// Moves the walls, as one step of the history.

@@ -5,19 +5,22 @@ use std::path::{Path, PathBuf};
 
 use so_long_core::project::Campaign;
 
-use super::Project;
+use super::{Place, Project};
 use crate::error::Failure;
-use crate::platform::{ABILITIES, files};
+use crate::platform::files;
 
 impl Project {
-    /// Returns the config that holds the campaign, while the map at `shown` is shown.
-    pub(crate) fn campaign_file(&self, shown: Option<&Path>) -> PathBuf {
-        let is_of_project = self.folder().is_some() || !ABILITIES.has_folders;
-        self.config_file_of(&self.place_of(if is_of_project { None } else { shown }))
+    /// Returns the config that holds the campaign: the open project's, or else that of the shown map.
+    pub(crate) fn campaign_file(&self, shown: &Place) -> PathBuf {
+        if self.folder().is_some() {
+            self.config_file_of(&self.place_for_new_map())
+        } else {
+            self.config_file_of(shown)
+        }
     }
 
     pub(crate) fn read_campaign(&self, file: &Path) -> Result<Campaign, Failure> {
-        Ok(self.read_config(file)?.campaign())
+        Ok(self.rules.read_config(file)?.campaign())
     }
 
     /// Writes the campaign, unless somebody else has changed it since it was `before`.
@@ -27,21 +30,21 @@ impl Project {
         before: &Campaign,
         after: &Campaign,
     ) -> Result<(), Failure> {
-        if self.is_isolated() {
+        if self.rules.is_isolated() {
             return Err(Failure::Isolated);
         }
-        let mut text = self.read_config(file)?;
+        let mut text = self.rules.read_config(file)?;
         if text.campaign() != *before {
             return Err(Failure::CampaignChanged);
         }
         text.set_campaign(after);
-        Ok(files::keep(file, &text.to_document().to_bytes())?)
+        Ok(files::write(file, &text.to_document().to_bytes())?)
     }
 
     /// Takes a map that has been deleted out of the campaigns that may name it.
     pub(crate) fn forget_level(&self, map: &Path) -> Result<(), Failure> {
         for file in self.configs_that_may_list(map) {
-            let mut text = self.read_config(&file)?;
+            let mut text = self.rules.read_config(&file)?;
             if text.remove_level(map) {
                 files::write(&file, &text.to_document().to_bytes())?;
             }
@@ -52,7 +55,7 @@ impl Project {
     /// Gives a map its new name in the campaigns of the configs above its own.
     pub(super) fn rename_level_above(&self, old: &Path, new: &Path) -> Result<(), Failure> {
         for file in self.configs_that_may_list(old).iter().skip(1) {
-            let mut text = self.read_config(file)?;
+            let mut text = self.rules.read_config(file)?;
             if text.rename_level(old, new) {
                 files::write(file, &text.to_document().to_bytes())?;
             }
@@ -62,7 +65,8 @@ impl Project {
 
     /// Returns a map's own config, and then the project's if that is another.
     fn configs_that_may_list(&self, map: &Path) -> Vec<PathBuf> {
-        let mut configs = vec![self.config_file_of(map), self.campaign_file(Some(map))];
+        let place = Place::of_file(map);
+        let mut configs = vec![self.config_file_of(&place), self.campaign_file(&place)];
         configs.dedup();
         configs
     }

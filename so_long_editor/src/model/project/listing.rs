@@ -1,86 +1,74 @@
-//! The maps of a folder, and how each does. A thread keeps the list current.
+//! The maps of a folder, and how each does. A watch keeps the list current.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::sync::{Arc, Weak};
-use std::time::Duration;
 
 use so_long_core::project::{Config, FileWatch, Kind, natural_order};
-use so_long_core::route::{DEFAULT_EFFORT, Verdict};
-use so_long_core::{Map, Stop, lint};
+use so_long_core::{Map, lint};
 
-use super::{MapStatus, Outcome, Thumbnail};
-use crate::model::{Environment, TextGrid};
-use crate::platform::{FolderWatch, Instant, Repeater, files};
+use super::summary::Summary;
+use super::{ListedGame, MapStatus, Place, Rules, Thumbnail};
+use crate::model::{Environment, PlaySettings, TextGrid};
+use crate::platform::{Instant, Watch, Watched, files};
 
 const MOST_MAPS: usize = 10_000;
 const TOO_LARGE: &str = "This folder is too large to list in full. Open a folder inside it.";
-const LOOK_EVERY: Duration = Duration::from_secs(1);
-/// A network drive and a linked file send no notifications, so a quiet folder is still looked at this often.
-const LOOK_ANYWAY: Duration = Duration::from_secs(60);
 /// The list solves only small maps, since it solves them all unasked.
 const MOST_SOLVED_BYTES: usize = 16 << 10;
-/// Each map first gets this much effort, so that a hard one holds up no other.
-const FIRST_EFFORT: u64 = 200_000_000;
 
-/// A listing has the maps that `lint` would check: none that is ignored or excluded.
+/// The maps that `lint` would check: none that is ignored or excluded.
 pub(crate) struct MapListing {
     pub(crate) folder: PathBuf,
     /// Each folder's own maps come first, in natural order, and then those of its subfolders.
     pub(crate) maps: Vec<PathBuf>,
     /// Why maps may be missing from the list, as a sentence.
     pub(crate) gap: Option<&'static str>,
-    pub(crate) summaries: BTreeMap<PathBuf, (MapStatus, Thumbnail)>,
-    /// For each level's own mode and seed.
-    pub(crate) outcomes: BTreeMap<PathBuf, Outcome>,
+    pub(crate) summaries: BTreeMap<PathBuf, Summary>,
     listed_at: Instant,
     updates: Receiver<Update>,
-    repeater: Repeater,
-    /// The solver stops when this is dropped.
-    _is_open: Arc<()>,
+    new_rules: Sender<Rules>,
+    watch: Watch,
 }
 
 enum Update {
     /// The search that began at this time has found these maps.
     Listed(Instant, Vec<PathBuf>, Option<&'static str>),
-    Checked(PathBuf, (MapStatus, Thumbnail)),
-    Solved(PathBuf, Outcome),
+    Checked(PathBuf, Summary),
 }
 
 impl MapListing {
     /// `folder` is absolute.
-    pub(super) fn open(folder: &Path, environment: &Environment) -> Self {
+    pub(super) fn open(folder: &Path, rules: &Rules) -> Self {
+        let listed_at = Instant::now();
+        let (maps, gap) = find_maps(folder, &rules.environment);
         let (sender, updates) = mpsc::channel();
-        let is_open = Arc::new(());
+        let (new_rules, rules_to_take) = mpsc::channel();
         let mut watcher = Watcher {
-            is_open: Arc::downgrade(&is_open),
-            hard_maps: BTreeMap::new(),
             folder: folder.to_owned(),
-            environment: environment.clone(),
+            rules: rules.clone(),
+            new_rules: rules_to_take,
             updates: sender,
             listed: Vec::new(),
             known: BTreeMap::new(),
-            changes: None,
-            configs: environment.files.watch_configs_of(folder.join("map.ber")),
-            looked_at: None,
         };
-        let mut listing = Self {
+        let configs = rules.environment.files.watch_configs_of(folder.join("map.ber"));
+        let watched = Watched {
+            files: configs.paths().map(files::absolute).collect(),
+            // A folder that is too large to list would be too large to watch.
+            folder: (gap != Some(TOO_LARGE)).then(|| folder.to_owned()),
+        };
+        Self {
             folder: folder.to_owned(),
-            maps: Vec::new(),
-            gap: None,
+            maps: maps.into_iter().map(|(path, _)| path).collect(),
+            gap,
             summaries: BTreeMap::new(),
-            outcomes: BTreeMap::new(),
-            listed_at: Instant::now(),
+            listed_at,
             updates,
-            repeater: Repeater::spawn(LOOK_EVERY, move || {
-                watcher.look();
-                watcher.solve_hard_maps();
-            }),
-            _is_open: is_open,
-        };
-        listing.refresh(environment);
-        listing
+            new_rules,
+            watch: Watch::start(watched, move || watcher.look()),
+        }
     }
 
     pub(super) fn refresh(&mut self, environment: &Environment) {
@@ -88,20 +76,29 @@ impl MapListing {
         let (found, gap) = find_maps(&self.folder, environment);
         self.maps = found.into_iter().map(|(path, _)| path).collect();
         self.gap = gap;
-        self.repeater.hurry();
+        self.hurry();
+    }
+
+    /// Looks at the folder soon.
+    pub(crate) fn hurry(&self) {
+        self.watch.hurry();
+    }
+
+    pub(super) fn set_rules(&self, rules: &Rules) {
+        let _ = self.new_rules.send(rules.clone());
+        self.hurry();
     }
 
     pub(super) fn poll(&mut self) {
         for update in self.updates.try_iter() {
             match update {
                 Update::Listed(began, ..) if began < self.listed_at => {}
-                Update::Listed(_, maps, gap) => (self.maps, self.gap) = (maps, gap),
-                Update::Checked(path, summary) => {
-                    self.outcomes.remove(&path);
-                    self.summaries.insert(path, summary);
+                Update::Listed(_, maps, gap) => {
+                    self.maps = maps;
+                    self.gap = gap;
                 }
-                Update::Solved(path, outcome) => {
-                    self.outcomes.insert(path, outcome);
+                Update::Checked(path, summary) => {
+                    self.summaries.insert(path, summary);
                 }
             }
         }
@@ -141,134 +138,102 @@ fn find_maps(
     (maps, gap)
 }
 
-/// The thread's side of a listing.
+/// The watch's side of a listing.
 struct Watcher {
     folder: PathBuf,
-    environment: Environment,
+    rules: Rules,
+    new_rules: Receiver<Rules>,
     updates: Sender<Update>,
     listed: Vec<PathBuf>,
-    /// Each map has a watch on its file, and the settings that it was last checked with.
+    /// Each map's file and settings, as they were at its last check.
     known: BTreeMap<PathBuf, (FileWatch, Option<Config>)>,
-    changes: Option<FolderWatch>,
-    /// A config above the folder applies too.
-    configs: FileWatch,
-    looked_at: Option<Instant>,
-    /// The maps whose par the first effort has not proved.
-    hard_maps: BTreeMap<PathBuf, Config>,
-    is_open: Weak<()>,
 }
 
 impl Watcher {
-    fn is_quiet(&mut self) -> bool {
-        let has_new_config = self.configs.has_changed();
-        let is_untouched = self.changes.as_ref().is_some_and(|changes| !changes.take_touched());
-        is_untouched
-            && !has_new_config
-            && self.looked_at.is_some_and(|time| time.elapsed() < LOOK_ANYWAY)
-    }
     /// Lists the folder, and checks each map whose file or settings have changed.
     fn look(&mut self) {
-        if self.is_quiet() {
-            return;
+        if let Some(rules) = self.new_rules.try_iter().last() {
+            self.rules = rules;
         }
+        let environment = &self.rules.environment;
         let began = Instant::now();
-        let (maps, gap) = find_maps(&self.folder, &self.environment);
-        // A folder that is too large to list would be too large to watch.
-        if self.looked_at.replace(began).is_none() && gap != Some(TOO_LARGE) {
-            self.changes = FolderWatch::start(&self.folder);
-        }
+        let (maps, gap) = find_maps(&self.folder, environment);
         let paths: Vec<PathBuf> = maps.iter().map(|(path, _)| path.clone()).collect();
         let mut has_updates = paths != self.listed;
         self.listed.clone_from(&paths);
         if self.updates.send(Update::Listed(began, paths, gap)).is_err() {
             return;
         }
-        let mut changed = Vec::new();
-        for (path, config) in maps {
+
+        let has_edits = self.rules.unsaved_edits.iter().any(|edit| !edit.belongs_to_draft());
+        for (path, saved_config) in maps {
+            let config = if has_edits {
+                self.rules.config_of(&Place::of_file(&path)).ok()
+            } else {
+                saved_config
+            };
             if let Some((watch, known_config)) = self.known.get_mut(&path)
                 && !watch.has_changed()
                 && *known_config == config
             {
                 continue;
             }
-            let watch = FileWatch::new(self.environment.files.storage(), [path.clone()]);
-            self.hard_maps.remove(&path);
-            let summary = config.as_ref().and_then(|config| summarise(&path, config));
-            let summary = summary.unwrap_or((MapStatus::Unreadable, Thumbnail::default()));
-            if self.updates.send(Update::Checked(path.clone(), summary)).is_err() {
+            let watch = FileWatch::new(environment.files.storage(), [path.clone()]);
+            if self
+                .updates
+                .send(Update::Checked(path.clone(), summarise(&path, config.as_ref())))
+                .is_err()
+            {
                 return;
             }
-            changed.extend(config.clone().map(|config| (path.clone(), config)));
             self.known.insert(path, (watch, config));
             if !has_updates {
-                (self.environment.wake)();
+                (environment.wake)();
             }
             has_updates = true;
         }
         if has_updates {
-            (self.environment.wake)();
-        }
-        for (path, config) in changed {
-            match solve(&path, &config, FIRST_EFFORT, Stop::default()) {
-                None => {}
-                Some(Verdict::Unknown) => _ = self.hard_maps.insert(path, config),
-                Some(Verdict::Won(route)) if !route.is_optimal() => {
-                    _ = self.hard_maps.insert(path, config)
-                }
-                Some(verdict) => self.announce(path, &verdict),
-            }
-            if self.is_open.strong_count() == 0 {
-                return;
-            }
-        }
-    }
-
-    /// Gives the hard maps the effort that `play` and `solve` do, so that all name the same par. A change
-    /// in the folder comes first.
-    fn solve_hard_maps(&mut self) {
-        let is_open = self.is_open.clone();
-        let is_touched = self.changes.as_ref().map(FolderWatch::peek);
-        let stop = Stop::when(move || {
-            is_open.strong_count() == 0
-                || is_touched.as_ref().is_some_and(|is_touched| is_touched())
-        });
-        while let Some((path, config)) = self.hard_maps.pop_first() {
-            let verdict = solve(&path, &config, DEFAULT_EFFORT, stop.clone());
-            if stop.is_requested() {
-                self.hard_maps.insert(path, config);
-                return;
-            }
-            if let Some(verdict) = verdict {
-                self.announce(path, &verdict);
-            }
-        }
-    }
-
-    fn announce(&self, path: PathBuf, verdict: &Verdict) {
-        if self.updates.send(Update::Solved(path, Outcome::of(verdict))).is_ok() {
-            (self.environment.wake)();
+            (environment.wake)();
         }
     }
 }
 
-/// Returns `None` for a map that is invalid or large, or has an unknown letter.
-fn solve(path: &Path, config: &Config, effort: u64, stop: Stop) -> Option<Verdict> {
-    let document = if files::is_file(path) { files::read(path).ok()?? } else { return None };
-    if document.text().len() > MOST_SOLVED_BYTES {
-        return None;
-    }
-    let map = Map::read(&document, config.options())
-        .ok()
-        .filter(|map| map.unknown_letters().is_empty())?;
-    Some(config.solver().with_effort(effort).with_stop(stop).alive(&map))
-}
-
-fn summarise(path: &Path, config: &Config) -> Option<(MapStatus, Thumbnail)> {
+/// `config` is `None` if it is wrong.
+fn summarise(path: &Path, config: Option<&Config>) -> Summary {
     // Reading a named pipe would hold up every other map.
-    if !files::is_file(path) {
-        return None;
+    let document = if files::is_file(path) { files::read(path).ok().flatten() } else { None };
+    let Some(Ok(grid)) = document.map(TextGrid::new) else {
+        return Summary {
+            status: MapStatus::Unreadable,
+            thumbnail: Thumbnail::default(),
+            game: None,
+        };
+    };
+    let Some(config) = config else {
+        return Summary {
+            status: MapStatus::WrongConfig,
+            thumbnail: Thumbnail::of(&grid, &Default::default()),
+            game: None,
+        };
+    };
+    let document = grid.document();
+    let mut game = None;
+    if document.text().len() <= MOST_SOLVED_BYTES
+        && let Ok(map) = Map::read(document, config.options())
+        && map.unknown_letters().is_empty()
+    {
+        let settings = PlaySettings::of_level(config);
+        game = Some(Arc::new(ListedGame {
+            map,
+            settings,
+            outcome: Default::default(),
+            is_hard: false.into(),
+        }));
     }
-    let grid = TextGrid::new(files::read(path).ok()??).ok()?;
-    let report = lint::check_named(path, grid.document(), config.settings());
-    Some((MapStatus::of(&report), Thumbnail::of(&grid, config.settings().options())))
+    let report = lint::check_named(path, document, config.settings());
+    Summary {
+        status: MapStatus::of(&report),
+        thumbnail: Thumbnail::of(&grid, config.options()),
+        game,
+    }
 }

@@ -3,7 +3,9 @@
 mod campaign;
 mod listing;
 mod naming;
+mod place;
 mod rule_edits;
+mod rules;
 mod saving;
 mod stored_edits;
 mod summary;
@@ -12,31 +14,23 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub(crate) use listing::MapListing;
+pub(crate) use place::Place;
 use rule_edits::RuleEdit;
+use rules::Rules;
 pub(crate) use saving::{RulesSaved, ScopeChoice, ScopeQuestion};
-use so_long_core::project::{CONFIG_NAME, ConfigSource, ConfigText};
+use so_long_core::project::{self, Config};
 pub(crate) use stored_edits::RecoveredRules;
 use stored_edits::StoredEdits;
-pub(crate) use summary::{MapStatus, Outcome, Thumbnail};
+pub(crate) use summary::{ListedGame, MapStatus, Outcome, Thumbnail};
 
 use super::document::disk::BackgroundWatch;
 use super::{Documents, Environment};
-use crate::platform::{ABILITIES, files};
-use so_long_core::Document;
-
-pub(super) const UNTITLED: &str = "untitled.ber";
+use crate::platform::files;
 
 /// A project exists even while no folder is open, because any map has rules.
-///
-/// Its methods take a map's *place*: the map's absolute path, or for a map without a name, the path
-/// that it would have as `untitled.ber` in the project's folder.
 pub(crate) struct Project {
-    environment: Environment,
+    rules: Rules,
     listing: Option<MapListing>,
-    unsaved_edits: Vec<RuleEdit>,
-    /// The edits that this editor has saved, remembered so that a flag of the command line does not
-    /// win over them again.
-    saved_edits: Vec<RuleEdit>,
     stored_edits: StoredEdits,
     /// Each folder with an open map has a watch on the configs that could apply in it.
     config_watches: BTreeMap<PathBuf, BackgroundWatch>,
@@ -46,16 +40,19 @@ impl Project {
     pub(crate) fn new(environment: Environment) -> Self {
         Self {
             stored_edits: StoredEdits::new(environment.unsaved_rules_folder()),
-            environment,
+            rules: Rules {
+                environment,
+                folder: None,
+                unsaved_edits: Vec::new(),
+                saved_edits: Vec::new(),
+            },
             listing: None,
-            unsaved_edits: Vec::new(),
-            saved_edits: Vec::new(),
             config_watches: BTreeMap::new(),
         }
     }
 
     pub(crate) fn environment(&self) -> &Environment {
-        &self.environment
+        &self.rules.environment
     }
 
     /// Returns the list of maps, if a folder is open.
@@ -64,25 +61,38 @@ impl Project {
     }
 
     pub(crate) fn folder(&self) -> Option<&Path> {
-        Some(&self.listing.as_ref()?.folder)
+        self.rules.folder.as_deref()
     }
 
     pub(crate) fn open_folder(&mut self, folder: &Path) {
-        self.listing = Some(MapListing::open(&files::absolute(folder), &self.environment));
+        let folder = files::absolute(folder);
+        self.rules.folder = Some(folder.clone());
+        self.listing = Some(MapListing::open(&folder, &self.rules));
     }
 
     /// Looks at the folder at once, after the editor itself has changed something in it.
     pub(crate) fn refresh_listing(&mut self) {
         if let Some(listing) = &mut self.listing {
-            listing.refresh(&self.environment);
+            listing.refresh(&self.rules.environment);
         }
     }
 
-    pub(crate) fn place_of(&self, path: Option<&Path>) -> PathBuf {
-        match path {
-            Some(path) => files::absolute(path),
-            None => files::absolute(&self.folder().unwrap_or(Path::new("")).join(UNTITLED)),
-        }
+    pub(crate) fn folder_for_new_map(&self) -> PathBuf {
+        files::absolute(self.folder().unwrap_or(Path::new(".")))
+    }
+
+    pub(crate) fn place_for_new_map(&self) -> Place {
+        Place::of_draft(&self.folder_for_new_map(), None)
+    }
+
+    /// Returns a map's settings: those of its config, with the unsaved edits and the flags.
+    pub(crate) fn config_of(&self, place: &Place) -> Result<Config, project::Error> {
+        self.rules.config_of(place)
+    }
+
+    /// Returns the config that applies to a map, or else where a new one belongs.
+    pub(crate) fn config_file_of(&self, place: &Place) -> PathBuf {
+        self.rules.config_file_of(&place.path)
     }
 
     /// Takes in what has happened on the disk. Returns whether the config of an open map has changed.
@@ -93,47 +103,21 @@ impl Project {
         let mut has_changed = false;
         let mut old_watches = std::mem::take(&mut self.config_watches);
         for map in documents.all() {
-            let place = map.path().map_or_else(|| self.place_of(None), Path::to_owned);
-            let folder = place.parent().unwrap_or(&place);
+            let path = map.place().path;
+            let folder = path.parent().unwrap_or(&path);
             if self.config_watches.contains_key(folder) {
                 continue;
             }
             let watch = old_watches.remove(folder).unwrap_or_else(|| {
-                let configs = self.environment.files.watch_configs_of(&place);
-                BackgroundWatch::new(configs, self.environment.wake.clone())
+                let environment = self.environment();
+                BackgroundWatch::new(
+                    environment.files.watch_configs_of(&path),
+                    environment.wake.clone(),
+                )
             });
             has_changed |= watch.take_touched();
             self.config_watches.insert(folder.to_owned(), watch);
         }
         has_changed
-    }
-
-    /// Returns the config that applies to a map, or else where a new one belongs: in the project's
-    /// folder, or beside the map.
-    pub(crate) fn config_file_of(&self, place: &Path) -> PathBuf {
-        if let Some(file) = self.environment.files.config_file_of(place) {
-            return files::absolute(&file);
-        }
-        match self.folder() {
-            Some(folder) if place.starts_with(folder) => folder.join(CONFIG_NAME),
-            _ if !ABILITIES.has_folders => CONFIG_NAME.into(),
-            _ => place.with_file_name(CONFIG_NAME),
-        }
-    }
-
-    /// Returns whether the editor was told to use no config, so that rules cannot be saved.
-    fn is_isolated(&self) -> bool {
-        *self.environment.flags().source() == ConfigSource::Isolated
-    }
-
-    /// Reads a config as it is on the disk at this moment.
-    fn read_config(&self, file: &Path) -> Result<ConfigText, so_long_core::project::Error> {
-        let storage = files::storage();
-        let text = match self.environment.flags().source() {
-            ConfigSource::Isolated => Document::default(),
-            ConfigSource::File(_) => storage.read(file)?,
-            _ => storage.read_if_exists(file)?.unwrap_or_default(),
-        };
-        ConfigText::parse(&storage, file, &text)
     }
 }

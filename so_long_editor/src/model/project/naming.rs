@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use so_long_core::project::{Change, ConfigText};
+use so_long_core::project::ConfigText;
 
-use super::{Project, RuleEdit};
+use super::{Place, Project, RuleEdit};
 use crate::error::Failure;
 use crate::platform::files;
 
@@ -35,7 +35,7 @@ impl Project {
             files::rename(new, old)?;
             return Err(reason.into());
         }
-        self.move_edits(old, new);
+        self.move_edits(&Place::of_file(old), &Place::of_file(new));
         self.refresh_listing();
         // The map has its new name by now. A campaign that could not follow shows it as missing.
         let _ = self.rename_level_above(old, new);
@@ -45,11 +45,12 @@ impl Project {
     /// Writes a new map with the rules of `original`.
     pub(crate) fn copy_map(
         &mut self,
-        original: &Path,
+        original: &Place,
         copy: &Path,
         bytes: &[u8],
     ) -> Result<(), Failure> {
-        let named = self.edited_config(original, |text| text.name_copy(original, copy))?;
+        let named =
+            self.edited_config(&original.path, |text| text.name_copy(&original.path, copy))?;
         files::create(copy, bytes)?;
         if let Some((file, bytes)) = named
             && let Err(reason) = files::write(&file, &bytes)
@@ -57,9 +58,9 @@ impl Project {
             files::storage().remove(copy)?;
             return Err(reason.into());
         }
-        let mut edits = self.unsaved_edits.clone();
-        for edit in self.unsaved_edits.iter().filter(|edit| edit.place == original) {
-            edits.push(RuleEdit { place: copy.to_owned(), ..edit.clone() });
+        let mut edits = self.rules.unsaved_edits.clone();
+        for edit in self.rules.unsaved_edits.iter().filter(|edit| edit.place.covers(original)) {
+            edits.push(RuleEdit { place: Place::of_file(copy), ..edit.clone() });
         }
         self.set_unsaved_edits(edits);
         self.refresh_listing();
@@ -67,47 +68,40 @@ impl Project {
     }
 
     /// Takes the rules along after a map was saved under another name.
-    pub(crate) fn follow_saved_map(&mut self, old: &Path, new: &Path) -> Result<(), Failure> {
-        if files::is_borrowed(old) {
-            return self.adopt_rules(old, new);
-        }
-        self.move_edits(old, new);
-        match self.edited_config(old, |text| text.name_copy(old, new))? {
-            Some((file, bytes)) => Ok(files::write(&file, &bytes)?),
-            None => Ok(()),
-        }
-    }
-
-    /// Makes the rules of a sample or a link the user's own, as unsaved changes for `own_place`.
-    pub(crate) fn adopt_rules(&mut self, borrowed: &Path, own_place: &Path) -> Result<(), Failure> {
-        self.move_edits(borrowed, own_place);
-        let needed = self.config_with(borrowed, &[])?;
-        let users_config = self.config_with(own_place, &[])?;
-        let needed = needed.settings().options();
-        let mut edits = Vec::new();
-        for change in Change::between(users_config.settings().options(), needed) {
-            // The user's other letters do no harm, unless the map's dialect needs one.
-            let is_needless =
-                matches!(change, Change::Letter(letter, None) if needed.tile(letter).is_none());
-            let is_replaced = self
-                .unsaved_edits
-                .iter()
-                .any(|edit| edit.place == own_place && edit.change.replaces(&change));
-            if !is_needless && !is_replaced {
-                edits.push(RuleEdit { place: own_place.to_owned(), change, is_for_one_map: true });
+    pub(crate) fn follow_saved_map(&mut self, old: &Place, new: &Path) -> Result<(), Failure> {
+        let new_place = Place::of_file(new);
+        if !old.is_draft() {
+            self.move_edits(old, &new_place);
+            if let Some((file, bytes)) =
+                self.edited_config(&old.path, |text| text.name_copy(&old.path, new))?
+            {
+                files::write(&file, &bytes)?;
             }
+            return Ok(());
         }
-        edits.extend_from_slice(&self.unsaved_edits);
-        self.set_unsaved_edits(edits);
+        // What a sample or a link needs depends on the folder that it is saved in.
+        let was_brought = |edit: &RuleEdit| edit.place == *old && edit.is_for_one_map;
+        let needed = self
+            .rules
+            .unsaved_edits
+            .iter()
+            .any(was_brought)
+            .then(|| self.config_of(old))
+            .transpose()?;
+        self.retain_edits(|edit| !was_brought(edit));
+        self.move_edits(old, &new_place);
+        if let Some(needed) = needed {
+            self.bring_rules(&new_place, needed.options());
+        }
         Ok(())
     }
 
     /// Makes the edits that were made on one map count for another.
-    pub(crate) fn move_edits(&mut self, old: &Path, new: &Path) {
-        let mut edits = self.unsaved_edits.clone();
-        for edit in edits.iter_mut().chain(&mut self.saved_edits) {
-            if edit.place == old {
-                edit.place = new.to_owned();
+    fn move_edits(&mut self, old: &Place, new: &Place) {
+        let mut edits = self.rules.unsaved_edits.clone();
+        for edit in edits.iter_mut().chain(&mut self.rules.saved_edits) {
+            if edit.place.covers(old) {
+                edit.place = new.clone();
             }
         }
         self.set_unsaved_edits(edits);
@@ -119,8 +113,8 @@ impl Project {
         place: &Path,
         edit: impl FnOnce(&mut ConfigText) -> bool,
     ) -> Result<Option<(PathBuf, Vec<u8>)>, Failure> {
-        let file = self.config_file_of(place);
-        let mut text = self.read_config(&file)?;
+        let file = self.rules.config_file_of(place);
+        let mut text = self.rules.read_config(&file)?;
         if edit(&mut text) { Ok(Some((file, text.to_document().to_bytes()))) } else { Ok(None) }
     }
 }

@@ -1,27 +1,28 @@
-//! The changes to the rules that are not saved yet, and the settings that they lead to.
+//! The changes to the rules that are not saved yet.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use so_long_core::Tile;
-use so_long_core::project::{Change, Config, Flags, Scope};
+use so_long_core::project::{Change, Config};
 use so_long_core::text::printable;
+use so_long_core::{MapOptions, Tile};
 
-use super::{Project, RecoveredRules};
+use super::{Place, Project, RecoveredRules};
 use crate::error::Failure;
+use crate::model::Documents;
 
 /// One change, with the map that was shown when it was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct RuleEdit {
-    pub(super) place: PathBuf,
+    pub(super) place: Place,
     pub(super) change: Change,
     /// The change is what a sample or a link brought along, so it is never saved for other maps.
     pub(super) is_for_one_map: bool,
 }
 
 impl RuleEdit {
-    /// Returns whether other tabs show the edit before it is saved. They do if it only adds
-    /// something. Another dialect would break them, so it waits for the question of its scope.
-    fn is_shown_everywhere(&self) -> bool {
+    /// Returns whether other maps show the edit before it is saved. They do if it only adds something.
+    /// Another dialect would break them, so it waits for the question of its scope.
+    pub(super) fn is_shown_everywhere(&self) -> bool {
         let only_adds = matches!(
             self.change,
             Change::Letter(_, Some(_))
@@ -31,45 +32,100 @@ impl RuleEdit {
         );
         only_adds && !self.is_for_one_map
     }
+
+    /// Returns whether the edit comes and goes with one draft.
+    pub(super) fn belongs_to_draft(&self) -> bool {
+        self.place.draft.is_some() && !self.is_shown_everywhere()
+    }
+
+    /// A config can only name a map that has a file.
+    pub(super) fn can_be_saved(&self) -> bool {
+        !(self.is_for_one_map && self.place.is_draft())
+    }
 }
 
 impl Project {
-    /// Returns a map's settings: those of its config, with the unsaved edits and the flags.
-    pub(crate) fn config_of(&self, place: &Path) -> Result<Config, so_long_core::project::Error> {
-        // An edit may clash with a config that has changed since. It then stays listed as unsaved.
-        self.config_with(place, &self.unsaved_edits).or_else(|_| self.config_with(place, &[]))
-    }
-
-    /// Adds unsaved changes for a map. If they do not fit its settings, nothing changes.
-    pub(crate) fn change_rules(&mut self, place: &Path, changes: &[Change]) -> Result<(), Failure> {
-        let before = self.config_of(place)?;
-        let mut edits = self.unsaved_edits.clone();
+    /// Adds unsaved changes for a map, and returns the changes that would take them back. If they do not
+    /// fit its settings, nothing changes.
+    pub(crate) fn change_rules(
+        &mut self,
+        place: &Place,
+        changes: &[Change],
+    ) -> Result<Vec<Change>, Failure> {
+        let rules = &self.rules;
+        let before = rules.config_of(place)?;
+        let mut edits = rules.unsaved_edits.clone();
         for change in changes {
             add_edit(&mut edits, place, change.clone());
         }
+
         // A flag such as `--enemies` stops counting now, so its other letters become edits too.
-        let after = self.config_with(place, &edits).map_err(Failure::Rules)?;
-        for lost in Change::between(after.settings().options(), before.settings().options()) {
+        let after = rules.config_with(place, &edits).map_err(Failure::Rules)?;
+        for lost in Change::between(after.options(), before.options()) {
             if !changes.iter().any(|change| change.replaces(&lost)) {
                 add_edit(&mut edits, place, lost);
             }
         }
+
         // A change that only goes back to what the file says needs no saving.
-        let after = self.config_with(place, &edits).map_err(Failure::Rules)?;
+        let after = rules.config_with(place, &edits).map_err(Failure::Rules)?;
         for change in changes {
             let mut fewer = edits.clone();
-            fewer.retain(|edit| edit.place != place || edit.change != *change);
-            if self.config_with(place, &fewer).is_ok_and(|config| config == after) {
+            fewer.retain(|edit| edit.place != *place || edit.change != *change);
+            if rules.config_with(place, &fewer).is_ok_and(|config| config == after) {
                 edits = fewer;
             }
         }
         self.set_unsaved_edits(edits);
-        Ok(())
+        Ok(self.changes_back(changes, &after, &before))
+    }
+
+    /// Returns what turns `after` into `before` again, which `changes` have led away from.
+    fn changes_back(&self, changes: &[Change], after: &Config, before: &Config) -> Vec<Change> {
+        let mut backwards = Change::between(after.options(), before.options());
+        let named_sprites = self
+            .environment()
+            .files
+            .sprites(&before.clone().with_sprite_folder(None))
+            .unwrap_or_default();
+        for change in changes.iter().filter(|_| after != before) {
+            match *change {
+                Change::Texture(key, _) => {
+                    let named = named_sprites.iter().find(|choice| choice.key == key);
+                    backwards.push(Change::Texture(key, named.map(|choice| choice.path.clone())));
+                }
+                Change::Level(rule, _) => {
+                    backwards.push(Change::Level(rule, before.settings().level(rule)))
+                }
+                _ => {}
+            }
+        }
+        backwards
+    }
+
+    /// Gives one map the letters of a sample or a link, as unsaved changes that are for no other map.
+    pub(crate) fn bring_rules(&mut self, place: &Place, needed: &MapOptions) {
+        let users_config = self.rules.config_with(place, &[]).unwrap_or_default();
+        let mut edits = Vec::new();
+        for change in Change::between(users_config.options(), needed) {
+            // The user's other letters do no harm, unless the map's dialect needs one.
+            let is_needless =
+                matches!(change, Change::Letter(letter, None) if needed.tile(letter).is_none());
+            let is_made = self.rules.unsaved_edits.iter().any(|edit| {
+                (edit.place == *place && edit.change.replaces(&change))
+                    || (edit.change == change && self.rules.is_shown_on_other(edit, place))
+            });
+            if !is_needless && !is_made {
+                edits.push(RuleEdit { place: place.clone(), change, is_for_one_map: true });
+            }
+        }
+        edits.extend_from_slice(&self.rules.unsaved_edits);
+        self.set_unsaved_edits(edits);
     }
 
     /// Takes back recovered changes without checking them, so that none is lost.
-    pub(in crate::model) fn restore_changes(&mut self, place: &Path, changes: Vec<Change>) {
-        let mut edits = self.unsaved_edits.clone();
+    pub(in crate::model) fn restore_changes(&mut self, place: &Place, changes: Vec<Change>) {
+        let mut edits = self.rules.unsaved_edits.clone();
         for change in changes {
             add_edit(&mut edits, place, change);
         }
@@ -77,37 +133,54 @@ impl Project {
     }
 
     pub(crate) fn restore_rules(&mut self, recovered: RecoveredRules) {
-        self.set_unsaved_edits([recovered.edits.as_slice(), &self.unsaved_edits].concat());
+        self.set_unsaved_edits([recovered.edits.as_slice(), &self.rules.unsaved_edits].concat());
         if self.stored_edits.failure.is_none() {
             recovered.discard();
         }
     }
 
-    /// Gives up every unsaved change.
+    /// Gives up every change that could be saved.
     pub(crate) fn revert_rules(&mut self) {
-        self.set_unsaved_edits(Vec::new());
+        self.retain_edits(|edit| !edit.can_be_saved());
     }
 
-    /// Returns whether quitting would lose rules. They count only where they could be saved.
+    /// Drops the edits of the drafts that have been closed.
+    pub(crate) fn follow_tabs(&mut self, documents: &Documents) {
+        self.retain_edits(|edit| {
+            !edit.belongs_to_draft()
+                || documents.all().iter().any(|map| edit.place.draft == Some(map.id))
+        });
+    }
+
+    /// Returns the edits that quitting would lose. They count only where they could be saved.
+    fn edits_to_save(&self) -> impl Iterator<Item = &RuleEdit> {
+        self.rules
+            .unsaved_edits
+            .iter()
+            .filter(|edit| edit.can_be_saved() && !self.rules.is_isolated())
+    }
+
     pub(crate) fn has_unsaved_rules(&self) -> bool {
-        !self.unsaved_edits.is_empty() && !self.is_isolated()
+        self.edits_to_save().next().is_some()
+    }
+
+    /// Returns whether an unsaved change was made on this map.
+    pub(crate) fn has_unsaved_rules_from(&self, place: &Place) -> bool {
+        self.edits_to_save().any(|edit| edit.place == *place)
     }
 
     /// Returns a line for each unsaved change.
     pub(crate) fn unsaved_rules_in_words(&self) -> Vec<String> {
-        self.unsaved_edits.iter().map(in_words).collect()
+        self.edits_to_save().map(in_words).collect()
     }
 
     /// Returns a map that has unsaved changes. With `used_by`, that map must show one of them.
-    pub(crate) fn next_place_to_save(&self, used_by: Option<&Path>) -> Option<PathBuf> {
-        if self.is_isolated() {
-            return None;
-        }
+    pub(crate) fn next_place_to_save(&self, used_by: Option<&Place>) -> Option<Place> {
         let is_wanted = |edit: &&RuleEdit| match used_by {
-            Some(place) => edit.place == place || self.is_shown_on_other(edit, place),
+            Some(place) => edit.place.covers(place) || self.rules.is_shown_on_other(edit, place),
             None => true,
         };
-        self.unsaved_edits.iter().find(is_wanted).map(|edit| edit.place.clone())
+        self.edits_to_save().find(is_wanted).map(|edit| edit.place.clone())
     }
 
     /// Returns why the unsaved changes could not be kept for recovery, once.
@@ -115,76 +188,29 @@ impl Project {
         self.stored_edits.failure.take()
     }
 
+    pub(super) fn retain_edits(&mut self, keep: impl FnMut(&RuleEdit) -> bool) {
+        let mut edits = self.rules.unsaved_edits.clone();
+        edits.retain(keep);
+        self.set_unsaved_edits(edits);
+    }
+
     pub(super) fn set_unsaved_edits(&mut self, edits: Vec<RuleEdit>) {
-        if edits != self.unsaved_edits {
+        if edits != self.rules.unsaved_edits {
             self.stored_edits.store(&edits);
-            self.unsaved_edits = edits;
-        }
-    }
-
-    fn is_shown_on_other(&self, edit: &RuleEdit, place: &Path) -> bool {
-        edit.place != place
-            && edit.is_shown_everywhere()
-            && self.config_file_of(&edit.place) == self.config_file_of(place)
-    }
-
-    /// Applies edits to a copy of the config's text, so that the preview is what gets saved.
-    pub(super) fn config_with(
-        &self,
-        place: &Path,
-        edits: &[RuleEdit],
-    ) -> Result<Config, so_long_core::project::Error> {
-        let mut text = self.read_config(&self.config_file_of(place))?;
-        let own_edits = || edits.iter().filter(|edit| edit.place == place);
-        let own_changes: Vec<Change> = own_edits().map(|edit| edit.change.clone()).collect();
-        let flags = self.flags_after(own_edits(), place);
-        if !own_changes.is_empty() {
-            text.apply(&own_changes, place, Scope::Project)?;
-        }
-        let mut config = text.config(place, &flags)?;
-        for edit in edits.iter().filter(|edit| self.is_shown_on_other(edit, place)) {
-            if own_changes.iter().any(|change| change.replaces(&edit.change)) {
-                continue;
-            }
-            // Another map's letter may clash with this map's dialect. It is then left out here.
-            let mut with_edit = text.clone();
-            if with_edit.apply(std::slice::from_ref(&edit.change), place, Scope::Project).is_ok()
-                && let Ok(fitting) = with_edit.config(place, &flags)
-            {
-                text = with_edit;
-                config = fitting;
+            self.rules.unsaved_edits = edits;
+            if let Some(listing) = &self.listing {
+                listing.set_rules(&self.rules);
             }
         }
-        Ok(config)
-    }
-
-    /// Returns the command line's flags, without those for which the window has chosen otherwise.
-    fn flags_after<'a>(
-        &'a self,
-        unsaved: impl Iterator<Item = &'a RuleEdit>,
-        place: &Path,
-    ) -> Flags {
-        let mut flags = self.environment.flags().clone();
-        for edit in unsaved.chain(&self.saved_edits).filter(|edit| edit.place == place) {
-            flags = match edit.change {
-                Change::Dialect(_) => flags.with_dialect(None),
-                Change::LockedExit(_) => flags.with_locked_exit(None),
-                Change::Letter(..) | Change::Definition(..) => {
-                    flags.with_enemies(None).with_hazards(None)
-                }
-                _ => flags,
-            };
-        }
-        flags
     }
 }
 
-fn add_edit(edits: &mut Vec<RuleEdit>, place: &Path, change: Change) {
-    edits.retain(|edit| edit.place != place || !change.replaces(&edit.change));
-    edits.push(RuleEdit { place: place.to_owned(), change, is_for_one_map: false });
+fn add_edit(edits: &mut Vec<RuleEdit>, place: &Place, change: Change) {
+    edits.retain(|edit| edit.place != *place || !change.replaces(&edit.change));
+    edits.push(RuleEdit { place: place.clone(), change, is_for_one_map: false });
 }
 
-/// Returns a line such as `a.ber: “M” is enemy`.
+/// Returns a line such as `“M” as enemy (from a.ber)`.
 pub(super) fn in_words(edit: &RuleEdit) -> String {
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let change = match &edit.change {
@@ -204,5 +230,5 @@ pub(super) fn in_words(edit: &RuleEdit) -> String {
         Change::Level(rule, level) => format!("{rule} as {level}"),
         _ => "a setting".to_owned(),
     };
-    printable(&format!("{change} (from {})", name(&edit.place))).into_owned()
+    printable(&format!("{change} (from {})", name(&edit.place.path))).into_owned()
 }

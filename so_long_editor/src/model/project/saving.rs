@@ -3,15 +3,21 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use so_long_core::lint;
 use so_long_core::project::{Change, Config, ConfigText, Flags, Kind, Scope};
+use so_long_core::route::Verdict;
 use so_long_core::text::printable;
+use so_long_core::{Map, lint};
 
 use super::rule_edits::in_words;
-use super::{Project, UNTITLED};
+use super::{Place, Project, RuleEdit};
 use crate::error::Failure;
 use crate::model::Documents;
-use crate::platform::{ABILITIES, files};
+use crate::platform::files;
+
+/// The effort for one map, in the search for those that new rules would make unwinnable. The window
+/// waits for it, so it is a few hundredths of a second, and only so many maps get it.
+const EFFORT: u64 = 10_000_000;
+const MOST_SOLVED: usize = 200;
 
 pub(crate) enum RulesSaved {
     Done,
@@ -20,7 +26,7 @@ pub(crate) enum RulesSaved {
 }
 
 pub(crate) struct ScopeQuestion {
-    pub(crate) place: PathBuf,
+    pub(crate) place: Place,
     /// What would be saved, in words.
     pub(crate) changes: Vec<String>,
     /// Each scope is either a choice, or has a reason why it cannot be chosen.
@@ -35,11 +41,18 @@ pub(crate) struct ScopeChoice {
     pub(crate) scope: Scope,
     pub(crate) would_fail: Vec<String>,
     pub(crate) would_pass: Vec<String>,
+    /// The maps that stay valid, and are proved unwinnable only under the new rules.
+    pub(crate) would_be_lost: Vec<String>,
+    /// How many maps with enemies were not tried for that.
+    pub(crate) untried: usize,
 }
 
 impl ScopeChoice {
     pub(crate) fn changes_no_verdict(&self) -> bool {
-        self.would_fail.is_empty() && self.would_pass.is_empty()
+        self.would_fail.is_empty()
+            && self.would_pass.is_empty()
+            && self.would_be_lost.is_empty()
+            && self.untried == 0
     }
 }
 
@@ -48,7 +61,7 @@ impl Project {
     /// map's verdict changes. An answer that is out of date leads to the question again.
     pub(crate) fn save_rules(
         &mut self,
-        place: &Path,
+        place: &Place,
         answer: Option<&ScopeChoice>,
         documents: &Documents,
     ) -> Result<RulesSaved, Failure> {
@@ -63,8 +76,8 @@ impl Project {
         };
         files::write(&plan.file, &text.to_document().to_bytes())?;
         let (saved, unsaved) =
-            self.unsaved_edits.iter().cloned().partition(|edit| edit.place == place);
-        self.saved_edits.extend::<Vec<_>>(saved);
+            self.rules.unsaved_edits.iter().cloned().partition(|edit| is_saved_with(edit, place));
+        self.rules.saved_edits.extend::<Vec<_>>(saved);
         self.set_unsaved_edits(unsaved);
         self.refresh_listing();
         Ok(RulesSaved::Done)
@@ -73,13 +86,10 @@ impl Project {
     /// Fails with the first reason if no scope can be chosen.
     fn question(&self, plan: &SavePlan) -> Result<ScopeQuestion, Failure> {
         let mut offered = Vec::new();
-        if !plan.place.ends_with(UNTITLED) || files::would_replace(plan.place) {
-            offered.push(files::ONE_MAP);
+        if !plan.place.is_draft() {
+            offered.push(Scope::Map);
         }
-        if ABILITIES.has_folders {
-            offered.push(Scope::Folder);
-        }
-        offered.push(Scope::Project);
+        offered.extend([Scope::Folder, Scope::Project]);
         let outcome = |scope| (scope, plan.try_scope(scope).map(|(_, choice)| choice));
         let scopes: Vec<_> = offered.into_iter().map(outcome).collect();
         if let [(_, Err(reason)), others @ ..] = scopes.as_slice()
@@ -87,7 +97,7 @@ impl Project {
         {
             return Err(reason.clone());
         }
-        let edits = self.unsaved_edits.iter().filter(|edit| edit.place == plan.place);
+        let edits = self.rules.unsaved_edits.iter().filter(|edit| is_saved_with(edit, plan.place));
         Ok(ScopeQuestion {
             place: plan.place.to_owned(),
             changes: edits.map(in_words).collect(),
@@ -97,9 +107,13 @@ impl Project {
     }
 }
 
+fn is_saved_with(edit: &RuleEdit, place: &Place) -> bool {
+    edit.place == *place && edit.can_be_saved()
+}
+
 /// What is needed to try one map's changes in each scope.
 struct SavePlan<'a> {
-    place: &'a Path,
+    place: &'a Place,
     documents: &'a Documents,
     file: PathBuf,
     on_disk: ConfigText,
@@ -111,9 +125,9 @@ struct SavePlan<'a> {
 }
 
 impl<'a> SavePlan<'a> {
-    fn new(project: &Project, place: &'a Path, documents: &'a Documents) -> Result<Self, Failure> {
+    fn new(project: &Project, place: &'a Place, documents: &'a Documents) -> Result<Self, Failure> {
         let file = project.config_file_of(place);
-        let user_files = project.environment.files();
+        let user_files = project.environment().files();
         let contents = user_files.list(file.parent().unwrap_or(&file));
         let mut others =
             BTreeSet::from_iter(contents.members.iter().map(|member| member.path().to_owned()));
@@ -121,21 +135,21 @@ impl<'a> SavePlan<'a> {
         others.extend(contents.failures.into_iter().map(|(path, _)| path));
         others.extend(project.listing().into_iter().flat_map(|listing| listing.maps.clone()));
         others.extend(documents.all().iter().filter_map(|map| map.path().map(Path::to_owned)));
-        others.remove(place);
+        others.remove(&place.path);
         others.retain(|other| match user_files.config_file_of(other) {
             Some(its_file) => files::absolute(&its_file) == file,
             None => file.parent().is_some_and(|folder| other.starts_with(folder)),
         });
         let changes = |is_for_one_map| {
-            let edits = project.unsaved_edits.iter();
-            let edits =
-                edits.filter(|edit| edit.place == place && edit.is_for_one_map == is_for_one_map);
+            let edits = project.rules.unsaved_edits.iter();
+            let edits = edits
+                .filter(|edit| is_saved_with(edit, place) && edit.is_for_one_map == is_for_one_map);
             edits.map(|edit| edit.change.clone()).collect()
         };
         Ok(Self {
             place,
             documents,
-            on_disk: project.read_config(&file)?,
+            on_disk: project.rules.read_config(&file)?,
             file,
             changes_for_one_map: changes(true),
             changes: changes(false),
@@ -147,8 +161,9 @@ impl<'a> SavePlan<'a> {
     /// A map that an override already sets apart keeps the change to itself, unless the user says
     /// otherwise.
     fn narrowed_if_exception(&self, for_project: ConfigText) -> ConfigText {
-        if self.on_disk.has_exception_for(&self.changes, self.place)
-            && let Ok((text, choice)) = self.try_scope(files::ONE_MAP)
+        if !self.place.is_draft()
+            && self.on_disk.has_exception_for(&self.changes, &self.place.path)
+            && let Ok((text, choice)) = self.try_scope(Scope::Map)
             && choice.changes_no_verdict()
         {
             return text;
@@ -160,25 +175,30 @@ impl<'a> SavePlan<'a> {
     fn try_scope(&self, scope: Scope) -> Result<(ConfigText, ScopeChoice), Failure> {
         let mut text = self.on_disk.clone();
         if !self.changes_for_one_map.is_empty() {
-            text.apply(&self.changes_for_one_map, self.place, files::ONE_MAP)
+            text.apply(&self.changes_for_one_map, &self.place.path, Scope::Map)
                 .map_err(Failure::Rules)?;
         }
-        text.apply(&self.changes, self.place, scope).map_err(Failure::Rules)?;
+        text.apply(&self.changes, &self.place.path, scope).map_err(Failure::Rules)?;
 
         let paths = || self.others.iter().map(PathBuf::as_path);
         let before = self.on_disk.configs(paths(), &Flags::default()).map_err(Failure::Rules)?;
         let after = text.configs(paths(), &Flags::default()).map_err(Failure::Rules)?;
-        let mut choice = ScopeChoice { scope, would_fail: Vec::new(), would_pass: Vec::new() };
+        let mut choice = ScopeChoice {
+            scope,
+            would_fail: Vec::new(),
+            would_pass: Vec::new(),
+            would_be_lost: Vec::new(),
+            untried: 0,
+        };
+        let mut solves_left = MOST_SOLVED;
         for (path, configs) in paths().zip(before.iter().zip(&after)) {
             match configs {
                 (Ok(_), Err(error)) => {
                     return Err(Failure::RulesClash(self.name_of(path), error.clone()));
                 }
-                (Ok(before), Ok(after)) => match self.changed_verdict(path, before, after) {
-                    Some(true) => choice.would_pass.push(self.name_of(path)),
-                    Some(false) => choice.would_fail.push(self.name_of(path)),
-                    None => {}
-                },
+                (Ok(before), Ok(after)) => {
+                    self.compare(path, before, after, &mut solves_left, &mut choice)
+                }
                 (Err(_), _) => {}
             }
         }
@@ -189,23 +209,56 @@ impl<'a> SavePlan<'a> {
         Ok((text, choice))
     }
 
-    /// Returns whether a map passes under `after`, if it did the opposite under `before`. An open
-    /// map is judged as its tab shows it.
-    fn changed_verdict(&self, path: &Path, before: &Config, after: &Config) -> Option<bool> {
+    /// Adds a map to `choice` if its verdict under `after` is another than under `before`. An open map is
+    /// judged as its tab shows it.
+    fn compare(
+        &self,
+        path: &Path,
+        before: &Config,
+        after: &Config,
+        solves_left: &mut usize,
+        choice: &mut ScopeChoice,
+    ) {
         if before.settings() == after.settings()
             || after.is_excluded()
             || Kind::of(&files::storage(), path) != Kind::Map
         {
-            return None;
+            return;
         }
         let document = match self.documents.index_of(path) {
             Some(index) => self.documents.all()[index].grid().document().clone(),
-            None => files::read(path).ok()??,
+            None => match files::read(path) {
+                Ok(Some(document)) => document,
+                _ => return,
+            },
         };
         let passes =
             |config: &Config| lint::check_named(path, &document, config.settings()).passed();
-        let passes_after = passes(after);
-        if passes_after == passes(before) { None } else { Some(passes_after) }
+        match (passes(before), passes(after)) {
+            (true, false) => return choice.would_fail.push(self.name_of(path)),
+            (false, true) => return choice.would_pass.push(self.name_of(path)),
+            _ => {}
+        }
+
+        let [Ok(old), Ok(new)] =
+            [before, after].map(|config| Map::read(&document, config.options()))
+        else {
+            return;
+        };
+        if new.enemies().next().is_none() || old.options() == new.options() {
+            return;
+        }
+        if *solves_left == 0 {
+            choice.untried += 1;
+            return;
+        }
+        *solves_left -= 1;
+        let is_lost = |config: &Config, map| {
+            matches!(config.solver().with_effort(EFFORT).alive(map), Verdict::Impossible(_))
+        };
+        if is_lost(after, &new) && !is_lost(before, &old) {
+            choice.would_be_lost.push(self.name_of(path));
+        }
     }
 
     fn name_of(&self, path: &Path) -> String {

@@ -9,7 +9,9 @@ use so_long_core::lint::{Level, Rule};
 use so_long_core::project::{Change, TextureKey};
 use so_long_core::{Definition, Dialect, LockedExit, Tile};
 
+use super::Place;
 use super::rule_edits::{RuleEdit, in_words};
+use crate::platform::files;
 use crate::platform::storage::{self, Slot, StoredPath};
 
 const VERSION: u32 = 1;
@@ -53,7 +55,7 @@ impl StoredEdit {
             Change::Level(rule, level) => StoredChange::Level(rule, level),
             _ => return None,
         };
-        let map = storage::stored_path(&edit.place);
+        let map = storage::stored_path(&edit.place.path);
         Some(Self { map, change, is_for_one_map: edit.is_for_one_map })
     }
 
@@ -67,7 +69,14 @@ impl StoredEdit {
             StoredChange::Texture(key, file) => Change::Texture(key, file.map(PathBuf::from)),
             StoredChange::Level(rule, level) => Change::Level(rule, level),
         };
-        RuleEdit { place: self.map.into(), change, is_for_one_map: self.is_for_one_map }
+        let path = PathBuf::from(self.map);
+        // Release 0.1 hung the rules of all new maps on this name.
+        let place = if path.ends_with("untitled.ber") && !files::is_file(&path) {
+            Place::of_draft(&path.with_file_name(""), None)
+        } else {
+            Place::of_file(&path)
+        };
+        RuleEdit { place, change, is_for_one_map: self.is_for_one_map }
     }
 }
 
@@ -86,6 +95,10 @@ impl StoredEdits {
 
     /// Writes the edits at once, since they are small and change seldom.
     pub(super) fn store(&mut self, edits: &[RuleEdit]) {
+        // A draft's own rules are in its recovery file.
+        let edits = Vec::from_iter(
+            edits.iter().filter(|edit| !edit.belongs_to_draft()).filter_map(StoredEdit::of),
+        );
         if !edits.is_empty() {
             self.failure = self.write(edits).err().map(|error| error.to_string());
         } else if let Some(slot) = self.slot.take() {
@@ -93,12 +106,11 @@ impl StoredEdits {
         }
     }
 
-    fn write(&mut self, edits: &[RuleEdit]) -> std::io::Result<()> {
+    fn write(&mut self, edits: Vec<StoredEdit>) -> std::io::Result<()> {
         let slot = match &mut self.slot {
             Some(slot) => slot,
             empty => empty.insert(Slot::create(&self.folder)?),
         };
-        let edits = edits.iter().filter_map(StoredEdit::of).collect();
         let bytes = serde_json::to_vec(&StoredFile { version: VERSION, edits });
         storage::store(&slot.file, &bytes?)
     }

@@ -1,15 +1,18 @@
 //! What the list shows of one map.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
+
 use so_long_core::lint::{Report, Severity};
 use so_long_core::route::Verdict;
 use so_long_core::{Map, MapOptions, Position, Tile};
 
-use crate::model::{Area, TextGrid};
+use crate::model::{Area, PlaySettings, TextGrid};
 
 const THUMBNAIL_COLUMNS: usize = 48;
 const THUMBNAIL_ROWS: usize = 30;
 
-/// A status is what `lint` would say of a map, in short.
+/// What `lint` would say of a map, in short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum MapStatus {
     Clean,
@@ -17,6 +20,24 @@ pub(crate) enum MapStatus {
     Errors(usize),
     BrokenOnPurpose,
     Unreadable,
+    WrongConfig,
+}
+
+/// All that the list knows of a map's file.
+pub(crate) struct Summary {
+    pub(crate) status: MapStatus,
+    pub(crate) thumbnail: Thumbnail,
+    /// `None` for a map that is invalid or large, or has an unknown letter.
+    pub(crate) game: Option<Arc<ListedGame>>,
+}
+
+/// A level's own game, for the solver to work on while the list is shown.
+pub(crate) struct ListedGame {
+    pub(crate) map: Map,
+    pub(crate) settings: PlaySettings,
+    pub(crate) outcome: OnceLock<Outcome>,
+    /// A first, small effort has not settled it.
+    pub(crate) is_hard: AtomicBool,
 }
 
 impl MapStatus {
@@ -33,7 +54,7 @@ impl MapStatus {
     }
 }
 
-/// An outcome is what the solver says of a map with its enemies alive, in short.
+/// What the solver says of a map with its enemies alive, in short.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Outcome {
     /// It can be won, with this par.

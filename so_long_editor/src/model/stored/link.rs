@@ -8,7 +8,6 @@
 //! version 1 would refuse without saying that it is too old. Version 3 is a campaign.
 
 use base64::prelude::*;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
 use so_long_core::Definition;
 use so_long_core::project::Config;
@@ -52,6 +51,7 @@ impl Link {
                 serde_json::to_vec(shared),
                 std::slice::from_ref(shared),
             ),
+            Self::Campaign(_, levels) if levels.is_empty() => return Err(LinkError::NoLevel),
             Self::Campaign(title, levels) => {
                 let sizes = levels.iter().map(|level| level.map.len()).collect();
                 let header = CampaignHeader { title: title.clone(), levels: levels.clone(), sizes };
@@ -75,8 +75,11 @@ impl Link {
         Ok(fragment)
     }
 
-    pub(crate) fn from_fragment(fragment: &str) -> Result<Self, LinkError> {
-        let mut parts = fragment.split('.');
+    #[cfg(any(test, target_family = "wasm"))]
+pub(crate) fn from_fragment(fragment: &str) -> Result<Self, LinkError> {
+        use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+
+let mut parts = fragment.split('.');
         let version = parts.next().and_then(|part| part.strip_prefix('v')?.parse::<u32>().ok());
         let opening = match (version, parts.next()) {
             (Some(1..=CAMPAIGN_VERSION), Some("edit")) => Opening::Editor,
@@ -120,7 +123,7 @@ impl Link {
 
 /// Returns the earliest version that can hold a map's rules.
 fn version_for(shared: &SharedMap) -> u32 {
-    let Ok(config) = Config::from_toml(&shared.rules, shared.path()) else { return 1 };
+    let Ok(config) = Config::from_toml(&shared.rules, "map.ber") else { return 1 };
     let options = config.settings().options();
     if options.definitions().any(|(_, letter)| letter != Definition::new(letter.tile()))
         || options.several_exits()

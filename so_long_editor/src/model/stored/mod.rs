@@ -5,3 +5,6 @@ pub(super) mod old_rules;
 pub(super) mod preferences;
 pub(super) mod recovery;
 pub(super) mod shared_map;
+
+#[cfg(target_family = "wasm")]
+pub(crate) mod first_page;

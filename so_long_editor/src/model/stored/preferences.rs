@@ -37,6 +37,9 @@ pub(crate) struct RememberedProject {
     pub(crate) folder: PathBuf,
     pub(crate) tabs: Vec<PathBuf>,
     pub(crate) current: Option<PathBuf>,
+    /// The tabs that try a game of their own.
+    #[serde(default)]
+    pub(crate) play_settings: Vec<(PathBuf, PlaySettings)>,
 }
 
 /// The game that is solved and play-tested.
@@ -107,23 +110,16 @@ impl Preferences {
         !self.projects.is_empty() || !self.recent.is_empty()
     }
 
-    pub(crate) fn remember_project(
-        &mut self,
-        folder: &Path,
-        mut tabs: Vec<PathBuf>,
-        current: Option<&Path>,
-    ) {
-        self.projects.retain(|known| known.folder != folder);
-        tabs.retain(|path| path.to_str().is_some());
-        let current = current.and_then(Path::to_str).map(PathBuf::from);
-        self.projects.splice(
-            0..0,
-            folder.to_str().map(|folder| RememberedProject {
-                folder: folder.into(),
-                tabs,
-                current,
-            }),
-        );
+    pub(crate) fn remember_project(&mut self, mut project: RememberedProject) {
+        // JSON holds only Unicode names.
+        let is_unicode = |path: &Path| path.to_str().is_some();
+        project.tabs.retain(|path| is_unicode(path));
+        project.current.take_if(|path| !is_unicode(path));
+        project.play_settings.retain(|(path, _)| is_unicode(path));
+        self.projects.retain(|known| known.folder != project.folder);
+        if is_unicode(&project.folder) {
+            self.projects.insert(0, project);
+        }
         self.projects.truncate(MAX_RECENT);
     }
 

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use so_long_core::Document;
 
 use super::old_rules::OldRules;
+use crate::model::PlaySettings;
 use crate::model::document::patch::Patch;
 pub(crate) use crate::platform::storage::Slot;
 use crate::platform::storage::{self, StoredPath};
@@ -28,15 +29,44 @@ pub(crate) struct Header {
     /// The key is `overrides`, as in the first release.
     #[serde(rename = "overrides")]
     pub(crate) old_rules: OldRules,
-    /// The map has no changes, and is only kept because a page cannot open its file again.
     #[serde(default)]
-    pub(crate) is_saved: bool,
+    pub(crate) draft: Option<Draft>,
+    #[serde(default)]
+    pub(crate) play_settings: Option<PlaySettings>,
+}
+
+/// What a map without a file has in place of one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Draft {
+    pub(crate) name: String,
+    pub(crate) folder: StoredPath,
+    /// Its settings, as the text of a `so_long.toml`.
+    pub(crate) rules: String,
 }
 
 impl Header {
-    pub(crate) fn new(path: Option<&Path>, fingerprint: Option<u64>, is_saved: bool) -> Self {
+    pub(crate) fn new(path: Option<&Path>, fingerprint: Option<u64>) -> Self {
         let path = path.map(storage::stored_path);
-        Self { version: VERSION, path, fingerprint, old_rules: OldRules::default(), is_saved }
+        Self {
+            version: VERSION,
+            path,
+            fingerprint,
+            old_rules: OldRules::default(),
+            draft: None,
+            play_settings: None,
+        }
+    }
+
+    /// Splits a recovery file into its header and its map. Returns `None` for one of a later release.
+    pub(crate) fn split(bytes: &[u8]) -> Option<(Self, &[u8])> {
+        let (line, map) = bytes.split_at(memchr::memchr(b'\n', bytes)? + 1);
+        let header =
+            serde_json::from_slice::<Self>(line).ok().filter(|header| header.version == VERSION)?;
+        Some((header, map))
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.path.as_deref().map(Path::new)
     }
 }
 
@@ -55,7 +85,7 @@ impl RecoveredMap {
     }
 
     pub(crate) fn path(&self) -> Option<&Path> {
-        self.header.path.as_deref().map(Path::new)
+        self.header.path()
     }
 
     pub(crate) fn discard(self) {
@@ -63,16 +93,13 @@ impl RecoveredMap {
     }
 
     fn read(slot: Slot) -> Option<Self> {
-        let mut bytes = storage::load(&slot.file)?;
-        let map = bytes.split_off(bytes.iter().position(|&byte| byte == b'\n')? + 1);
-        let header = serde_json::from_slice::<Header>(&bytes)
-            .ok()
-            .filter(|header| header.version == VERSION)?;
-        Some(Self { slot, header, document: Document::from_bytes(map) })
+        let bytes = storage::load(&slot.file)?;
+        let (header, map) = Header::split(&bytes)?;
+        Some(Self { slot, header, document: Document::from_bytes(map.to_vec()) })
     }
 }
 
-/// A change is some patches, and the header if the map must then be kept.
+/// Some patches, and the header if the map must then be kept.
 type Change = (Vec<Arc<Patch>>, Option<Header>);
 
 /// Writes a map's recovery file a second after each change. Dropping it keeps the file, as a crash

@@ -1,8 +1,5 @@
 //! A map with its rules, as a sample or a link holds it.
 
-use std::hash::Hasher;
-use std::path::{Path, PathBuf};
-
 use serde::{Deserialize, Serialize};
 use so_long_core::game::{Game, Mode};
 use so_long_core::lint::Settings;
@@ -34,18 +31,13 @@ impl SharedMap {
         Some(Game::new(map, mode, self.seed))
     }
 
-    /// Returns where a page keeps this map: in a folder of its own, so that its rules apply to no
-    /// other map. The name is a stranger's, so it decides no folder, and cannot pass for another
-    /// kind of file.
-    pub(crate) fn path(&self) -> PathBuf {
-        let mut hasher = fnv::FnvHasher::default();
-        hasher.write(self.rules.as_bytes());
-        hasher.write(&self.map);
-        let name = Path::new(&self.name).file_name().map(Path::new);
-        let name =
-            name.filter(|name| crate::model::FileKind::of(name) == crate::model::FileKind::Map);
-        Path::new(&format!("{:016x}", hasher.finish()))
-            .join(name.unwrap_or(Path::new("shared.ber")))
+    /// Returns the name to offer when it is saved. Its own is a stranger's, and may be a level's title.
+    pub(crate) fn file_name(&self) -> String {
+        let stem = self.name.strip_suffix(".ber").unwrap_or(&self.name);
+        let is_plain = |letter: char| letter.is_alphanumeric() || letter == '-';
+        let words =
+            Vec::from_iter(stem.split(|letter| !is_plain(letter)).filter(|word| !word.is_empty()));
+        if words.is_empty() { "shared.ber".to_owned() } else { words.join("_") + ".ber" }
     }
 }
 
@@ -128,12 +120,14 @@ mod tests {
     }
 
     #[test]
-    fn a_name_in_a_link_replaces_no_other_file() {
-        for (name, kept) in
-            [("../../../a.ber", "a.ber"), ("so_long.toml", "shared.ber"), ("", "shared.ber")]
-        {
-            let path = SharedMap::new(name, "", Vec::new()).path();
-            assert_eq!((path.iter().count(), path.ends_with(kept)), (2, true));
+    fn a_name_in_a_link_becomes_a_plain_file_name() {
+        for (name, offered) in [
+            ("../../../a.ber", "a.ber"),
+            ("so_long.toml", "so_long_toml.ber"),
+            ("Take it, and leave", "Take_it_and_leave.ber"),
+            ("", "shared.ber"),
+        ] {
+            assert_eq!(SharedMap::new(name, "", Vec::new()).file_name(), offered);
         }
     }
 

@@ -8,12 +8,12 @@ use std::time::Duration;
 use wasm_bindgen::prelude::*;
 
 use super::host;
-use crate::platform::{Job, Work};
+use crate::platform::{Job, Watched, Work};
 
 thread_local! {
     /// The workers that have messages waiting.
     static DUE: RefCell<Vec<Weak<dyn Fn()>>> = RefCell::default();
-}
+static WATCHES: RefCell<Vec<Weak<Worker<()>>>> = RefCell::default(); }
 
 /// Ends its Web Worker when it is dropped.
 struct Running {
@@ -51,7 +51,7 @@ pub fn flush() {
     }
 }
 
-/// A worker takes messages in batches, between frames.
+/// Takes messages in batches, between frames.
 pub(crate) struct Worker<Message> {
     waiting: Rc<RefCell<Vec<Message>>>,
     act: Rc<dyn Fn()>,
@@ -83,31 +83,26 @@ impl<Message: 'static> Worker<Message> {
     }
 }
 
-/// A repeater watches files on a desktop. No other program can change a page's files, so here it
-/// does nothing.
-pub(crate) struct Repeater;
+/// Looks at the stored files between frames, whenever any of them has changed.
+pub(crate) struct Watch(Rc<Worker<()>>);
 
-impl Repeater {
-    pub(crate) fn spawn(_: Duration, _: impl FnMut() + Send + 'static) -> Self {
-        Self
+impl Watch {
+    /// Runs `look` soon, and then after each change.
+    pub(crate) fn start(_: Watched, mut look: impl FnMut() + Send + 'static) -> Self {
+        let watch = Self(Rc::new(Worker::spawn(Duration::from_millis(30), move |_| look())));
+        WATCHES.with_borrow_mut(|watches| watches.push(Rc::downgrade(&watch.0)));
+        watch.hurry();
+        watch
     }
 
-    pub(crate) fn hurry(&self) {}
+    /// Makes it look soon, whether or not anything has changed.
+    pub(crate) fn hurry(&self) {
+        self.0.send(());
+    }
 }
 
-/// A page has no folders to watch.
-pub(crate) struct FolderWatch;
-
-impl FolderWatch {
-    pub(crate) fn start(_: &std::path::Path) -> Option<Self> {
-        None
-    }
-
-    pub(crate) fn peek(&self) -> impl Fn() -> bool + Send + Sync + use<> {
-        || false
-    }
-
-    pub(crate) fn take_touched(&self) -> bool {
-        false
-    }
+pub(super) fn hurry_watches() {
+    WATCHES.with_borrow_mut(|watches| {
+        watches.retain(|watch| watch.upgrade().inspect(|watch| watch.send(())).is_some());
+    });
 }

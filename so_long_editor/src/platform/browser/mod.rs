@@ -1,21 +1,23 @@
-//! A page: files in memory, `localStorage`, Web Workers and a canvas.
+//! A page: `localStorage`, Web Workers and a canvas.
 
+pub(crate) mod archive;
 pub(crate) mod files;
 mod host;
 mod jobs;
 mod page;
 pub(crate) mod storage;
 
-pub(crate) use host::{announce, forget_link, has_touch_screen, was_link_copied};
-pub(crate) use jobs::{FolderWatch, Repeater, Worker, start_work};
+pub(crate) use host::{
+    adopt_work, announce, forget_link, has_adopted_work, has_touch_screen, pick_files,
+    project_of_tab, set_project_of_tab, was_link_copied,
+};
+pub(crate) use jobs::{Watch, Worker, start_work};
 pub(crate) use page::{open_window, request_paste, set_title, take_arrivals};
 
 use super::{Abilities, Sample};
 
 pub(crate) const ABILITIES: Abilities = Abilities {
-    has_folders: false,
-    can_quit: false,
-    saves_by_download: true,
+    has_disk: false,
     // A browser keeps Ctrl with these keys for its own windows and tabs.
     tab_modifier: egui::Modifiers::ALT,
     sudden_end: "reload",

@@ -19,7 +19,10 @@ thread_local! {
 #[wasm_bindgen(js_name = receiveFiles)]
 pub fn receive_files(names: Vec<String>, sizes: Vec<usize>, mut contents: &[u8], is_picked: bool) {
     let files = sizes.into_iter().map_while(|size| Some(contents.split_off(..size)?.to_vec()));
-    arrive(Arrival::Files { files: names.into_iter().zip(files).collect(), is_picked });
+    arrive(Arrival::Files {
+        files: names.into_iter().map(Into::into).zip(files).collect(),
+        is_picked,
+    });
 }
 
 /// Takes the fragment of the page's address.
@@ -28,14 +31,19 @@ pub fn receive_link(fragment: String) {
     arrive(Arrival::Link(fragment));
 }
 
-/// Takes note that another tab has changed the stored rules or sprites.
+/// Takes note that another tab has changed the storage, or that the browser has promised to keep it.
 #[wasm_bindgen(js_name = noteStoredFiles)]
 pub fn note_stored_files() {
-    arrive(Arrival::StoredFilesChanged);
+    super::files::note_change();
+    wake();
 }
 
 fn arrive(arrival: Arrival) {
     ARRIVALS.with_borrow_mut(|arrivals| arrivals.push(arrival));
+    wake();
+}
+
+fn wake() {
     if let Some(context) = CONTEXT.with(|context| context.get().cloned()) {
         context.request_repaint();
     }

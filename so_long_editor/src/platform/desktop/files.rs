@@ -1,18 +1,17 @@
 //! The user's files, on the disk.
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use so_long_core::Document;
-use so_long_core::project::{self, Overwrite, Scope, Storage, TextureChoice};
+use so_long_core::project::{self, Overwrite, Storage};
 
 use crate::platform::{Choosing, Chosen, Job};
 
 /// A chooser that ends sooner than this with nothing has never been on the screen.
 const TOO_QUICK: Duration = Duration::from_millis(700);
-
-/// A change for one map names that map by its path.
-pub(crate) const ONE_MAP: Scope = Scope::Map;
 
 pub(crate) fn storage() -> Storage {
     Storage::default()
@@ -32,33 +31,19 @@ impl Carried {
     }
 }
 
-/// Saves files for the user, all of them or none.
-pub(crate) fn save(files: &[(&Path, &[u8])]) -> Result<(), project::Error> {
+/// Writes exported files, all of them or none.
+pub(crate) fn export(files: &[(&Path, &[u8])]) -> Result<(), project::Error> {
     storage().write_all(files, Overwrite::Allowed)
 }
 
-/// Returns whether saving at this path would replace something.
-pub(crate) fn would_replace(path: &Path) -> bool {
-    storage().exists(path)
+/// Returns the files that may be lost unless the user downloads them. A disk has none.
+pub(crate) fn at_risk() -> Rc<BTreeSet<PathBuf>> {
+    Rc::default()
 }
 
-/// Returns whether a map is a sample or comes from a link. On a disk, every map is the user's own.
-pub(crate) fn is_borrowed(_: &Path) -> bool {
-    false
-}
-
-/// Does nothing, because what is on the disk is the user's and stays.
-pub(crate) fn forget(_: &Path) {}
-
-/// Does nothing, for the same reason as [`forget`].
-pub(crate) fn forget_rules_and_sprites() {}
-
-/// Returns the sprites to draw with.
-pub(crate) fn sprites(
-    files: &project::Project,
-    config: &project::Config,
-) -> Result<Vec<TextureChoice>, project::Error> {
-    files.sprites(config)
+/// Returns why what was written will not last. On a disk, such a write fails instead.
+pub(crate) fn trouble() -> Option<String> {
+    None
 }
 
 /// Opens the system's file chooser.
@@ -81,9 +66,4 @@ pub(crate) fn choose(
         };
         chosen.ok_or(start.elapsed() > TOO_QUICK)
     }))
-}
-
-/// Returns a path as the user knows it.
-pub(crate) fn shown(path: &Path) -> String {
-    path.to_string_lossy().into_owned()
 }

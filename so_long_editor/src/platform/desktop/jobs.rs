@@ -1,6 +1,6 @@
 //! Work on threads.
 
-use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
@@ -10,7 +10,7 @@ pub(crate) fn start_work<W: Work>(context: &egui::Context, work: W) -> Job<W::Ou
     Job::on_thread(context, |stop| work.run(stop))
 }
 
-/// A worker takes messages in batches, off the window's thread.
+/// Takes messages in batches, off the window's thread.
 pub(crate) struct Worker<Message> {
     sender: Sender<Message>,
     thread: JoinHandle<()>,
@@ -44,34 +44,5 @@ impl<Message: Send + 'static> Worker<Message> {
     pub(crate) fn finish(self) {
         drop(self.sender);
         let _ = self.thread.join();
-    }
-}
-
-/// A repeater does something again and again on a thread, until it is dropped.
-pub(crate) struct Repeater(Sender<()>);
-
-impl Repeater {
-    /// Runs `act` at once, and then after each `pause`. Slow work gets longer pauses, so that it
-    /// never takes more than a small share of a core.
-    pub(crate) fn spawn(pause: Duration, mut act: impl FnMut() + Send + 'static) -> Self {
-        const PAUSE_PER_WORK: u32 = 4;
-        const LONGEST_PAUSE: Duration = Duration::from_secs(10);
-        let (sender, hurried) = mpsc::channel();
-        thread::spawn(move || {
-            loop {
-                let start = Instant::now();
-                act();
-                let pause = (start.elapsed() * PAUSE_PER_WORK).clamp(pause, LONGEST_PAUSE);
-                if hurried.recv_timeout(pause) == Err(RecvTimeoutError::Disconnected) {
-                    return;
-                }
-            }
-        });
-        Self(sender)
-    }
-
-    /// Ends the present pause.
-    pub(crate) fn hurry(&self) {
-        let _ = self.0.send(());
     }
 }

@@ -1,23 +1,21 @@
 //! Real files, threads and a native window.
 
 pub(crate) mod files;
-mod folder_watch;
 mod jobs;
 mod program;
 pub(crate) mod storage;
+mod watch;
 mod window;
 
-pub(crate) use folder_watch::FolderWatch;
-pub(crate) use jobs::{Repeater, Worker, start_work};
+pub(crate) use jobs::{Worker, start_work};
 pub(crate) use program::run_program;
+pub(crate) use watch::Watch;
 pub(crate) use window::{announce, open_window, request_paste, set_title, take_arrivals};
 
 use super::{Abilities, Sample};
 
 pub(crate) const ABILITIES: Abilities = Abilities {
-    has_folders: true,
-    can_quit: true,
-    saves_by_download: false,
+    has_disk: true,
     tab_modifier: egui::Modifiers::COMMAND,
     sudden_end: "crash",
     wheel_scrolls_by_points: false,
@@ -38,9 +36,6 @@ pub(crate) fn page_address() -> Option<String> {
 pub(crate) fn has_touch_screen() -> bool {
     false
 }
-
-/// Does nothing, since a desktop has no address bar.
-pub(crate) fn forget_link() {}
 
 pub(crate) fn copy_link(context: &egui::Context, link: &str) {
     context.copy_text(link.to_owned());

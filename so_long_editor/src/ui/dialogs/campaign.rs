@@ -15,7 +15,7 @@ use super::super::levels::{Levels, Row};
 use super::super::{Command, Snapshot};
 use super::{Answer, Reply, buttons};
 use crate::model::Outcome;
-use crate::platform::{self, ABILITIES};
+use crate::platform;
 use crate::ui::widgets::look;
 
 const PAR: Color32 = Color32::from_rgb(0x4D, 0x9F, 0xD0);
@@ -198,7 +198,7 @@ fn add_levels(ui: &mut Ui, campaign: &mut Campaign, levels: &Levels, editor: Sna
                     }
                 });
             });
-            if !ABILITIES.has_folders && ui.button("Add all tabs").clicked() {
+            if ui.button("Add all").clicked() {
                 campaign.levels.extend(offered.iter().map(new_level));
             }
         });

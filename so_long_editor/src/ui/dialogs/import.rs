@@ -46,7 +46,7 @@ impl TiledImport {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Reply {
-        let name = files::shown(&self.path);
+        let name = self.path.to_string_lossy().into_owned();
         let was_at_work = self.job.is_some();
         match Job::take_result(&mut self.job) {
             Some(Imported::Map(bytes, left_out)) => {

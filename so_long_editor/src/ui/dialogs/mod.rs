@@ -1,9 +1,12 @@
 //! The dialogs. One is open at a time, and Escape closes it.
 
 mod campaign;
+mod config;
 mod generate;
 mod import;
 mod name;
+#[cfg(target_family = "wasm")]
+mod page;
 mod path;
 mod questions;
 mod recover;
@@ -14,10 +17,13 @@ mod shortcuts;
 
 use std::path::PathBuf;
 
+pub(crate) use config::ConfigForm;
 use egui::{Id, Modal, Ui};
 pub(crate) use generate::Generation;
 pub(crate) use import::TiledImport;
 pub(crate) use name::NameField;
+#[cfg(target_family = "wasm")]
+pub(crate) use page::{Incoming, OnClash, ProjectList};
 pub(crate) use path::{PathField, Purpose};
 pub(crate) use recover::LostWork;
 pub(crate) use resize::ResizeForm;
@@ -30,7 +36,7 @@ use crate::model::ScopeQuestion;
 pub(crate) enum Dialog {
     Path(PathField),
     UnsavedMap(Intent),
-    UnsavedRules,
+    UnsavedRules(Intent),
     /// Writing to `path` would replace the `existing` files.
     Overwrite {
         path: PathBuf,
@@ -42,8 +48,11 @@ pub(crate) enum Dialog {
         which: WhichRules,
         then: Option<Intent>,
     },
-    /// A map that needs rules was downloaded without them.
-    OfferRules,
+    Config(ConfigForm),
+    #[cfg(target_family = "wasm")]
+    NameTaken(Incoming),
+    #[cfg(target_family = "wasm")]
+    Projects(ProjectList),
     /// A heading and a reason.
     Failure(&'static str, String),
     Recover(Vec<LostWork>),
@@ -58,7 +67,7 @@ pub(crate) enum Dialog {
     Delete,
 }
 
-/// A reply is what a dialog wants after one frame.
+/// What a dialog wants after one frame.
 pub(crate) enum Reply {
     Stay,
     Close,
@@ -78,8 +87,11 @@ impl Dialog {
         let context = &editor.view.context;
         let id = Id::unique(("dialog", std::mem::discriminant(self)));
         let frame = egui::Frame::popup(&context.global_style()).inner_margin(16);
-        let modal = Modal::new(id).frame(frame).show(context, |ui| {
-            let wanted: f32 = if matches!(self, Self::Campaign(..)) { 700.0 } else { 440.0 };
+        // On the menus' own level, a click on the dialog would raise it above its menus.
+        let area = Modal::default_area(id).order(egui::Order::Middle);
+        let modal = Modal::new(id).area(area).frame(frame).show(context, |ui| {
+            let wanted: f32 =
+                if matches!(self, Self::Campaign(..) | Self::Config(_)) { 700.0 } else { 440.0 };
             ui.set_width(wanted.min(context.content_rect().width() - 44.0));
             self.show_contents(ui, editor)
         });
@@ -90,15 +102,19 @@ impl Dialog {
         match self {
             Self::Path(field) => field.show(ui),
             Self::UnsavedMap(intent) => questions::unsaved_map(ui, editor.map(), *intent),
-            Self::UnsavedRules => questions::unsaved_rules(ui, editor.project),
+            Self::UnsavedRules(intent) => questions::unsaved_rules(ui, editor.project, *intent),
             Self::Overwrite { path, existing, by } => {
                 questions::overwrite(ui, editor.map(), path, existing, *by)
             }
             Self::Scope { question, which, then } => scope::show(ui, question, *which, *then),
-            Self::OfferRules => questions::offer_rules(ui, editor.map()),
+            Self::Config(form) => form.show(ui),
+            #[cfg(target_family = "wasm")]
+            Self::NameTaken(incoming) => incoming.show(ui),
+            #[cfg(target_family = "wasm")]
+            Self::Projects(list) => list.show(ui, editor.project),
             Self::Failure(heading, reason) => questions::failure(ui, heading, reason),
             Self::Recover(works) => recover::show(ui, works),
-            Self::Resize(form) => form.show(ui, editor.map().grid()),
+            Self::Resize(form) => form.show(ui, editor.map()),
             Self::Generate(generation) => generation.show(ui, editor),
             Self::Import(import) => import.show(ui),
             Self::Name(field) => field.show(ui),
@@ -112,7 +128,7 @@ impl Dialog {
     }
 }
 
-/// An answer is what a dialog's button does, whatever its label says.
+/// What a dialog's button does, whatever its label says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Answer {
     Confirm,

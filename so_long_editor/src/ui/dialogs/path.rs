@@ -9,12 +9,16 @@ use so_long_core::text::printable;
 
 use super::super::{Command, Intent};
 use super::{Answer, CANCEL, Reply, buttons};
-use crate::platform::{ABILITIES, Choosing, Chosen, Job, files};
+use crate::platform::{ABILITIES, Chosen, Job, files};
 
 const MAX_LISTED: usize = 500;
 
 /// What a path is asked for.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(
+    target_family = "wasm",
+    allow(dead_code, reason = "a page opens files through the browser")
+)]
 pub(crate) enum Purpose {
     Open,
     /// The map is saved, and then the editor goes on with the intent.
@@ -33,17 +37,10 @@ impl Purpose {
     /// Returns the heading, the button, and the extensions with the default first.
     fn words(&self) -> (&'static str, &'static str, &'static [&'static str]) {
         match self {
-            Self::Open if !ABILITIES.has_folders => {
-                ("Open files", "Open", &["ber", "toml", "xpm", "xpm42", "png"])
-            }
             Self::Open => ("Open a map", "Open", &["ber"]),
             Self::Save(_) => ("Save the map as", "Save", &["ber"]),
             Self::Export => ("Export a picture", "Export", &["png", "svg"]),
-            // A page cannot look beside the map, so its tilesets are picked with it.
-            Self::ImportTiled if !ABILITIES.has_folders => {
-                ("Import from Tiled", "Import", &["tmx", "tmj", "tsx", "tsj", "tx", "tj", "png"])
-            }
-            Self::ImportTiled => ("Import from Tiled", "Import", &["tmx", "tmj"]),
+            Self::ImportTiled => ("Import from Tiled", "Import", &["tmx", "tmj", "json"]),
             Self::ExportTiled => ("Export for Tiled", "Export", &["tmx"]),
             Self::OpenFolder => ("Open a folder of maps", "Open this folder", &["ber"]),
             Self::Program => ("Choose your compiled game", "Run", &[]),
@@ -54,12 +51,20 @@ impl Purpose {
         }
     }
 
-    pub(crate) fn is_for_writing(&self) -> bool {
+    /// On a page, an export goes to the browser's downloads, and has only a name.
+    fn is_download(&self) -> bool {
+        !ABILITIES.has_disk && matches!(self, Self::Export | Self::ExportTiled)
+    }
+
+    fn is_for_writing(&self) -> bool {
         matches!(self, Self::Save(_) | Self::Export | Self::ExportTiled)
     }
 
     /// Opens the system's own chooser.
-    pub(crate) fn browse(&self, context: &egui::Context, folder: &Path) -> Option<Job<Chosen>> {
+    #[cfg(not(target_family = "wasm"))]
+    fn browse(&self, context: &egui::Context, folder: &Path) -> Option<Job<Chosen>> {
+        use crate::platform::Choosing;
+
         let choosing = match self {
             Self::Open | Self::ImportTiled | Self::Sprite(_) | Self::Program => Choosing::File,
             Self::OpenFolder | Self::SpriteFolder => Choosing::Folder,
@@ -106,17 +111,15 @@ impl PathField {
 
     pub(super) fn show(&mut self, ui: &mut Ui) -> Reply {
         let (heading, verb, extensions) = self.purpose.words();
+        crate::platform::announce(heading);
         ui.heading(heading);
         let mut chosen = None;
-        if ABILITIES.has_folders {
+        let is_download = self.purpose.is_download();
+        if !is_download {
             ui.weak(printable(&self.folder.to_string_lossy()));
             chosen = Frame::group(ui.style()).show(ui, |ui| self.list(ui)).inner;
         }
-        let label = ui.label(if ABILITIES.saves_by_download {
-            "Name of the download"
-        } else {
-            "Name or path"
-        });
+        let label = ui.label(if is_download { "Name of the download" } else { "Name or path" });
         let field = ui
             .add(
                 TextEdit::singleline(&mut self.text)
@@ -146,7 +149,7 @@ impl PathField {
                 "This system has no file chooser. Use the list, or type a path.",
             );
         }
-        let answer = if ABILITIES.saves_by_download {
+        let answer = if !ABILITIES.has_disk && self.purpose.is_for_writing() {
             buttons(ui, &[(verb, Answer::Confirm), CANCEL])
         } else {
             buttons(ui, &[(verb, Answer::Confirm), ("Browse…", Answer::Browse), CANCEL])
@@ -161,7 +164,15 @@ impl PathField {
                 return Reply::CloseWith(Command::UsePath(self.purpose.clone(), folder));
             }
         } else if answer == Some(Answer::Browse) {
-            self.chooser = self.purpose.browse(ui.ctx(), &self.folder);
+            #[cfg(target_family = "wasm")]
+            {
+                let key = if let Purpose::Sprite(key) = self.purpose { Some(key) } else { None };
+                return Reply::CloseWith(Command::Page(crate::ui::PageCommand::PickSprite(key)));
+            }
+            #[cfg(not(target_family = "wasm"))]
+            {
+                self.chooser = self.purpose.browse(ui.ctx(), &self.folder);
+            }
         }
         let browsed = Job::take_result(&mut self.chooser);
         self.lacks_chooser |= browsed == Some(Err(false));
@@ -169,9 +180,9 @@ impl PathField {
             Some(folder) if files::is_folder(&folder) => self.enter(&folder),
             Some(_) if self.purpose.is_for_folder() => {}
             Some(mut path) => {
-                // On a disk, the user may mean any extension. In a download, `level.2` has none.
+                // On a disk, the user may mean any extension. On a page, `level.2` has none.
                 let has_extension = path.extension().is_some_and(|own| {
-                    ABILITIES.has_folders
+                    ABILITIES.has_disk
                         || extensions.iter().any(|known| own.eq_ignore_ascii_case(known))
                 });
                 if let Some(usual) = extensions.first()
@@ -192,6 +203,7 @@ impl PathField {
         let mut clicked = None;
         let column = |ui: &mut Ui| {
             if let Some(parent) = self.folder.parent()
+                && !parent.as_os_str().is_empty()
                 && ui.selectable_label(false, "../").clicked()
             {
                 clicked = Some(parent.to_owned());
@@ -247,11 +259,11 @@ struct FolderEntry {
     path: PathBuf,
 }
 
-/// Returns the entries of a folder that are not hidden. A page has no folders to show.
+/// Returns the entries of a folder that are not hidden.  
 fn entries_of(folder: &Path) -> Vec<FolderEntry> {
     let mut entries = Vec::new();
     for (name, _) in files::storage().entries(folder).unwrap_or_default() {
-        if ABILITIES.has_folders && !name.as_encoded_bytes().starts_with(b".") {
+        if !name.as_encoded_bytes().starts_with(b".") {
             let path = folder.join(name);
             entries.push(FolderEntry { is_file: !files::is_folder(&path), path });
         }

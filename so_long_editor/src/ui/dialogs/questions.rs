@@ -19,36 +19,28 @@ pub(super) fn failure(ui: &mut Ui, heading: &str, reason: &str) -> Reply {
 
 pub(super) fn unsaved_map(ui: &mut Ui, map: &OpenMap, intent: Intent) -> Reply {
     introduce(ui, "Save your changes?", &format!("{} has changes that are not saved.", map.name()));
-    save_or_discard(ui, Command::SaveAndThen(intent), Command::DiscardAndThen(intent))
+    save_or_discard(ui, intent, Command::SaveAndThen(intent), Command::DiscardAndThen(intent))
 }
 
-pub(super) fn unsaved_rules(ui: &mut Ui, project: &Project) -> Reply {
+pub(super) fn unsaved_rules(ui: &mut Ui, project: &Project, intent: Intent) -> Reply {
     let changes = project.unsaved_rules_in_words().join("\n");
     introduce(
         ui,
         "Save the rules?",
         &format!("These changes are not in so_long.toml yet:\n{changes}"),
     );
-    save_or_discard(ui, Command::SaveRulesAndQuit, Command::DiscardRulesAndQuit)
+    save_or_discard(
+        ui,
+        intent,
+        Command::SaveRulesAndThen(intent),
+        Command::DiscardRulesAndThen(intent),
+    )
 }
 
 pub(super) fn delete(ui: &mut Ui, map: &OpenMap) -> Reply {
     let text = format!("The file {} will be gone for good. Undo cannot bring it back.", map.name());
     introduce(ui, "Delete this map?", &text);
     confirm(ui, "Delete", Command::ConfirmDelete)
-}
-
-pub(super) fn offer_rules(ui: &mut Ui, map: &OpenMap) -> Reply {
-    let text = format!(
-        "{} needs its rules. Without them, `so_long lint` reads it differently.",
-        map.name()
-    );
-    introduce(ui, "Download so_long.toml too?", &text);
-    let enters = ui.input(|input| input.key_pressed(egui::Key::Enter));
-    match confirm(ui, "Download", Command::DownloadRules) {
-        Reply::Stay if enters => Reply::CloseWith(Command::DownloadRules),
-        reply => reply,
-    }
 }
 
 pub(super) fn overwrite(
@@ -61,8 +53,8 @@ pub(super) fn overwrite(
     let mut lines = Vec::new();
     for file in existing {
         let is_own = map.path() == Some(file);
-        let state = if is_own { "has been changed by another program" } else { "exists already" };
-        lines.push(format!("{} {state}.", printable(&crate::platform::files::shown(file))));
+        let state = if is_own { "has been changed somewhere else" } else { "exists already" };
+        lines.push(format!("{} {state}.", printable(&file.to_string_lossy())));
     }
     let heading = if lines.len() > 1 { "Overwrite the files?" } else { "Overwrite the file?" };
     introduce(ui, heading, &lines.join("\n"));
@@ -77,8 +69,10 @@ fn confirm(ui: &mut Ui, name: &str, command: Command) -> Reply {
     }
 }
 
-fn save_or_discard(ui: &mut Ui, save: Command, discard: Command) -> Reply {
-    match buttons(ui, &[("Save", Answer::Confirm), ("Discard", Answer::Discard), CANCEL]) {
+fn save_or_discard(ui: &mut Ui, intent: Intent, save: Command, discard: Command) -> Reply {
+    let without =
+        if matches!(intent, Intent::CloseTab | Intent::Quit) { "Discard" } else { "Leave out" };
+    match buttons(ui, &[("Save", Answer::Confirm), (without, Answer::Discard), CANCEL]) {
         Some(Answer::Confirm) => Reply::CloseWith(save),
         Some(Answer::Discard) => Reply::CloseWith(discard),
         Some(_) => Reply::Close,

@@ -4,7 +4,7 @@ use egui::{DragValue, Grid, Key, Ui};
 
 use super::super::Command;
 use super::{Answer, CANCEL, Reply, buttons};
-use crate::model::{Margins, TextGrid};
+use crate::model::{Margins, OpenMap, pieces_cut_off};
 
 const FARTHEST: isize = 100_000;
 
@@ -12,16 +12,19 @@ pub(crate) struct ResizeForm {
     margins: Margins,
     /// Set until the first field has taken the keyboard.
     wants_focus: bool,
+    /// The warning about pieces, and the margins that it is for.
+    warning: (Margins, String),
 }
 
 impl ResizeForm {
     pub(crate) fn new() -> Self {
-        Self { margins: Margins::default(), wants_focus: true }
+        Self { margins: Margins::default(), wants_focus: true, warning: Default::default() }
     }
 
     /// A new width or height moves the right or the bottom wall.
-    pub(super) fn show(&mut self, ui: &mut Ui, grid: &TextGrid) -> Reply {
-        let Self { margins, wants_focus } = self;
+    pub(super) fn show(&mut self, ui: &mut Ui, map: &OpenMap) -> Reply {
+        let Self { margins, wants_focus, warning } = self;
+        let grid = map.grid();
         ui.heading("Resize the map");
         ui.label("Rows and columns come and go just inside the border, which stays closed.");
         let (width, height) = (grid.width() as isize, grid.height() as isize);
@@ -61,6 +64,14 @@ impl ResizeForm {
                 }
             }
         });
+        if warning.0 != *margins {
+            let pieces = pieces_cut_off(grid, *margins, map.options());
+            *warning = (
+                *margins,
+                if pieces.is_empty() { pieces } else { format!("This cuts off {pieces}.") },
+            );
+        }
+        ui.colored_label(ui.visuals().warn_fg_color, &warning.1);
         let answer = buttons(ui, &[("Resize", Answer::Confirm), CANCEL])
             .or(is_entered.then_some(Answer::Confirm));
         match answer {

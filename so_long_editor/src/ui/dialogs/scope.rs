@@ -68,6 +68,15 @@ fn show_effects(ui: &mut Ui, choice: &Result<ScopeChoice, Failure>) {
         let text = format!("Would fail: {}", listed(&choice.would_fail));
         ui.colored_label(look::bad(ui, Severity::Error), text);
     }
+    if !choice.would_be_lost.is_empty() {
+        ui.colored_label(
+            look::bad(ui, Severity::Error),
+            format!("Could no longer be won: {}", listed(&choice.would_be_lost)),
+        );
+    }
+    if choice.untried > 0 {
+        ui.label(format!("{} more maps with enemies were not solved.", choice.untried));
+    }
     if !choice.would_pass.is_empty() {
         ui.colored_label(look::good(ui), format!("Would pass: {}", listed(&choice.would_pass)));
     }

@@ -6,11 +6,13 @@ use egui::{Label, Rect, RichText, Role, ScrollArea, Sense, Ui, UiBuilder, Widget
 use so_long_core::text::printable;
 
 use crate::model::{MapListing, MapStatus, Outcome, PlaySettings, Thumbnail};
+use crate::platform::files;
 use crate::scene::thumbnail_mesh;
 use crate::ui::Snapshot;
 use crate::ui::commands::{Command, Naming};
 use crate::ui::widgets::{icons, look};
 
+pub(super) const AT_RISK: &str = "This browser may clear its storage.";
 const PICTURE: egui::Vec2 = vec2(52.0, 34.0);
 const LINE: f32 = 17.0;
 /// Few names are wider than this for each of their characters. It tells how many lines one needs,
@@ -41,6 +43,10 @@ pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
             asked = Some(Command::Campaign);
         }
     });
+    #[cfg(target_family = "wasm")]
+    {
+        asked = download_reminder(ui, &project.folder).or(asked);
+    }
     if let Some(gap) = project.gap {
         ui.weak(gap);
     } else if project.maps.is_empty() {
@@ -48,6 +54,18 @@ pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
     }
     let list = |ui: &mut Ui, seen| show_rows(ui, editor, project, seen);
     ScrollArea::vertical().auto_shrink(false).show_viewport(ui, list).inner.or(asked)
+}
+
+#[cfg(target_family = "wasm")]
+fn download_reminder(ui: &mut Ui, folder: &Path) -> Option<Command> {
+    let at_risk = files::at_risk().iter().filter(|path| path.starts_with(folder)).count();
+    if at_risk > 0 {
+        let words =
+            format!("{AT_RISK} Not downloaded: {}.", so_long_core::text::count(at_risk, "file"));
+        ui.label(RichText::new(words).color(ui.visuals().warn_fg_color).size(11.0));
+    }
+    let command = Command::Page(crate::ui::PageCommand::DownloadProject);
+    ui.button(command.name()).clicked().then_some(command)
 }
 
 /// Shows the rows that are in `seen`, and takes the room of all.
@@ -89,16 +107,21 @@ fn show_rows(ui: &mut Ui, editor: Snapshot, project: &MapListing, seen: Rect) ->
 fn row(ui: &mut Ui, editor: Snapshot, project: &MapListing, path: &Path, room: Rect) -> bool {
     // An open map shows what is in its tab, saved or not.
     let tab = editor.documents.all().iter().find(|map| map.path() == Some(path));
-    let live = tab.and_then(|map| {
+    let live = tab.filter(|map| map.config_fault().is_none()).and_then(|map| {
         Some((MapStatus::of(&map.verdict()?.report), Thumbnail::of(map.grid(), map.options())))
     });
-    let summary = live.as_ref().or(project.summaries.get(path));
+    let listed = project.summaries.get(path);
+    let summary = live
+        .as_ref()
+        .map(|(status, thumbnail)| (status, thumbnail))
+        .or(listed.map(|listed| (&listed.status, &listed.thumbnail)));
     let is_shown = editor.map().path() == Some(path);
     let tries_own_game = editor.play_settings() == PlaySettings::of_level(editor.map().config());
     let outcome = match &editor.tab().analysis.solved.result {
+        _ if tab.is_some_and(|map| map.config_fault().is_some()) => None,
         Some(solved) if is_shown && tries_own_game => Some(Outcome::of(&solved.verdict)),
         _ if tab.is_some_and(|map| map.is_modified()) => None,
-        _ => project.outcomes.get(path).copied(),
+        _ => listed.and_then(|listed| listed.game.as_ref()?.outcome.get().copied()),
     };
 
     let response = ui.interact(room, ui.scope_id().with(path), Sense::click());
@@ -111,6 +134,14 @@ fn row(ui: &mut Ui, editor: Snapshot, project: &MapListing, path: &Path, room: R
     let theme = editor.view.art.atlas.theme();
     ui.painter()
         .extend(summary.map(|(_, thumbnail)| thumbnail_mesh(thumbnail, picture, theme).into()));
+    if files::at_risk().contains(path) {
+        ui.painter().circle(
+            picture.right_top(),
+            4.0,
+            ui.visuals().warn_fg_color,
+            (1.0, ui.visuals().panel_fill),
+        );
+    }
     let status = summary
         .map_or(RichText::new("Checking…").weak(), |(status, _)| look::status(ui, *status));
     let name = project.name_of(path);

@@ -23,7 +23,7 @@ pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
                     }
                     for command in group.iter().filter(|command| command.is_offered()) {
                         asked = button(ui, editor, command).or(asked.take());
-                        if *command == Command::Open && ABILITIES.has_folders {
+                        if *command == Command::Open && ABILITIES.has_disk {
                             asked = recent(ui, editor).or(asked.take());
                         }
                     }

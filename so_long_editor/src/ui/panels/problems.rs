@@ -6,8 +6,9 @@ use egui::{
 };
 use so_long_core::Position;
 use so_long_core::lint::{Diagnostic, FixSafety, Rule, Severity};
+use so_long_core::project;
 use so_long_core::route::Verdict;
-use so_long_core::text::Symbol;
+use so_long_core::text::{Symbol, printable};
 
 use super::letters;
 use crate::ui::Snapshot;
@@ -21,6 +22,9 @@ const MAX_LISTED: usize = 60;
 pub(crate) fn show(ui: &mut Ui, editor: Snapshot, tallest: f32) -> Option<Command> {
     let open_map = editor.map();
     let analysis = &editor.tab().analysis;
+    if let Some(fault) = open_map.config_fault() {
+        return card(ui, |ui| config_fault(ui, fault));
+    }
     let Some(verdict) = open_map.verdict() else {
         ui.weak(if open_map.has_check_failed() {
             "The check has failed."
@@ -96,6 +100,14 @@ pub(crate) fn show(ui: &mut Ui, editor: Snapshot, tallest: f32) -> Option<Comman
             }
         });
     asked
+}
+
+fn config_fault(ui: &mut Ui, fault: &project::Error) -> Option<Command> {
+    let line = fault.location().map(|place| format!(", line {}", place.line())).unwrap_or_default();
+    ui.colored_label(bad(ui, Severity::Error), format!("error  so_long.toml{line}"));
+    ui.label(with_code(ui, &printable(&fault.reason()), ui.visuals().strong_text_color()));
+    ui.label("No map is checked until this is mended.");
+    ui.button(Command::EditConfig.name()).clicked().then_some(Command::EditConfig)
 }
 
 fn card<T>(ui: &mut Ui, body: impl FnOnce(&mut Ui) -> T) -> T {

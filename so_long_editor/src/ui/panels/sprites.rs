@@ -6,7 +6,6 @@ use so_long_core::render::Sprite;
 use so_long_core::text::{count, printable};
 use so_long_core::{MapOptions, Tile};
 
-use crate::platform::ABILITIES;
 use crate::ui::art::{Art, name_of};
 use crate::ui::commands::Command;
 
@@ -60,8 +59,11 @@ pub(crate) fn show(ui: &mut Ui, art: &Art, options: &MapOptions) -> Option<Comma
         ui.colored_label(ui.visuals().error_fg_color, problem);
     }
     ui.horizontal_wrapped(|ui| {
-        let name = if ABILITIES.has_folders { "Find in a folder…" } else { "Pick several…" };
-        if ui.button(name).on_hover_text("Match your sprites by their names").clicked() {
+        if ui
+            .button("Find in a folder…")
+            .on_hover_text("Match your sprites by their names")
+            .clicked()
+        {
             asked = Some(Command::PickSpriteFolder);
         }
         if art.searches_a_folder()

@@ -5,7 +5,9 @@ use so_long_core::lint::Severity;
 use so_long_core::route::Verdict;
 use so_long_core::text::count;
 
+use super::map_list::AT_RISK;
 use crate::model::{MapStatus, OpenMap};
+use crate::platform::files;
 use crate::ui::Snapshot;
 use crate::ui::analysis::{Analysis, Solved};
 use crate::ui::commands::Command;
@@ -21,7 +23,7 @@ pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
         ui.horizontal(|ui| {
             ui.colored_label(
                 bad(ui, Severity::Warning),
-                "Another program has changed this file. Saving will ask before it overwrites that.",
+                "This file was changed somewhere else. Saving will ask before it overwrites that.",
             );
             asked = ui
                 .button("Load their version")
@@ -37,14 +39,13 @@ pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
         let verdict = verdict(ui, open_map);
         let notice = editor.tab().notice.as_ref();
         let notice = notice.filter(|(_, revision)| *revision == open_map.history.revision());
-        if editor.view.dialog.is_none() {
-            match notice {
-                Some((notice, _)) => {
-                    crate::platform::announce(&format!("{}. {notice}", verdict.text()))
-                }
-                None => crate::platform::announce(verdict.text()),
-            }
-        }
+        let is_at_risk = open_map.path().is_some_and(|path| files::at_risk().contains(path));
+if editor.view.dialog.is_none() {
+let mut words = vec![verdict.text()];
+if is_at_risk { words.push("Not downloaded"); }
+words.extend(notice.map(|(notice, _)| notice.as_str()));
+crate::platform::announce(&words.join(". "));
+}
         ui.label(verdict);
         if let Some(letter) = open_map.verdict().and_then(|verdict| verdict.unknown_letters.first())
         {
@@ -56,6 +57,9 @@ pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
             if let Some(solved) = &editor.tab().analysis.solved.result {
                 assumed(ui, solved, is_on_phone);
             }
+        }
+        if is_at_risk { ui.separator();
+            ui.colored_label(bad(ui, Severity::Warning), "Not downloaded").on_hover_text(AT_RISK);
         }
         let mut facts = vec![format!("{}×{}", open_map.grid().width(), open_map.grid().height())];
         if !editor.view.is_narrow()
@@ -114,6 +118,7 @@ pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
 /// Returns what `lint` says of the map, with the levels and the expectation of its config.
 fn verdict(ui: &Ui, open_map: &OpenMap) -> RichText {
     match open_map.verdict() {
+        _ if open_map.config_fault().is_some() => look::status(ui, MapStatus::WrongConfig),
         _ if open_map.config().is_excluded() => RichText::new("Excluded from lint").weak(),
         Some(verdict) => look::status(ui, MapStatus::of(&verdict.report)),
         None if open_map.has_check_failed() => {

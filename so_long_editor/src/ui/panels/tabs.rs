@@ -2,8 +2,15 @@
 
 use egui::{Button, ScrollArea, Ui};
 
+use crate::model::{OpenMap, Project};
 use crate::ui::Snapshot;
 use crate::ui::commands::Command;
+
+/// Returns a map's name, with a star if it has unsaved tiles or rules.
+pub(crate) fn marked_name(map: &OpenMap, project: &Project) -> String {
+    let is_unsaved = map.is_modified() || project.has_unsaved_rules_from(&map.place());
+    map.name() + if is_unsaved { " *" } else { "" }
+}
 
 pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
     let mut asked = None;
@@ -12,7 +19,7 @@ pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
         for (place, map) in editor.documents.all().iter().enumerate() {
             let name = map.name();
             let is_shown = place == editor.documents.shown_index();
-            let text = format!("{name}{}", if map.is_modified() { " *" } else { "" });
+            let text = marked_name(map, editor.project);
             let label =
                 ui.add(Button::selectable(is_shown, text)).accessible_name(format!("Tab {name}"));
             if is_shown

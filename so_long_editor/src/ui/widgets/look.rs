@@ -86,6 +86,9 @@ pub(crate) fn status(ui: &Ui, status: MapStatus) -> RichText {
             (format!("Invalid: {}", count(number, "error")), bad(ui, Severity::Error))
         }
         MapStatus::BrokenOnPurpose => ("Broken, as expected".into(), ui.visuals().text_color()),
+        MapStatus::WrongConfig => {
+            ("Not checked: so_long.toml is wrong".into(), bad(ui, Severity::Warning))
+        }
         MapStatus::Unreadable => ("Cannot be read".into(), bad(ui, Severity::Error)),
     };
     RichText::new(text).color(colour)

@@ -65,15 +65,37 @@ impl OpenMap {
             .erase(&mut self.history, self.config.settings().options());
     }
 
-    /// Returns whether text from another program can be meant as tiles: at least half of its
-    /// characters are in the legend, and it is no web address.
+    /// Returns whether text from another program can be meant as tiles. A map may have letters that the
+    /// legend lacks, but text with other signs, such as `10.0.0.1`, must be nearly all tiles.
     pub(crate) fn looks_like_tiles(&self, text: &str) -> bool {
-        let characters = || text.chars().filter(|character| !character.is_whitespace());
-        let tiles = characters().filter(|&character| self.options().tile(character).is_some());
-        !text.contains("://") && 2 * tiles.count() >= characters().count()
+        let mut characters = 0;
+        let mut tiles = 0;
+        let mut has_strange_signs = false;
+        for character in text.chars().filter(|character| !character.is_whitespace()) {
+            let is_tile = self.options().tile(character).is_some();
+            characters += 1;
+            tiles += usize::from(is_tile);
+            has_strange_signs |= !is_tile && !character.is_alphanumeric();
+        }
+        let least_percent = if has_strange_signs { 90 } else { 50 };
+        tiles > 0 && 100 * tiles >= least_percent * characters
     }
 
+    /// Pastes at the cursor. With everything selected, the text takes the place of the map.
     pub(crate) fn paste(&mut self, text: &str) -> Result<(), Failure> {
+        if self
+            .tools
+            .selection
+            .as_ref()
+            .is_some_and(|selection| selection.area == self.grid().area())
+        {
+            let clip = Clip::parse(text, self.options())?;
+            self.history
+                .apply(|grid| grid.replace_rows(0..grid.height(), clip.rows().map(<[_]>::to_vec)));
+            self.history.commit();
+            self.select_all();
+            return Ok(());
+        }
         self.tools.selection = Some(Selection::paste(
             text,
             self.cursor,

@@ -1,15 +1,18 @@
 //! Opening, saving and reloading.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use so_long_core::lint::{self, Settings};
-use so_long_core::{Document, MapOptions, Tile};
+use so_long_core::project::Config;
+use so_long_core::{Document, Tile};
 
 use super::super::disk::{self, Disk, SaveError};
-use super::OpenMap;
-use crate::error::{Error, Failure};
-use crate::model::{Project, RecoveredMap, TextGrid, check_editable};
+use super::{OpenMap, Origin};
+use crate::error::{Error, Failure, NotAMap};
+use crate::model::{Place, Project, RecoveredMap, SharedMap, TextGrid, check_editable};
 use crate::platform::files;
+
+const UNTITLED: &str = "untitled.ber";
 
 /// A new map starts as this text. `E` stands for the dialect's exit.
 const STARTER: &str = "\
@@ -24,60 +27,85 @@ const STARTER: &str = "\
 ";
 
 impl OpenMap {
-    /// Opens a file. With no path, or no file there yet, it starts from a small valid map.
-    pub(crate) fn open(path: Option<&Path>, project: &Project) -> Result<Self, Error> {
-        if let Some(path) = path {
-            check_editable(path)?;
-        }
-        let config = project.config_of(&project.place_of(path))?;
-        let environment = project.environment();
-        let found = path.map(files::read).transpose()?.flatten();
-        let disk = path.map(|path| {
-            Disk::new(path, found.as_ref().map(disk::fingerprint), environment.wake.clone())
-        });
+    /// Opens a file. If there is none yet, it starts from a small valid map.
+    pub(crate) fn open(path: &Path, project: &Project) -> Result<Self, Error> {
+        check_editable(path)?;
+        let found = files::read(path)?;
+        let disk = Disk::new(
+            path,
+            found.as_ref().map(disk::fingerprint),
+            project.environment().wake.clone(),
+        );
         let (document, is_converted) =
-            editable(found.unwrap_or_else(|| starter(config.settings().options())));
-        let grid = TextGrid::new(document).map_err(|reason| {
-            Error::NotAMap(files::shown(path.unwrap_or(Path::new(""))).into(), reason)
-        })?;
-        let mut open_map = Self::new(grid, disk, config, None, environment);
+            editable(found.unwrap_or_else(|| starter(project, &Place::of_file(path))));
+        let grid =
+            TextGrid::new(document).map_err(|reason| Error::NotAMap(path.to_owned(), reason))?;
+        let mut open_map = Self::new(grid, Origin::File(disk), None, project);
         open_map.history.set_saved(!is_converted);
         Ok(open_map)
     }
 
-    /// Starts a new map even while the config is wrong, so that the last tab can always be closed.
+    /// Starts a new map.
     pub(crate) fn blank(project: &Project) -> Self {
-        let config = project.config_of(&project.place_of(None)).unwrap_or_default();
-        let grid = TextGrid::new(starter(config.settings().options()));
-        let grid = grid.expect("the starter is a small text");
-        Self::new(grid, None, config, None, project.environment())
+        let text = starter(project, &project.place_for_new_map());
+        let mut open_map =
+            Self::draft(UNTITLED, text, project).expect("the starter is a small text");
+        open_map.is_placeholder = true;
+        open_map
     }
 
     /// Opens a map from Tiled as unsaved work, so that Save never writes over the `.tmx` file.
-    pub(crate) fn import(document: Document, project: &Project) -> Result<Self, Failure> {
-        let config = project.config_of(&project.place_of(None))?;
-        let environment = project.environment();
-        let mut open_map = Self::new(TextGrid::new(document)?, None, config, None, environment);
+    pub(crate) fn import(document: Document, project: &Project) -> Result<Self, NotAMap> {
+        let mut open_map = Self::draft(UNTITLED, document, project)?;
         open_map.history.set_saved(false);
         Ok(open_map)
     }
 
+    /// Opens a sample or a link, under its own rules.
+    pub(crate) fn of_shared(shared: &SharedMap, project: &mut Project) -> Result<Self, Failure> {
+        let config = Config::from_toml(&shared.rules, "map.ber")?;
+        let open_map = Self::draft(
+            &shared.file_name(),
+            editable(Document::from_bytes(shared.map.clone())).0,
+            project,
+        )?;
+        project.bring_rules(&open_map.place(), config.options());
+        Ok(open_map)
+    }
+
+    fn draft(name: &str, document: Document, project: &Project) -> Result<Self, NotAMap> {
+        let origin = Origin::Draft { name: name.to_owned(), folder: project.folder_for_new_map() };
+        Ok(Self::new(TextGrid::new(document)?, origin, None, project))
+    }
+
     /// Opens recovered work. Its recovery file stays until the work is saved or given up.
-    pub(crate) fn restore(work: RecoveredMap, project: &mut Project) -> Result<Self, Failure> {
-        let place = project.place_of(work.path());
-        // A config that broke in the meantime must not stand between the user and the work.
-        let old_rules =
-            work.header.old_rules.to_changes(&project.config_of(&place).unwrap_or_default());
-        project.restore_changes(&place, old_rules);
-        let config = project.config_of(&place).unwrap_or_default();
-        let environment = project.environment();
-        let disk = work
-            .path()
-            .map(|path| Disk::new(path, work.header.fingerprint, environment.wake.clone()));
+    pub(crate) fn restore(work: RecoveredMap, project: &mut Project) -> Result<Self, NotAMap> {
+        let origin = match (work.path(), &work.header.draft) {
+            (Some(path), _) => Origin::File(Disk::new(
+                path,
+                work.header.fingerprint,
+                project.environment().wake.clone(),
+            )),
+            (None, Some(draft)) => {
+                Origin::Draft { name: draft.name.clone(), folder: PathBuf::from(&draft.folder) }
+            }
+            (None, None) => {
+                Origin::Draft { name: UNTITLED.to_owned(), folder: project.folder_for_new_map() }
+            }
+        };
         let grid = TextGrid::new(editable(work.document).0)?;
-        let mut open_map = Self::new(grid, disk, config, Some(work.slot), environment);
-        open_map.history.set_saved(work.header.is_saved);
-        open_map.keep_across_reloads();
+        let mut open_map = Self::new(grid, origin, Some(work.slot), project);
+        open_map.history.set_saved(false);
+        open_map.play_settings = work.header.play_settings;
+
+        let place = open_map.place();
+        project.restore_changes(&place, work.header.old_rules.to_changes(open_map.config()));
+        if let Some(draft) = work.header.draft
+            && let Ok(config) = Config::from_toml(&draft.rules, "map.ber")
+        {
+            project.bring_rules(&place, config.options());
+        }
+        open_map.set_config(project.config_of(&place));
         Ok(open_map)
     }
 
@@ -87,7 +115,7 @@ impl OpenMap {
         let expected = if is_own_file { self.fingerprint() } else { None };
         disk::write(path, self.grid().document(), expected, force)?;
         let fingerprint = disk::fingerprint(self.grid().document());
-        self.disk = Some(Disk::new(path, Some(fingerprint), self.wake.clone()));
+        self.origin = Origin::File(Disk::new(path, Some(fingerprint), self.wake.clone()));
         self.is_in_conflict = false;
         self.history.set_saved(true);
         Ok(())
@@ -95,13 +123,20 @@ impl OpenMap {
 
     /// Follows its file to a new name.
     pub(crate) fn renamed(&mut self, path: &Path) {
-        self.disk = Some(Disk::new(path, self.fingerprint(), self.wake.clone()));
+        self.origin = Origin::File(Disk::new(path, self.fingerprint(), self.wake.clone()));
+    }
+
+    /// Looks at its file soon.
+    pub(crate) fn look_at_file(&self) {
+        if let Some(disk) = self.disk() {
+            disk.watch.hurry();
+        }
     }
 
     /// Takes the file's text, as a step that can be undone.
     pub(crate) fn reload(&mut self) -> Result<(), Failure> {
         self.release();
-        let Some(disk) = &mut self.disk else { return Ok(()) };
+        let Origin::File(disk) = &mut self.origin else { return Ok(()) };
         let document = files::read(&disk.path)?.ok_or(Failure::FileGone)?;
         let fingerprint = disk::fingerprint(&document);
         let (document, is_converted) = editable(document);
@@ -113,7 +148,7 @@ impl OpenMap {
     }
 
     pub(super) fn follow_disk(&mut self) -> Option<String> {
-        let disk = self.disk.as_ref()?;
+        let disk = self.disk()?;
         if self.tools.is_dragging() || !disk.watch.take_touched() {
             return None;
         }
@@ -147,9 +182,10 @@ fn editable(document: Document) -> (Document, bool) {
     document.is_binary().then(convert).flatten().map_or((document, false), |text| (text, true))
 }
 
-fn starter(options: &MapOptions) -> Document {
+fn starter(project: &Project, place: &Place) -> Document {
+    let config = project.config_of(place).unwrap_or_default();
     STARTER
-        .replace('E', &options.symbol(Tile::Exit).map(String::from).unwrap_or_default())
+        .replace('E', &config.options().symbol(Tile::Exit).map(String::from).unwrap_or_default())
         .as_str()
         .into()
 }

@@ -4,26 +4,23 @@ mod editing;
 mod files;
 mod gesture;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) use gesture::Gesture;
 use so_long_core::lint::Settings;
-use so_long_core::project::{Change, Config};
+use so_long_core::project::{self, Change, Config};
 use so_long_core::{MapOptions, Position, Tile};
 
 use super::checker::{Checker, LiveResult};
 use super::disk::Disk;
 use super::history::History;
 use crate::model::painting::tools::Tools;
-use crate::model::project::UNTITLED;
 use crate::model::stored::old_rules::changes_for_list;
-use crate::model::stored::recovery::{Header, Recovery, Slot};
-use crate::model::{Environment, TextGrid};
+use crate::model::stored::recovery::{Draft, Header, Recovery, Slot};
+use crate::model::{Place, PlaySettings, Project, TextGrid, rules_text};
+use crate::platform::storage::stored_path;
 use crate::platform::{ABILITIES, Wake};
-
-/// A page keeps an unchanged map only up to this size, because a browser's storage is small.
-const LARGEST_KEPT_BYTES: usize = 256 << 10;
 
 /// Tells the open maps apart, whatever happens to their names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -37,30 +34,51 @@ pub(crate) struct OpenMap {
     pub(crate) cursor: Position,
     /// The file has changed, and so has the map.
     pub(crate) is_in_conflict: bool,
+    /// The game that is tried on this map alone: that of its link, or another than its campaign's.
+    pub(crate) play_settings: Option<PlaySettings>,
+    /// The tab is only there so that the editor shows something, and makes way for the next one.
+    pub(crate) is_placeholder: bool,
     config: Config,
-    disk: Option<Disk>,
+    /// Why `config` is not what the map's `so_long.toml` says now.
+    config_fault: Option<project::Error>,
+    origin: Origin,
     wake: Wake,
     checker: Checker,
     recovery: Recovery,
-    /// The map has a recovery file even while it has no changes.
-    is_always_kept: bool,
     /// What the checker and the recovery file were last told, beside the patches.
-    announced: Option<(Settings, Header, bool)>,
+    announced: Option<Announced>,
+}
+
+enum Origin {
+    File(Disk),
+    /// A new map, a sample or a link, which has no file until it is saved. It has the rules of `folder`.
+    Draft {
+        name: String,
+        folder: PathBuf,
+    },
+}
+
+#[derive(PartialEq)]
+struct Announced {
+    settings: Settings,
+    path: Option<PathBuf>,
+    fingerprint: Option<u64>,
+    play_settings: Option<PlaySettings>,
+    is_modified: bool,
 }
 
 impl OpenMap {
-    fn new(
-        grid: TextGrid,
-        disk: Option<Disk>,
-        config: Config,
-        slot: Option<Slot>,
-        environment: &Environment,
-    ) -> Self {
+    fn new(grid: TextGrid, origin: Origin, slot: Option<Slot>, project: &Project) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let id = MapId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
+        let config = project.config_of(&origin.place(id));
+        let config_fault = config.as_ref().err().cloned();
+        let config = config.unwrap_or_default();
+        let environment = project.environment();
         let document = grid.document();
         let wake = &environment.wake;
         Self {
-            id: MapId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
+            id,
             checker: Checker::new(document.clone(), wake.clone()),
             recovery: Recovery::new(
                 environment.recovery_folder(),
@@ -72,10 +90,12 @@ impl OpenMap {
             tools: Tools::new(config.settings().options()),
             cursor: Position::new(1, 1),
             is_in_conflict: false,
+            play_settings: None,
+            is_placeholder: false,
             config,
-            disk,
+            config_fault,
+            origin,
             wake: wake.clone(),
-            is_always_kept: false,
             announced: None,
         }
     }
@@ -84,8 +104,19 @@ impl OpenMap {
         self.history.grid()
     }
 
+    fn disk(&self) -> Option<&Disk> {
+        match &self.origin {
+            Origin::File(disk) => Some(disk),
+            Origin::Draft { .. } => None,
+        }
+    }
+
     pub(crate) fn path(&self) -> Option<&Path> {
-        self.disk.as_ref().map(|disk| disk.path.as_path())
+        Some(&self.disk()?.path)
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.origin.place(self.id)
     }
 
     /// Returns whether its file existed when it was last read or written.
@@ -94,30 +125,47 @@ impl OpenMap {
     }
 
     fn fingerprint(&self) -> Option<u64> {
-        self.disk.as_ref()?.fingerprint
+        self.disk()?.fingerprint
     }
 
     pub(crate) fn name(&self) -> String {
-        let name = self.path().and_then(Path::file_name);
-        let name = name.map_or(UNTITLED.into(), |name| name.to_string_lossy());
+        let name = match &self.origin {
+            Origin::File(disk) => disk.path.file_name().unwrap_or_default().to_string_lossy(),
+            Origin::Draft { name, .. } => name.into(),
+        };
         so_long_core::text::printable(&name).into_owned()
     }
 
+    /// Returns whether closing it would lose work. A draft's rules go with it, so they count too.
     pub(crate) fn is_modified(&self) -> bool {
-        self.history.is_modified()
+        self.history.is_modified() || (self.path().is_none() && self.history.can_undo())
     }
 
-    /// Returns whether it is a new map that nobody has touched.
+    /// Returns whether it is a placeholder that nobody has touched.
     pub(crate) fn is_blank(&self) -> bool {
-        self.path().is_none() && self.history.revision() == 0 && !self.is_modified()
+        self.is_placeholder
+            && self.path().is_none()
+            && self.history.revision() == 0
+            && !self.is_modified()
+    }
+
+    pub(crate) fn config_fault(&self) -> Option<&project::Error> {
+        self.config_fault.as_ref()
     }
 
     pub(crate) fn config(&self) -> &Config {
         &self.config
     }
 
-    pub(crate) fn set_config(&mut self, config: Config) {
-        self.config = config;
+    /// While its config is wrong, the map keeps the settings that it has.
+    pub(crate) fn set_config(&mut self, config: Result<Config, project::Error>) {
+        match config {
+            Ok(config) => {
+                self.config = config;
+                self.config_fault = None;
+            }
+            Err(fault) => self.config_fault = Some(fault),
+        }
     }
 
     pub(crate) fn options(&self) -> &MapOptions {
@@ -135,7 +183,7 @@ impl OpenMap {
 
     /// Returns the verdict on the text as it is now, if the check has finished.
     pub(crate) fn verdict(&self) -> Option<&LiveResult> {
-        let (settings, ..) = self.announced.as_ref()?;
+        let settings = &self.announced.as_ref()?.settings;
         if settings != self.config.settings() || !self.history.journal.is_empty() {
             return None;
         }
@@ -156,30 +204,51 @@ impl OpenMap {
     pub(crate) fn check(&mut self) {
         self.keep_inside();
         let patches = std::mem::take(&mut self.history.journal);
-        let header = Header::new(self.path(), self.fingerprint(), !self.is_modified());
-        let is_small = self.grid().document().text().len() <= LARGEST_KEPT_BYTES;
-        let is_kept = self.is_modified() || (self.is_always_kept && is_small);
-        let now = (self.config.settings().clone(), header, is_kept);
+        let now = Announced {
+            settings: self.config.settings().clone(),
+            path: self.path().map(Path::to_owned),
+            fingerprint: self.fingerprint(),
+            play_settings: self.play_settings,
+            is_modified: self.is_modified(),
+        };
         if !patches.is_empty() || self.announced.as_ref() != Some(&now) {
-            let (settings, header, _) = now.clone();
-            self.recovery.keep(patches.clone(), is_kept.then_some(header));
-            let path = self.path().map(Path::to_owned);
-            self.checker.check(patches, self.history.grid().document(), path, settings);
+            self.recovery.keep(patches.clone(), now.is_modified.then(|| self.recovery_header()));
+            self.checker.check(
+                patches,
+                self.history.grid().document(),
+                now.path.clone(),
+                now.settings.clone(),
+            );
             self.announced = Some(now);
         }
         self.checker.poll();
     }
 
-    /// Makes the tab come back after a reload, with or without changes. A desktop needs none of
-    /// this, because it can open the file again.
-    pub(crate) fn keep_across_reloads(&mut self) {
-        self.is_always_kept = !ABILITIES.has_folders;
+    fn recovery_header(&self) -> Header {
+        let mut header = Header::new(self.path(), self.fingerprint());
+        header.play_settings = self.play_settings;
+        if let Origin::Draft { name, folder } = &self.origin {
+            header.draft = Some(Draft {
+                name: name.clone(),
+                folder: stored_path(folder),
+                rules: rules_text(self.config.settings()),
+            });
+        }
+        header
     }
 
-    /// Removes the recovery file, because the user has saved the work or given it up.
+    /// Removes the recovery file, because the user has given the work up.
     pub(crate) fn forget_unsaved(&mut self) {
-        self.is_always_kept = false;
-        self.history.set_saved(true);
+        self.history.forget();
         self.recovery.keep(Vec::new(), None);
+    }
+}
+
+impl Origin {
+    fn place(&self, id: MapId) -> Place {
+        match self {
+            Self::File(disk) => Place::of_file(&disk.path),
+            Self::Draft { folder, .. } => Place::of_draft(folder, Some(id)),
+        }
     }
 }
