@@ -54,7 +54,7 @@ impl From<Replay> for Show {
 /// among them is the project, whose maps are listed at the side.
 ///
 /// # Errors
-/// If there is no display, a file is no map at all, or its config is wrong.
+/// If there is no display, or a file is no map at all. A wrong config is shown in the window.
 pub fn edit(paths: &[impl AsRef<Path>], flags: Flags) -> Result<(), Error> {
     app::open(&Vec::from_iter(paths.iter().map(AsRef::as_ref)), flags)
 }

@@ -15,7 +15,8 @@ export function launch(...args) {
 }
 
 export async function serve() {
-  const server = createServer(async ({ url }, response) => {
+  const server = createServer(async (request, response) => {
+    const url = request.url.split("?")[0];
     const name = url.endsWith("/") ? "index.html" : basename(url);
     const bytes = url.startsWith("/a/b/") && (await readFile(`${checkout}target/web/${name}`).catch(() => false));
     response.writeHead(bytes ? 200 : 404, { "content-type": TYPES[extname(name)] ?? "application/octet-stream" });

@@ -8,7 +8,7 @@ import { browser, open, site, titled } from "./pages.js";
 
 const FIELD = `${"1".repeat(40)}\n1P${"0".repeat(37)}1\n1${"0".repeat(36)}CE1\n${"1".repeat(40)}\n`;
 /** Places on a screen of 390×720, and of 320×568. */
-const WIDE = { down: [92, 684], right: [148, 628], back: [248, 654], sprint: [340, 654], play: [205, 12] };
+const WIDE = { down: [92, 684], right: [148, 628], back: [248, 654], sprint: [340, 654], play: [185, 12] };
 const NARROW = { right: [170, 476] };
 
 async function game(width, height, mode, opening = "play") {
