@@ -10,6 +10,7 @@ mod files;
 #[cfg(test)]
 mod manual;
 mod output;
+mod played;
 mod progress;
 mod report;
 mod server;

@@ -16,6 +16,18 @@ pub(crate) fn bar(label: &'static str, total: u64) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear)
 }
 
+/// Returns a label with a running clock, which clears itself when it is dropped.
+pub(crate) fn spinner(label: String) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template("{spinner} {msg} {elapsed}").expect("the template is valid");
+    let spinner = ProgressBar::new_spinner()
+        .with_style(style)
+        .with_message(label)
+        .with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    spinner
+}
+
 /// Returns a [`Stop`] that never stops the work, but shows a clock from half a second on. The clock
 /// clears itself when the `Stop` is dropped.
 pub(crate) fn clock(label: String) -> Stop {
@@ -23,17 +35,7 @@ pub(crate) fn clock(label: String) -> Stop {
     let clock = OnceLock::new();
     Stop::when(move || {
         if start.elapsed() > Duration::from_millis(500) {
-            clock.get_or_init(|| {
-                let style = ProgressStyle::with_template("{spinner} {msg} {elapsed}")
-                    .expect("the template is valid");
-                let clock = ProgressBar::new_spinner()
-                    .with_style(style)
-                    .with_message(label.clone())
-                    .with_elapsed(start.elapsed())
-                    .with_finish(ProgressFinish::AndClear);
-                clock.enable_steady_tick(Duration::from_millis(100));
-                clock
-            });
+            clock.get_or_init(|| spinner(label.clone()).with_elapsed(start.elapsed()));
         }
         false
     })

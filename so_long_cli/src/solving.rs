@@ -85,7 +85,7 @@ impl Solution {
             Verdict::Impossible(cause) => {
                 let location = location_of(cause, document, map);
                 format!(
-                    "It cannot be won ({game}): at line {}, column {}, {}.\n",
+                    "It cannot be won ({game}) against enemies that move exactly as ours do: at line {}, column {}, {}.\n",
                     location.line(),
                     location.column(),
                     cause.message()

@@ -8,7 +8,7 @@ use std::path::Path;
 const LAYERS: &[&[&str]] = &[
     &["output", "windows"],
     &["args", "discover", "files", "progress"],
-    &["report", "solving"],
+    &["report", "solving", "played"],
     &["content", "server", "tester"],
     &["commands"],
     &["cli"],
@@ -22,8 +22,16 @@ fn modules_import_only_from_earlier_layers() {
 
 #[test]
 fn the_testers_modules_import_only_from_those_before_them() {
-    let layers: &[&[&str]] =
-        &[&["process"], &["cases"], &["judge"], &["watch"], &["learn"], &["checks"], &["report"]];
+    let layers: &[&[&str]] = &[
+        &["process"],
+        &["cases"],
+        &["judge"],
+        &["watch"],
+        &["learn"],
+        &["checks", "playing"],
+        &["report"],
+        &["subject"],
+    ];
     layers::assert_layers(
         &Path::new(env!("CARGO_MANIFEST_DIR")).join("src/tester"),
         "crate::tester",

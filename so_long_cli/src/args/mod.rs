@@ -161,3 +161,10 @@ fn limit(limit: Limit) -> impl TypedValueParser<Value = u32> {
 pub(crate) fn any_seed() -> u64 {
     RandomState::new().hash_one(0) % 1_000_000
 }
+
+pub(crate) fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|seconds| (0.01..=86_400.0).contains(seconds))
+        .ok_or("expected seconds, from 0.01 to 86400")
+}

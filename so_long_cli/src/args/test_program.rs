@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::MapArgs;
+use super::{MapArgs, seconds};
 
 #[derive(clap::Args, Clone, Default)]
 #[command(after_help = "Examples:
@@ -77,11 +77,4 @@ pub(crate) enum Format {
     Junit,
     /// Annotations for GitHub Actions
     Github,
-}
-
-fn seconds(text: &str) -> Result<f64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|seconds| (0.01..=86_400.0).contains(seconds))
-        .ok_or("expected seconds, from 0.01 to 86400")
 }

@@ -4,7 +4,7 @@ use lsp_types::{CodeAction, CodeActionKind, CodeActionParams, Range, TextEdit, W
 use so_long_core::lint::{self, FixSafety, Settings};
 
 use super::diagnostics;
-use super::open_file::{Depth, OpenFile};
+use super::open_file::OpenFile;
 use crate::files::extension;
 
 const OWN_FIX_ALL: CodeActionKind = CodeActionKind::new("source.fixAll.so_long");
@@ -52,7 +52,7 @@ fn fixable(file: &OpenFile) -> Option<&Settings> {
 
 /// Returns a quick fix for each fault that touches the lines of `range`.
 fn quick_fixes(file: &OpenFile, settings: &Settings, range: Range) -> Vec<CodeAction> {
-    let (report, _) = file.check_as_map(settings, Depth::Brief);
+    let (report, _) = file.check_briefly(settings);
     let document = file.text.document();
     let touches =
         |other: &Range| other.start.line <= range.end.line && range.start.line <= other.end.line;

@@ -4,7 +4,6 @@ use lsp_types::{Contents, Hover, Location, MarkupContent, MarkupKind};
 use so_long_core::text::{Symbol, count};
 use so_long_core::{Position, Tile, lint, story};
 
-use super::open_file::Depth;
 use super::open_file::{OpenFile, Role};
 
 pub(super) fn hover(file: &OpenFile, cursor: lsp_types::Position) -> Option<Hover> {
@@ -20,7 +19,7 @@ pub(super) fn hover(file: &OpenFile, cursor: lsp_types::Position) -> Option<Hove
     let distance = match lint::steps_from_player(&document, settings, place) {
         _ if matches!(cell.tile(), None | Some(Tile::Wall | Tile::Hazard)) => String::new(),
         Some(steps) => format!("\n{} from the player", count(steps, "step")),
-        None if file.check_as_map(settings, Depth::Brief).0.is_reachable(place) == Some(false) => {
+        None if file.check_briefly(settings).0.is_reachable(place) == Some(false) => {
             "\nthe player cannot reach it".into()
         }
         None => String::new(),

@@ -1,41 +1,35 @@
 //! Tests a student's own game: makes the cases, watches the program on each, and judges.
 //!
 //! Each module imports only from those before it: `process`, `cases`, `judge`, `watch`, `learn`,
-//! `checks`, `report`.
+//! `checks` and `playing`, `report`, `subject`.
 
 mod cases;
 mod checks;
 mod judge;
 mod learn;
+mod playing;
 mod process;
 mod report;
+mod subject;
 mod watch;
 
-use std::fs;
-use std::path::PathBuf;
-use std::sync::OnceLock;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
-use so_long_core::MapOptions;
 use so_long_core::project::ConfigSource;
 use so_long_core::text::count;
 
 use crate::args::open_project;
 use crate::args::test_program::Args;
 use crate::output::{self, Failure, Outcome, shown};
-use cases::case::Case;
-use cases::standard;
-use checks::selection::{self, is_wanted};
-use checks::{allocations, hand_in, leaks, maps, play};
-use judge::examiner::Examiner;
-use judge::runner::{Runner, scratch_folder};
+use checks::{hand_in, selection};
+use judge::runner::scratch_folder;
 use judge::verdict::{self, CaseResult, Status};
+use learn::letters;
 pub(crate) use learn::questioning::Questioning;
-use learn::{calibration, letters};
-use process::binary::Binary;
+pub(crate) use playing::RealGame;
 use process::child;
-use process::display::Display;
 use report::Report;
+use subject::{Project, Subject, case_files};
 
 pub(crate) fn run(args: &Args) -> Result<Outcome, Failure> {
     let any_map = match &args.project {
@@ -67,22 +61,15 @@ pub(crate) fn run(args: &Args) -> Result<Outcome, Failure> {
     let named = args.program.as_deref().map(child::executable).transpose()?;
     child::prepare()?;
     let folder = scratch_folder()?;
-    let mut subject = named.map(|program| (program, None));
-    if let Some(project) = &args.project {
-        let hand_in = hand_in::check(project, &args.allow, folder.path())?;
-        report.verdicts = hand_in.verdicts;
-        subject = subject.or(hand_in.program.map(|program| (program, Some(hand_in.copy))));
+    let project = Project { options: &options, readings: &readings, files: &files };
+    let tested = test_all(args, &project, named, folder.path(), &mut report);
+    if child::is_interrupted() {
+        report.unasked.push("the rest (interrupted)".to_owned());
+        report.kept = report.verdicts.iter().any(CaseResult::has_failed).then(|| folder.keep());
+        output::print(&report::render(&report, args))?;
+        return Err(Failure("interrupted".into()));
     }
-    let has_program = subject.is_some();
-    if let Some((program, home)) = subject {
-        let place = (home, folder.path().join("cases"));
-        test(args, (&options, &readings), files, program, place, &mut report)?;
-    }
-    // A build that failed is shown, since it is why nothing else ran.
-    report.verdicts.retain(|verdict| {
-        is_wanted(args, &verdict.case.name)
-            || verdict.status != Status::Passed && verdict.case.name == hand_in::BUILD
-    });
+    let has_program = tested?;
     if report.verdicts.is_empty() {
         return Err(Failure("no case has such a name; check `--only`".into()));
     }
@@ -94,89 +81,35 @@ pub(crate) fn run(args: &Args) -> Result<Outcome, Failure> {
     untested.map_or(Ok(if has_failed { Outcome::Findings } else { Outcome::Fine }), Err)
 }
 
-/// Returns the cases that can be exported: the standard ones, and the student's own maps.
-fn case_files(args: &Args, options: &MapOptions) -> Result<Vec<Case>, Failure> {
-    let mut cases = standard::standard(options, args.seed);
-    for folder in &args.maps {
-        cases.extend(standard::from_folder(folder, options)?);
-    }
-    Ok(cases)
-}
-
-/// Tests one program, under `options` or else the one of the project's `readings` that it takes. `home`
-/// is where the program starts, and `folder` where its cases are written.
-fn test(
-    args: &mut Args,
-    (options, readings): (&MapOptions, &[MapOptions]),
-    files: Vec<Case>,
-    program: PathBuf,
-    (home, folder): (Option<PathBuf>, PathBuf),
+/// Checks the hand-in, and tests each program. Returns whether there was one.
+fn test_all(
+    args: &Args,
+    project: &Project,
+    named: Option<PathBuf>,
+    scratch: &Path,
     report: &mut Report,
-) -> Result<(), Failure> {
-    let binary = Binary::read(&program)?;
-    let display = Display::open();
-    report.unasked.splice(0..0, selection::choose_checks(args, &binary, &display)?);
-    let wanted_cases = |mut cases: Vec<Case>, options: &MapOptions| {
-        cases.extend(standard::surroundings(options));
-        cases.retain(|case| {
-            is_wanted(args, &case.name)
-                || args.leaks && is_wanted(args, &format!("leaks/{}", case.name))
-        });
-        cases
+) -> Result<bool, Failure> {
+    let subject = |program, home, is_bonus| {
+        let folder = scratch.join(if is_bonus { "bonus_cases" } else { "cases" });
+        Subject { program, home, folder, is_bonus }
     };
-    let mut cases = wanted_cases(files, options);
-    if cases.is_empty() && !args.play && !args.malloc {
-        return Ok(());
+    let mut main = named.map(|program| subject(program, None, false));
+    let mut bonus = None;
+    if let Some(folder) = &args.project {
+        let hand_in = hand_in::check(folder, &args.allow, scratch)?;
+        report.add_verdicts(hand_in.verdicts, args)?;
+        let home = Some(hand_in.copy);
+        main = main.or(hand_in.program.map(|program| subject(program, home.clone(), false)));
+        bonus = hand_in.bonus.map(|program| subject(program, home, true));
     }
-    let mut runner =
-        Runner::new(program, home, display, Duration::from_secs_f64(args.timeout), folder);
-    let (own_options, calibration) = if readings.is_empty() {
-        (options.clone(), calibration::calibrate(&mut runner, options, args.strict)?)
-    } else {
-        letters::calibrate_for_project(&mut runner, readings, args.strict)?
-    };
-    let spelling = calibration.spelling.unwrap_or_default();
-    if calibration.options != *options {
-        cases = wanted_cases(case_files(args, &calibration.options)?, &calibration.options);
+    let Some(main) = main else { return Ok(false) };
+    main.test(args, project, report)?;
+    match bonus {
+        Some(bonus) if args.all => bonus.test(args, project, report)?,
+        Some(_) => report.unasked.push("the bonus program (--all)".to_owned()),
+        None => {}
     }
-    let examiner = Examiner {
-        args,
-        options: &calibration.options,
-        runner: &runner,
-        binary: &binary,
-        judge: calibration.judge,
-        spelling,
-        probe: OnceLock::new(),
-    };
-    report.learnt = calibration.learnt;
-    let cases: Vec<Case> = cases.into_iter().map(|case| case.spelled(spelling)).collect();
-    let (mut verdicts, warnings) = maps::examine(&examiner, &cases)?;
-    if args.leaks {
-        verdicts.extend(leaks::refusals(&examiner, &verdicts)?);
-    }
-    if args.play {
-        let played = play::examine(&examiner, &own_options)?;
-        verdicts.extend(played.verdicts);
-        report.learnt.extend(played.controls);
-        report.screenshot = played.screenshot;
-    }
-    if args.malloc {
-        verdicts.extend(allocations::examine(&examiner)?);
-    }
-    report.warnings = warnings.into_iter().chain(leaks::warning(&verdicts)).collect();
-    keep_only_failures(&runner, &mut verdicts);
-    report.verdicts.extend(verdicts);
-    Ok(())
-}
-
-/// Deletes the files of the cases that passed, and gives each failed case its command.
-fn keep_only_failures(runner: &Runner, verdicts: &mut [CaseResult]) {
-    // A file that cannot be deleted does no harm, so errors are ignored.
-    let _ = fs::remove_dir_all(&runner.folder);
-    for verdict in verdicts.iter_mut().filter(|verdict| verdict.has_failed()) {
-        let _ = runner.lay_out(&verdict.case);
-        verdict.repeat.get_or_insert_with(|| runner.command_line(&verdict.case, ""));
-    }
+    Ok(true)
 }
 
 /// Returns what was asked for and could not be tested at all, which is no pass.

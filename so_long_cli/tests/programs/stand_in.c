@@ -14,7 +14,7 @@ enum { MAX_SIDE = 1024, MAX_BYTES = 1 << 20 };
 enum { MAX_SIDE = 128, MAX_BYTES = 16384 };
 #endif
 
-/* With -DLETTERS, M patrols, T stands still and kills, and H is harmless. */
+/* With -DLETTERS, M is an enemy, T stands still and kills, and H is harmless. */
 #ifdef LETTERS
 static const char tiles[] = "01CEPMTH";
 #else

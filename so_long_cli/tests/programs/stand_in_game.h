@@ -36,16 +36,27 @@ static const KeySym quit_key = XK_F12;
 static const KeySym quit_key = XK_Escape;
 #endif
 
-/* Each M that has floor above or below it steps there. */
-static void move_enemies(void) {
-    for (int x = 1; x < width - 1; x++) {
-        for (int y = 1; y < height - 1; y++) {
-            int to = rows[y - 1][x] == '0' ? y - 1 : y + 1;
-            if (rows[y][x] != 'M' || rows[to][x] != '0') continue;
-            rows[y][x] = '0', rows[to][x] = 'M';
-            break;
-        }
-    }
+#include "stand_in_enemies.h"
+
+/* Set once the window shows the result in place of the map. */
+static const char *result;
+
+static void end_game(const char *words) {
+#if defined HABIT_RESULT_IN_WINDOW || defined BUG_LOCKED_EXIT_LOSES
+    result = words;
+#else
+#ifdef HABIT_SAYS_RESULT
+    puts(words);
+#endif
+    (void)words;
+    exit(0);
+#endif
+}
+
+static void check_contact(void) {
+#ifndef BUG_HARMLESS_ENEMY
+    if (enemy_at(player_x, player_y) || rows[player_y][player_x] == 'T') end_game("Game Over, try again");
+#endif
 }
 
 /* Returns whether the game is won. */
@@ -65,14 +76,24 @@ static int step(int dx, int dy) {
     if (dx < 0 && player_x > 1) *next = *next == '1' ? '0' : *next;
 #endif
     if (*next == '1') return 0;
+#if defined HABIT_EXIT_BLOCKS
+    if (*next == 'E' && collectibles) return 0;
+#elif defined BUG_LOCKED_EXIT_LOSES
+    if (*next == 'E' && collectibles) return end_game("Game Over"), 0;
+#endif
+#ifdef HABIT_LIVES
+    static int lives = 3;
+    if (*next == 'T' && --lives) return 0;
+#endif
     player_x += dx, player_y += dy, moves++;
 #ifndef BUG_NO_COUNT
     printf("moves: %d\n", moves);
 #endif
-    #ifndef BUG_HARMLESS_ENEMY
-    if (*next == 'M' || *next == 'T') exit(0);
+    check_contact();
+#ifndef ON_TIMER
+    if (*next != 'E' || collectibles) move_enemies(), check_contact();
 #endif
-    move_enemies();
+    if (result) return 0;
 #ifdef BUG_COLLECTIBLE_STAYS
     if (*next == 'C') *next = 'c', collectibles--;
 #else
@@ -89,11 +110,14 @@ static int step(int dx, int dy) {
 }
 
 static void draw(void) {
+    GC pen = DefaultGC(display, 0);
     XClearWindow(display, window);
-    for (int y = 0; y < height; y++) {
+    XSetForeground(display, pen, 0);
+    if (result) XDrawString(display, window, pen, TILE, 2 * TILE, result, (int)strlen(result));
+    for (int y = 0; y < height && !result; y++) {
         for (int x = 0; x < width; x++) {
             int is_player = x == player_x && y == player_y;
-            char tile = is_player ? '#' : rows[y][x] == 'P' ? '0' : rows[y][x] == 'c' ? 'C' : rows[y][x];
+            char tile = is_player ? '#' : enemy_at(x, y) ? 'M' : rows[y][x] == 'P' ? '0' : rows[y][x] == 'c' ? 'C' : rows[y][x];
 #if defined BUG_EXIT_LIKE_WALL
             if (tile == 'E') tile = '1';
 #elif defined HABIT_HIDDEN_EXIT
@@ -103,7 +127,8 @@ static void draw(void) {
             if (!x && !y) tile = (char)('0' + moves % 10);
 #endif
             int left = MARGIN + TILE * x + 5 + is_player * drift_x, base = MARGIN + TILE * y + 12 + is_player * drift_y;
-            XDrawString(display, window, DefaultGC(display, 0), left, base, &tile, 1);
+            XSetForeground(display, pen, (unsigned long)tile * 0x3D1B57 & 0xBFBFBF);
+            XDrawString(display, window, pen, left, base, &tile, 1);
         }
     }
     XSync(display, False);
@@ -116,6 +141,9 @@ static void open_window(void) {
     Atom close_button = XInternAtom(display, "WM_DELETE_WINDOW", False);
     XSetWMProtocols(display, window, &close_button, 1);
     XSelectInput(display, window, KeyPressMask | ExposureMask);
+#ifdef HABIT_OWN_FONT
+    XSetFont(display, DefaultGC(display, 0), XLoadFont(display, "11x17"));
+#endif
     XMapWindow(display, window);
     XSync(display, False);
 }
@@ -135,6 +163,14 @@ static KeySym next_key(XEvent *event) {
 }
 #else
 static KeySym next_key(XEvent *event) {
+#ifdef ON_TIMER
+    /* The enemies step every ON_TIMER frames. */
+    static int frames;
+    for (; !XPending(display); frames++) {
+        usleep(2000);
+        if (frames >= ON_TIMER && !result) frames = 0, move_enemies(), check_contact(), draw();
+    }
+#endif
     XNextEvent(display, event);
     return event->type == KeyPress ? XLookupKeysym(&event->xkey, 0) : NoSymbol;
 }
@@ -144,6 +180,7 @@ static void play(void) {
 #ifdef BUG_NO_WINDOW
     pause();
 #endif
+    find_enemies();
     open_window();
 #ifdef BUG_FIRST_FRAME
     while (clock() < CLOCKS_PER_SEC / 10) continue;
@@ -163,8 +200,10 @@ static void play(void) {
 #ifdef BUG_NO_REDRAW
         if (event.type == Expose) continue;
 #endif
-        if (!is_won && (dx || dy)) is_won = step(dx, dy);
-#ifndef HABIT_STAYS_OPEN
+        if (!is_won && !result && (dx || dy)) is_won = step(dx, dy);
+#if defined HABIT_SAYS_RESULT || defined HABIT_RESULT_IN_WINDOW
+        if (is_won) end_game("Bravo");
+#elif !defined HABIT_STAYS_OPEN
         if (is_won) break;
 #endif
         if (key == quit_key) break;

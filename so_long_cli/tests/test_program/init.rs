@@ -65,16 +65,94 @@ fn a_game_that_takes_no_map_gives_no_config() {
     assert!(!project.path("so_long.toml").exists());
 }
 
+/// Builds the stand-in with a window, and returns what `init` prints and writes for a map with these letters.
+fn learnt(flags: &str, letters: &str) -> (Run, String) {
+    let project = build(&format!("-DWINDOW -DLETTERS {flags} -lX11"));
+    project
+        .write("maps/1.ber", format!("11111111\n1P000C01\n10{letters:0<5}1\n100000E1\n11111111\n"));
+    let run = project.run(&["init", "--program", "game"]);
+    let lines =
+        settings(&project).into_iter().map(|line| line.replace(" # observed", "").replace('"', ""));
+    (run, Vec::from_iter(lines).join(" | "))
+}
+
 #[test]
 #[ignore = "needs Xvfb and the X11 headers"]
 fn each_letter_is_watched_and_walked_into() {
-    for flags in ["", "-DHABIT_MARGIN -DBUG_NO_COUNT"] {
-        let project = build(&format!("-DWINDOW -DLETTERS {flags} -lX11"));
-        let run = init(&project, true);
-        let mut tiles = settings(&project);
-        tiles.retain(|line| line.starts_with("tile"));
-        let expected =
-            ["floor", "enemy", "hazard"].map(|tile| format!("tile = \"{tile}\" # observed"));
-        assert_eq!(tiles, expected, "{flags}: {run:?}");
+    let (run, config) = learnt("-DHABIT_MARGIN -DBUG_NO_COUNT -DSTOPPERS=\"TE\"", "M0T0H");
+    for table in [
+        "locked-exit = walkable",
+        "[legend.H] | tile = floor",
+        "[legend.T] | tile = hazard",
+        "[legend.M] | tile = enemy | moves = patrol | first = up | stopped-by = [exit, hazard] | blocks-path",
+    ] {
+        assert!(config.contains(table), "{table} in {config}: {run:?}");
     }
+}
+
+fn assert_each_movement_is_learnt(timing: &str, mode: &str) {
+    for (flags, keys) in [
+        (
+            "-DMOVES_LEFT_FIRST -DSTOPPERS=\"CM\"",
+            "patrol | first = left | stopped-by = [collectible, enemy]",
+        ),
+        ("-DMOVES_RANDOM", "random"),
+        ("-DMOVES_ROAM -DSTOPPERS=\"E\"", "roam | stopped-by = [exit]"),
+        ("-DMOVES_CHASE", "chase"),
+        ("-DMOVES_HUNT", "hunt"),
+    ] {
+        let (run, config) = learnt(&format!("{flags} {timing}"), "M");
+        assert!(config.contains(&format!("mode = {mode}")), "{flags}: {config}: {run:?}");
+        assert!(
+            config.contains(&format!("moves = {keys} | blocks-path")),
+            "{flags}: {config}: {run:?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and the X11 headers"]
+fn each_movement_is_learnt_by_turns() {
+    assert_each_movement_is_learnt("", "turn-based");
+}
+
+#[test]
+#[ignore = "needs Xvfb and the X11 headers"]
+fn each_movement_is_learnt_on_a_timer() {
+    assert_each_movement_is_learnt("-DON_TIMER=20", "real-time");
+}
+
+#[test]
+#[ignore = "needs Xvfb and the X11 headers"]
+fn a_chaser_with_a_habit_is_not_exact() {
+    for habit in ["-DHABIT_RESTS", "-DHABIT_DIAGONAL"] {
+        let (run, config) = learnt(&format!("-DMOVES_CHASE {habit}"), "M");
+        assert!(config.contains("moves = chase | exact = false"), "{habit}: {config}: {run:?}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and the X11 headers"]
+fn a_step_on_the_locked_exit_counts_and_lives_make_no_wall() {
+    for flags in ["-DHABIT_EXIT_BLOCKS -DHABIT_LIVES", "-DBUG_LOCKED_EXIT_LOSES -DHABIT_LIVES"] {
+        let (run, config) = learnt(flags, "T");
+        assert!(
+            config.contains("locked-exit = blocks") && config.contains("unknown"),
+            "{config}: {run:?}"
+        );
+        assert!(
+            run.out.contains("loads levels that nobody can win") && run.out.contains("took lives"),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn disagreements_with_one_cause_are_one_line() {
+    let project = build("-DLETTERS -DHABIT_NEEDS_ENEMY");
+    for number in 0..25 {
+        project.write(&format!("calm/{number}.ber"), VALID);
+    }
+    let run = init(&project, false);
+    assert!(run.out.contains("calm/0.ber and 24 other maps: the program refused"), "{run:?}");
 }

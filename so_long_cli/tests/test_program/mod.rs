@@ -8,6 +8,7 @@ mod maps;
 #[cfg(target_os = "linux")]
 mod memory;
 mod play;
+mod solve;
 
 use std::collections::BTreeSet;
 use std::process::Command;

@@ -2,7 +2,7 @@
 //!
 //! `step` is the one rule of movement. `round` applies it to a real game, where the seed and the
 //! player decide. `mover` and `patrol` follow every choice at once, and `blockade` builds its
-//! proof on them.
+//! proof on them. `track` holds the rule against what a real enemy did.
 
 mod blockade;
 mod contacts;
@@ -10,6 +10,7 @@ mod mover;
 mod patrol;
 mod round;
 mod step;
+pub(crate) mod track;
 
 pub(crate) use blockade::{Blockade, Pace, blockade};
 pub(crate) use mover::{Mover, Stride};

@@ -24,12 +24,11 @@ use std::time::Duration;
 
 use fixedbitset::FixedBitSet;
 
-use crate::enemies::Situation;
 pub use actor::Actor;
 pub(crate) use actor::{REACH, TILE};
 pub use replay::Replay;
 
-use crate::enemies::Stride;
+use crate::enemies::{Situation, Stride, track};
 use crate::grid::{Dialect, Direction, Position, Tile};
 use crate::map::Map;
 use crate::named::names;
@@ -259,6 +258,18 @@ impl Game {
             Tile::Collectible if self.taken[index] => Tile::Floor,
             tile => tile,
         })
+    }
+
+    /// Returns whether the map's only enemy can walk this track from its start, with some seed. Each entry
+    /// is where the player is, and then the enemy. In real time, a track has the enemy's steps, and in
+    /// a turn-based game it has every turn. No collectible is taken.
+    pub fn could_show(&self, track: &[(Position, Position)]) -> bool {
+        let grid = self.map.grid();
+        let tiles = track.iter().map(|&(player, enemy)| grid.index(player).zip(grid.index(enemy)));
+        let hides_rests = self.mode == Mode::RealTime;
+        self.enemies.len() == 1
+            && Option::<Vec<_>>::from_iter(tiles)
+                .is_some_and(|tiles| track::explains(&mut self.map.referee(), &tiles, hides_rests))
     }
 
     /// Returns the enemies' steps from the start, round after round. No enemy of the map may react to

@@ -38,9 +38,11 @@ impl Assumption {
         self.definition
     }
 
-    /// If the movement is only the default, words that tell the user how to declare the real one.
+    /// If the movement is only the default, or is not exact, words that lead the user to a surer verdict.
     pub fn advice(&self) -> Option<String> {
-        if self.definition.declares_movement() {
+        if !self.definition.is_exact() {
+            return Some("`so_long solve --program` plays the level in your own game".to_owned());
+        } else if self.definition.declares_movement() {
             return None;
         }
         let key = toml_key(self.letter);

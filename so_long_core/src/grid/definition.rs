@@ -70,6 +70,7 @@ pub struct Definition {
     stopped_by: u8,
     blocks_path: bool,
     is_unknown: bool,
+    is_inexact: bool,
 }
 
 impl Definition {
@@ -85,6 +86,7 @@ impl Definition {
             stopped_by: 0,
             blocks_path: false,
             is_unknown: false,
+            is_inexact: false,
         }
     }
 
@@ -158,6 +160,19 @@ impl Definition {
         self
     }
 
+    /// Sets whether the game's enemy takes exactly the steps that ours does. If it does not, nothing is
+    /// called impossible because of it.
+    #[must_use]
+    pub fn with_exact(mut self, is_exact: bool) -> Self {
+        self.is_inexact = !is_exact;
+        self
+    }
+
+    /// Returns whether the game's enemy takes exactly the steps that ours does. That is the default.
+    pub fn is_exact(self) -> bool {
+        !self.is_inexact
+    }
+
     /// The tile.
     pub fn tile(self) -> Tile {
         self.tile
@@ -207,6 +222,9 @@ impl Definition {
         if !stoppers.is_empty() {
             words += &format!(" (stopped by: {})", stoppers.join(", "));
         }
+        if self.is_inexact {
+            words += ", but not exactly as ours does";
+        }
         words
     }
 
@@ -248,12 +266,14 @@ struct StoredDefinition {
     blocks_path: bool,
     #[serde(default)]
     is_unknown: bool,
+    #[serde(default)]
+    is_inexact: bool,
 }
 
 #[cfg(feature = "serde")]
 impl From<Definition> for StoredDefinition {
     fn from(definition: Definition) -> Self {
-        let Definition { tile, moves, first, blocks_path, is_unknown, .. } = definition;
+        let Definition { tile, moves, first, blocks_path, is_unknown, is_inexact, .. } = definition;
         Self {
             tile,
             moves,
@@ -261,17 +281,26 @@ impl From<Definition> for StoredDefinition {
             stopped_by: definition.stopped_by().collect(),
             blocks_path,
             is_unknown,
+            is_inexact,
         }
     }
 }
 
 #[cfg(feature = "serde")]
 impl From<StoredDefinition> for Definition {
-    fn from(
-        StoredDefinition { tile, moves, first, stopped_by, blocks_path, is_unknown }: StoredDefinition,
-    ) -> Self {
+    fn from(stored: StoredDefinition) -> Self {
+        let StoredDefinition {
+            tile,
+            moves,
+            first,
+            stopped_by,
+            blocks_path,
+            is_unknown,
+            is_inexact,
+        } = stored;
         let tile = if is_unknown { Tile::Floor } else { tile };
-        let unstopped = Self { tile, moves, first, stopped_by: 0, blocks_path, is_unknown };
+        let unstopped =
+            Self { tile, moves, first, stopped_by: 0, blocks_path, is_unknown, is_inexact };
         stopped_by.into_iter().fold(unstopped, |all, tile| all.with_stopped_by(tile, true))
     }
 }

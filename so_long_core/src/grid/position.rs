@@ -48,7 +48,7 @@ impl Position {
     }
 
     /// Returns the steps to `other` if no wall were in the way.
-    pub(crate) fn steps_to(self, other: Self) -> usize {
+    pub fn steps_to(self, other: Self) -> usize {
         self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
     }
 }

@@ -149,6 +149,11 @@ impl Map {
         UnknownLetter::all_of(&self.grid, &self.options)
     }
 
+    /// Returns whether each enemy is taken to move [exactly](Definition::is_exact) as ours does.
+    pub fn has_exact_enemies(&self) -> bool {
+        self.enemy_definitions().iter().all(|enemy| enemy.is_exact())
+    }
+
     /// Returns whether an enemy moves at random, so that a game depends on its seed.
     pub fn uses_seed(&self) -> bool {
         self.enemy_definitions.iter().any(|enemy| enemy.moves().uses_seed())

@@ -16,6 +16,7 @@
 
 mod alive;
 mod budget;
+mod pilot;
 mod rating;
 mod seed_search;
 mod shortest;
@@ -25,6 +26,7 @@ use std::fmt::{self, Write};
 use std::str::FromStr;
 
 pub use alive::{Cause, Verdict};
+pub use pilot::{Pilot, Tempo};
 pub use rating::Rating;
 pub use seed_search::{NoSeed, SeedSearch};
 pub use solver::{Solver, solve, solve_alive};

@@ -42,20 +42,30 @@ impl Program {
                 faults.push(error.map(|found| found.rule()));
             }
         }
-        let mut lines = String::new();
+        // Each way of disagreeing, with its maps.
+        let mut causes: Vec<(String, Vec<&PathBuf>)> = Vec::new();
         for ((map, fault), answer) in maps.iter().zip(faults).zip(self.0.answers_on(&maps)?) {
             if answer.is_accepted != Some(fault.is_none()) {
                 let verdict =
                     fault.map_or("finds it valid".to_owned(), |rule| format!("finds {rule}"));
-                lines += &format!(
-                    "  {}: the program {}; `lint` {verdict}\n",
-                    shown(map),
-                    printable(&answer.words)
-                );
+                let cause = format!("the program {}; `lint` {verdict}", printable(&answer.words));
+                match causes.iter_mut().find(|(known, _)| *known == cause) {
+                    Some((_, same)) => same.push(map),
+                    None => causes.push((cause, vec![map])),
+                }
             }
         }
+        let mut lines = String::new();
+        for (cause, same) in &causes {
+            let others = if same.len() > 1 {
+                format!(" and {}", count(same.len() - 1, "other map"))
+            } else {
+                String::new()
+            };
+            lines += &format!("  {}{others}: {cause}\n", shown(same[0]));
+        }
         let all = count(maps.len(), "map");
-        Ok(match lines.lines().count() {
+        Ok(match causes.iter().map(|(_, same)| same.len()).sum::<usize>() {
             0 => {
                 format!("\n{GREEN}The program and `lint` agree{GREEN:#} on the project's {all}.\n")
             }

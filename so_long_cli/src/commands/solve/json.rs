@@ -6,6 +6,7 @@ use so_long_core::{Assumption, Document, Map, Movement, Tile};
 
 use super::Row;
 use crate::output::path_text;
+use crate::played::{Played, PlayedLevel};
 use crate::report::json::to_text;
 use crate::solving::{Solution, location_of};
 
@@ -63,6 +64,7 @@ struct Enemy {
     first: Option<String>,
     stopped_by: Vec<&'static str>,
     blocks_path: bool,
+    exact: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     help: Option<String>,
 }
@@ -78,6 +80,7 @@ impl Enemy {
             first: is_patrol.then(|| definition.first().to_string()),
             stopped_by: definition.stopped_by().map(Tile::name).collect(),
             blocks_path: definition.blocks_path(),
+            exact: definition.is_exact(),
             help: assumption.advice(),
         }
     }
@@ -117,6 +120,43 @@ struct Listed {
     size: Option<Size>,
     #[serde(flatten)]
     solved: Option<Solved>,
+    #[serde(flatten)]
+    played: Option<Play>,
+}
+
+/// What came of `--program`.
+#[derive(Serialize)]
+struct Play {
+    played: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    played_moves: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    played_collectibles: Option<usize>,
+    played_message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    animation: Option<String>,
+}
+
+impl Play {
+    fn of(level: &PlayedLevel, map: &Map) -> Self {
+        let total = map.collectibles().count();
+        let progress = match level.played {
+            Played::Won { moves } => Some((moves, total)),
+            Played::NotWon { moves, collected, .. } => Some((moves, collected)),
+            Played::Refused(_) | Played::Unknown(_) => None,
+        };
+        let (played_moves, played_collectibles) = progress.unzip();
+        Self {
+            played: level.played.name(),
+            played_moves,
+            played_collectibles,
+            played_message: level.played.in_words(total),
+            picture: level.picture.as_deref().map(path_text),
+            animation: level.animation.as_deref().map(path_text),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -145,6 +185,10 @@ pub(super) fn of_several(rows: &[Row]) -> String {
             .solved
             .as_ref()
             .map(|found| solved(&found.map, &found.document, &found.solution)),
+        played: row
+            .solved
+            .as_ref()
+            .and_then(|found| Some(Play::of(found.played.as_ref()?, &found.map))),
     };
     to_text(&Several { version: 1, maps: rows.iter().map(listed).collect() })
 }

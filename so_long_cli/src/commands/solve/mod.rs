@@ -2,6 +2,7 @@
 
 mod json;
 mod picture;
+mod program;
 mod table;
 mod walkthrough;
 
@@ -15,13 +16,16 @@ use so_long_core::{Document, Map};
 use crate::args::{AdventureArgs, EnemyArgs, MapArgs, any_seed, open_project};
 use crate::content::{Content, Level, Levels, is_map_folder};
 use crate::output::{self, BOLD, Failure, Outcome};
+use crate::played::{Played, PlayedLevel};
 use crate::solving::Solution;
+use program::ProgramArgs;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   so_long solve
   so_long solve maps/orchard.ber
   so_long solve --avoid-enemies maps/bonus
+  so_long solve --program ./so_long_bonus maps
   so_long solve --rate maps
   so_long solve --format json --locked-exit blocks maps/orchard.ber
   so_long solve stories/last_ferry.story.json
@@ -44,6 +48,8 @@ pub(crate) struct Args {
     ending: Option<u64>,
     #[command(flatten)]
     enemies: EnemyArgs,
+    #[command(flatten)]
+    played: ProgramArgs,
     #[command(flatten)]
     map: MapArgs,
     #[command(flatten)]
@@ -69,6 +75,10 @@ impl Args {
         self.enemies.add_to(self.adventure.add_to(self.map.flags()))
     }
 
+    fn keeps_enemies_alive(&self) -> bool {
+        self.enemies.avoid_enemies || self.played.program.is_some()
+    }
+
     fn solver(&self, config: &Config) -> Solver {
         config.solver().with_effort(self.effort)
     }
@@ -77,7 +87,9 @@ impl Args {
 pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
     let project = open_project(args.flags())?;
     match args.paths.as_slice() {
-        [path] if !is_map_folder(path, &project) => solve_file(path, args),
+        [path] if !is_map_folder(path, &project) && args.played.program.is_none() => {
+            solve_file(path, args)
+        }
         _ => solve_several(&project, args),
     }
 }
@@ -107,11 +119,11 @@ fn solve_file(path: &Path, args: &Args) -> Result<Outcome, Failure> {
 }
 
 fn ignores_enemies(map: &Map, args: &Args) -> bool {
-    !args.enemies.avoid_enemies && map.enemies().next().is_some()
+    !args.keeps_enemies_alive() && map.enemies().next().is_some()
 }
 
 fn solution_of(map: &Map, solver: &Solver, args: &Args) -> Solution {
-    let solution = Solution::find(map, solver, args.enemies.avoid_enemies);
+    let solution = Solution::find(map, solver, args.keeps_enemies_alive());
     if args.rate { solution.with_rating(map, solver) } else { solution }
 }
 
@@ -195,11 +207,21 @@ struct Solved {
     solution: Solution,
     /// The other answer, for the table of a map with enemies: the shortest route or the win alive.
     other: Option<Solution>,
+    played: Option<PlayedLevel>,
+}
+
+impl Solved {
+    fn is_won(&self) -> bool {
+        match &self.played {
+            Some(level) => matches!(level.played, Played::Won { .. }),
+            None => self.solution.route().is_some(),
+        }
+    }
 }
 
 fn solve_several(project: &Project, args: &Args) -> Result<Outcome, Failure> {
     if args.format == Format::Inputs {
-        return Err(Failure("`--format inputs` takes one map only".into()));
+        return Err(Failure("`--format inputs` takes one map only, and no `--program`".into()));
     }
     let mut lists = Vec::new();
     for path in &args.paths {
@@ -229,20 +251,21 @@ fn solve_several(project: &Project, args: &Args) -> Result<Outcome, Failure> {
     // One bad config is the failure of every map below it.
     failures.dedup();
     let outcome = failures.iter().map(Failure::print).fold(Outcome::Fine, Outcome::max);
+    if let Some(program) = &args.played.program
+        && !rows.is_empty()
+    {
+        program::play(program, &args.played, &mut rows, args.format == Format::Text)?;
+    }
     if args.format == Format::Json {
         output::print(&json::of_several(&rows))?;
         if rows.iter().flat_map(|row| &row.solved).any(|solved| ignores_enemies(&solved.map, args))
         {
             output::eprint(ENEMY_NOTE);
         }
-    } else if !rows.is_empty() {
+    } else if !rows.is_empty() && args.played.program.is_none() {
         output::print(&table::draw(&rows, args.rate))?;
     }
-    let is_fine = |row: &Row| {
-        row.solved
-            .as_ref()
-            .map_or(row.fails_as_expected, |solved| solved.solution.route().is_some())
-    };
+    let is_fine = |row: &Row| row.solved.as_ref().map_or(row.fails_as_expected, Solved::is_won);
     Ok(outcome.max(if rows.iter().all(is_fine) { Outcome::Fine } else { Outcome::Findings }))
 }
 
@@ -265,10 +288,16 @@ fn solve_level(level: Level, args: &Args) -> Result<Row, Failure> {
     if let Ok(map) = Map::read_lenient(&document, content.config().options()) {
         let solver = args.solver(content.config());
         let answers_differ = map.enemies().next().is_some() || !map.unknown_letters().is_empty();
-        let wants_other = answers_differ && args.format == Format::Text;
+        let wants_other =
+            answers_differ && args.format == Format::Text && args.played.program.is_none();
         let other = wants_other.then(|| Solution::find(&map, &solver, !args.enemies.avoid_enemies));
-        row.solved =
-            Some(Solved { solution: solution_of(&map, &solver, args), other, map, document });
+        row.solved = Some(Solved {
+            solution: solution_of(&map, &solver, args),
+            other,
+            map,
+            document,
+            played: None,
+        });
     }
     Ok(row)
 }

@@ -78,6 +78,9 @@ pub(super) fn draw(rows: &[Row], is_rated: bool) -> String {
     if routes.any(|route| !route.is_optimal()) {
         text += "A number with ≤ can be reached, but is not proved the least.\n";
     }
+    if solved().any(|solved| matches!(solved.alive().verdict, Verdict::Impossible(_))) {
+        text += "`impossible` is proved of enemies that move exactly as ours do.\n";
+    }
     let unknown = BTreeSet::from_iter(solved().flat_map(|solved| solved.map.unknown_letters()));
     text + &assumed(rows) + &unknown_in_lines(&Vec::from_iter(unknown))
 }

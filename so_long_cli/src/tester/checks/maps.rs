@@ -49,9 +49,13 @@ pub(crate) fn examine(
         "Confirming",
         first.iter().filter(|verdict| verdict.has_failed()).count() as u64,
     );
-    let mut verdicts = Vec::new();
+    let mut verdicts: Vec<CaseResult> = Vec::new();
     for ((verdict, case), seen) in first.into_iter().zip(cases).zip(&mut observed) {
         bar.inc(verdict.has_failed().into());
+        if verdicts.iter().any(|confirmed| has_same_cause(confirmed, &verdict)) {
+            verdicts.push(verdict);
+            continue;
+        }
         verdicts.push(examiner.confirm(verdict, |launch| {
             *seen = observe(case, launch)?;
             Ok(judge.verdict(case, seen))
@@ -70,6 +74,14 @@ pub(crate) fn examine(
         ))
     }));
     Ok((verdicts, warnings))
+}
+
+/// Returns whether two cases fail in one way for one rule. Only its backtrace tells a crash's cause.
+fn has_same_cause(one: &CaseResult, other: &CaseResult) -> bool {
+    one.has_failed()
+        && one.kind != Kind::Crash
+        && (one.status, &one.message, one.case.label)
+            == (other.status, &other.message, other.case.label)
 }
 
 /// Returns why the case would tell nothing here.

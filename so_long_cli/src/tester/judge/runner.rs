@@ -66,6 +66,8 @@ pub(crate) struct Observation {
 /// When a program that does not end has been watched enough.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Wait {
+    /// The watch ends as soon as the program has a window.
+    Window,
     /// The watch ends once the program has loaded and drawn.
     Settled,
     /// The watch ends once the program can no longer be expected to find a fault.
@@ -265,6 +267,9 @@ impl Runner {
         loop {
             if let Some(status) = process.tick()? {
                 return Ok(Ending::of(status, &Transcript::new(&process.output)));
+            }
+            if matches!(wait, Wait::Window) && self.display.window_of(process.group()).is_some() {
+                return Ok(Ending::Running);
             }
             if !clock.look(&self.display) {
                 continue;

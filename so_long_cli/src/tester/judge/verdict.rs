@@ -63,6 +63,7 @@ impl Kind {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct CaseResult {
     pub(crate) case: Case,
     pub(crate) status: Status,
@@ -77,6 +78,8 @@ pub(crate) struct CaseResult {
     pub(crate) is_in_recursion: bool,
     /// The command that shows a failure again.
     pub(crate) repeat: Option<String>,
+    /// It is about the program of `make bonus`.
+    pub(crate) is_of_bonus: bool,
 }
 
 impl CaseResult {
@@ -91,6 +94,7 @@ impl CaseResult {
             place: None,
             is_in_recursion: false,
             repeat: None,
+            is_of_bonus: false,
         }
     }
 
@@ -105,6 +109,15 @@ impl CaseResult {
     /// Returns whether this says that no key was seen to move the player.
     pub(crate) fn leaves_game_unplayed(&self) -> bool {
         self.case.name == "play/keys" && self.status == Status::Skipped
+    }
+
+    /// Returns the case's name in a report.
+    pub(crate) fn name(&self) -> String {
+        self.with_program(&self.case.name)
+    }
+
+    pub(crate) fn with_program(&self, name: &str) -> String {
+        if self.is_of_bonus { format!("bonus/{name}") } else { name.to_owned() }
     }
 
     /// Returns the first part of the case's name.

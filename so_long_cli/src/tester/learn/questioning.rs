@@ -4,15 +4,20 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
+use so_long_core::game::Mode;
 use so_long_core::project::{Finding, ObservedLetter, ObservedRules, Storage};
+use so_long_core::text::Symbol;
 use so_long_core::{Dialect, LockedExit, MapOptions, Tile};
 use tempfile::TempDir;
 
-use super::behaviour::{self, Behaviour};
+use super::acquaintance::Acquaintance;
+use super::behaviour::{self, Behaviour, Walker};
 use super::calibration::{Calibration, calibrate};
 use super::letters::LETTER_ASIDE;
+use super::movement::Study;
 use crate::args::test_program::Args;
 use crate::output::Failure;
+use crate::progress;
 use crate::tester::cases::case::{Case, Input};
 use crate::tester::cases::faults::in_dialect;
 use crate::tester::judge::examiner::Examiner;
@@ -21,6 +26,7 @@ use crate::tester::judge::verdict::Kind;
 use crate::tester::process::binary::Binary;
 use crate::tester::process::child;
 use crate::tester::process::display::Display;
+use crate::tester::watch::sight::Sight;
 
 const TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -35,6 +41,7 @@ const LETTER_FOR_COLLECTIBLE: &str = "111111111 1P00000?1 10E001111 111111111";
 
 /// A program that has accepted a good map, and can be asked about others.
 pub(crate) struct Questioning {
+    args: Args,
     runner: Runner,
     binary: Binary,
     calibration: Calibration,
@@ -57,13 +64,24 @@ impl Questioning {
         child::prepare()?;
         let binary = Binary::read(&program)?;
         let folder = crate::tester::judge::runner::scratch_folder()?;
-        let mut runner =
-            Runner::new(program.clone(), None, Display::open(), TIMEOUT, folder.path().to_owned());
+        let mut runner = Runner::new(
+            program.clone(),
+            None,
+            Display::open(&program),
+            TIMEOUT,
+            folder.path().to_owned(),
+        );
         let mut first_failure = None;
         for dialect in [Dialect::Mandatory, Dialect::Bonus] {
             let calibration = calibrate(&mut runner, &MapOptions::new(dialect), false)?;
             if calibration.spelling.is_some() && !calibration.is_blind {
-                return Ok(Self { runner, binary, calibration, _folder: folder });
+                return Ok(Self {
+                    args: Args::default(),
+                    runner,
+                    binary,
+                    calibration,
+                    _folder: folder,
+                });
             }
             first_failure.get_or_insert_with(|| {
                 let seen = &calibration.on_good_map;
@@ -104,7 +122,17 @@ impl Questioning {
             Some(reason) => Err(reason),
             None => clear(answer),
         };
+        let examiner = self.examiner();
+        let spinner = progress::spinner("Learning the game's keys and looks".to_owned());
+        let acquaintance = Acquaintance::make(&examiner)?;
+        let step_on_locked_exit = match &acquaintance {
+            Ok(known) => known.step_on_locked_exit(&examiner)?,
+            Err(reason) => Err(*reason),
+        };
+        drop(spinner);
         let mut rules = ObservedRules {
+            step_on_locked_exit,
+            mode: None,
             dialect,
             locked_exit: crosses(over_the_exit)
                 .map(|does| if does { LockedExit::Walkable } else { LockedExit::Blocks }),
@@ -122,18 +150,9 @@ impl Questioning {
             MapOptions::new(dialect).tile(letter).is_none_or(|tile| tile == Tile::Enemy)
         });
 
-        let args = Args::default();
-        let examiner = Examiner {
-            args: &args,
-            options: &self.calibration.options,
-            runner: &self.runner,
-            binary: &self.binary,
-            judge: self.calibration.judge.clone(),
-            spelling,
-            probe: OnceLock::new(),
-        };
-        let mut steering = None;
+        let mut walkers = Vec::new();
         for letter in letters {
+            let _spinner = progress::spinner(format!("Watching {}", Symbol::Char(letter)));
             let [aside, over, for_exit, for_collectible] = self.ask(
                 [LETTER_ASIDE, OVER_THE_LETTER, LETTER_FOR_EXIT, LETTER_FOR_COLLECTIBLE],
                 letter,
@@ -151,30 +170,45 @@ impl Questioning {
                 && self.ask([LETTER_FOR_COLLECTIBLE], '0')? == [Some(false)]
             {
                 Ok(Tile::Collectible)
-            } else if !self.runner.display.is_private() {
-                Err("it can only be watched with Xvfb")
             } else {
-                if steering.is_none() {
-                    steering = Some(behaviour::quick_steering(&examiner)?);
-                }
-                tile_of(behaviour::observe(&examiner, steering.flatten(), letter)?)
+                let behaviour = match &acquaintance {
+                    Ok(known) => behaviour::observe(&examiner, &known.sight, letter)?,
+                    Err(reason) => Err(*reason),
+                };
+                behaviour.map(|behaviour| match behaviour {
+                    Behaviour::Stands(tile) => tile,
+                    Behaviour::Moves(walker) => {
+                        walkers.extend(walker.map(|walker| (rules.letters.len(), walker)));
+                        Tile::Enemy
+                    }
+                })
             };
             let blocks_path = crosses(over).map(|does| !does);
-            rules.letters.push(ObservedLetter { letter, is_taken, tile, blocks_path });
+            let movement = Err("it moves only when the player is near");
+            rules.letters.push(ObservedLetter { letter, is_taken, tile, movement, blocks_path });
+        }
+        if let Ok(known) = &acquaintance {
+            add_movements(&examiner, &known.sight, &walkers, &mut rules)?;
         }
         Ok(rules)
     }
 
-    /// Starts the program on a copy of each file, as it is and under its own name.
-    pub(crate) fn answers_on(&self, files: &[PathBuf]) -> Result<Vec<Answer>, Failure> {
-        let mut cases = Vec::new();
-        for file in files {
-            let bytes = Storage::default().read(file)?.to_bytes();
-            let case = Case::of_content(Vec::new());
-            let copy = Path::new(&case.name).join(file.file_name().unwrap_or_default());
-            cases.push(Case { input: Input::File(copy, bytes), ..case });
+    pub(crate) fn examiner(&self) -> Examiner<'_> {
+        Examiner {
+            args: &self.args,
+            options: &self.calibration.options,
+            runner: &self.runner,
+            binary: &self.binary,
+            judge: self.calibration.judge.clone(),
+            spelling: self.calibration.spelling.unwrap_or_default(),
+            probe: OnceLock::new(),
         }
-        self.answers(&cases)
+    }
+
+    /// Starts the program on a copy of each file.
+    pub(crate) fn answers_on(&self, files: &[PathBuf]) -> Result<Vec<Answer>, Failure> {
+        let cases: Result<Vec<Case>, Failure> = files.iter().map(|file| copy_of(file)).collect();
+        self.answers(&cases?)
     }
 
     /// Returns whether the program accepts each of these maps, with `letter` at its `?`.
@@ -221,12 +255,39 @@ fn clear(answer: Option<bool>) -> Finding<bool> {
     answer.ok_or("it crashed or hung on the map that asks this")
 }
 
-fn tile_of(behaviour: Behaviour) -> Finding<Tile> {
-    match behaviour {
-        Behaviour::Moves => Ok(Tile::Enemy),
-        Behaviour::Kills => Ok(Tile::Hazard),
-        Behaviour::StopsThePlayer => Ok(Tile::Wall),
-        Behaviour::Harmless => Ok(Tile::Floor),
-        Behaviour::Unclear(reason) => Err(reason),
+/// Returns a case with a copy of a file, as it is and under its own name.
+pub(crate) fn copy_of(file: &Path) -> Result<Case, Failure> {
+    let bytes = Storage::default().read(file)?.to_bytes();
+    let case = Case::of_content(Vec::new());
+    let copy = Path::new(&case.name).join(file.file_name().unwrap_or_default());
+    Ok(Case { input: Input::File(copy, bytes), ..case })
+}
+
+/// Studies each letter that moves. A walker comes with its index among the letters.
+fn add_movements(
+    examiner: &Examiner,
+    sight: &Sight,
+    walkers: &[(usize, Walker)],
+    rules: &mut ObservedRules,
+) -> Result<(), Failure> {
+    let hazard =
+        rules.letters.iter().find(|seen| seen.tile == Ok(Tile::Hazard)).map(|seen| seen.letter);
+    for (index, walker) in walkers {
+        let letter = rules.letters[*index].letter;
+        let _spinner = progress::spinner(format!("Learning how {} moves", Symbol::Char(letter)));
+        rules.letters[*index].movement =
+            Study { examiner, sight, letter, walker }.definition(hazard)?;
+        if rules.mode != Some(Mode::RealTime) {
+            rules.mode = Some(walker.mode);
+        }
     }
+    // Our game has one mode for all its enemies.
+    for (index, walker) in walkers {
+        if let Ok(definition) = &mut rules.letters[*index].movement
+            && Some(walker.mode) != rules.mode
+        {
+            *definition = definition.with_exact(false);
+        }
+    }
+    Ok(())
 }

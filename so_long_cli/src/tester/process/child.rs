@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Resource, Rlimit, Signal};
@@ -17,7 +18,7 @@ use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use crate::output::Failure;
 
 const MAX_OUTPUT: usize = 256 << 10;
-const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 4_000_000 };
+const TICK: Duration = Duration::from_millis(4);
 
 static IS_INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
@@ -31,6 +32,10 @@ pub(crate) fn prepare() -> io::Result<()> {
         Resource::Core,
         Rlimit { current: Some(0), ..rustix::process::getrlimit(Resource::Core) },
     )?)
+}
+
+pub(crate) fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(Ordering::Relaxed)
 }
 
 /// A bare name means the current folder, where the game is, and not this tool on the PATH.
@@ -78,13 +83,26 @@ impl Process {
 
     /// Waits a moment for output. Returns the status once the program has ended.
     pub(crate) fn tick(&mut self) -> Result<Option<ExitStatus>, Failure> {
-        if IS_INTERRUPTED.load(Ordering::Relaxed) {
+        self.read_output(TICK)
+    }
+
+    /// Lets a program run for this long, and leaves it stopped. Returns the status once it has ended.
+    pub(crate) fn run_for(&mut self, slice: Duration) -> Result<Option<ExitStatus>, Failure> {
+        // A signal fails only if there is no process left to get it.
+        let _ = rustix::process::kill_process_group(self.group(), Signal::CONT);
+        std::thread::sleep(slice);
+        let _ = rustix::process::kill_process_group(self.group(), Signal::STOP);
+        self.read_output(Duration::ZERO)
+    }
+
+    fn read_output(&mut self, longest_wait: Duration) -> Result<Option<ExitStatus>, Failure> {
+        if is_interrupted() {
             return Err(Failure("interrupted".into()));
         }
         let status = self.child.try_wait()?;
         // A flood of output must not keep the caller from its time limit.
         for round in 0..32 {
-            let wait = if round == 0 { TICK } else { Timespec::default() };
+            let wait = Timespec::try_from(if round == 0 { longest_wait } else { Duration::ZERO })?;
             let mut block = [0; 4096];
             let is_ready = poll(&mut [PollFd::new(&self.terminal, PollFlags::IN)], Some(&wait))
                 .is_ok_and(|ready| ready > 0);

@@ -2,10 +2,13 @@
 
 use std::error::Error;
 use std::io::{BufRead, BufReader};
+use std::ops::Range;
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use rustix::process::{Pid, Signal, getpgid, kill_process};
+use tempfile::TempDir;
 use x11rb::connection::Connection;
 use x11rb::protocol::res::{self, ClientIdMask, ClientIdSpec};
 use x11rb::protocol::xproto::{
@@ -14,6 +17,8 @@ use x11rb::protocol::xproto::{
 use x11rb::protocol::xtest;
 use x11rb::rust_connection::RustConnection;
 use x11rb::{CURRENT_TIME, NONE};
+
+use super::fonts;
 
 /// The private screen is this large because programs refuse a map whose window would not fit, and
 /// some have tiles of 128 px.
@@ -27,11 +32,13 @@ pub(crate) struct Display {
     /// The private X server, and its name.
     xvfb: Option<(Child, String)>,
     connection: Option<(RustConnection, Window)>,
+    /// The server reads its last fonts from here.
+    fonts: Option<TempDir>,
 }
 
 impl Display {
     /// Starts a private Xvfb where that is installed, and otherwise takes the user's display.
-    pub(crate) fn open() -> Self {
+    pub(crate) fn open(program: &Path) -> Self {
         let xvfb = start_xvfb();
         let connection = x11rb::connect(xvfb.as_ref().map(|(_, name)| name.as_str())).ok().map(
             |(connection, screen)| {
@@ -39,7 +46,20 @@ impl Display {
                 (connection, root)
             },
         );
-        Self { xvfb, connection }
+        let mut display = Self { xvfb, connection, fonts: None };
+        // A program that needs no font does not miss them.
+        display.fonts = display.add_fonts_of(program).ok();
+        display
+    }
+
+    fn add_fonts_of(&self, program: &Path) -> Fallible<TempDir> {
+        let x = self.private()?;
+        let folder = tempfile::tempdir()?;
+        fonts::write_aliases(&std::fs::read(program)?, folder.path())?;
+        let mut path = x.get_font_path()?.reply()?.path;
+        path.push(xproto::Str { name: folder.path().as_os_str().as_encoded_bytes().to_vec() });
+        x.set_font_path(&path)?.check()?;
+        Ok(folder)
     }
 
     pub(crate) fn is_private(&self) -> bool {
@@ -160,25 +180,25 @@ impl Display {
         Ok(x.destroy_window(cover)?.check()?)
     }
 
-    /// Returns the window's width, and its pixels row by row.
-    pub(crate) fn pixels(&self, window: Window) -> Fallible<(usize, Vec<u32>)> {
-        let x = self.private()?;
-        let size = x.get_geometry(window)?.reply()?;
-        let image = x
-            .get_image(
-                xproto::ImageFormat::Z_PIXMAP,
-                window,
-                0,
-                0,
-                size.width,
-                size.height,
-                0xFF_FFFF,
-            )?
+    pub(crate) fn size_of(&self, window: Window) -> Fallible<(usize, usize)> {
+        let size = self.private()?.get_geometry(window)?.reply()?;
+        Ok((size.width.into(), size.height.into()))
+    }
+
+    /// Returns the pixels in these columns and rows of the window, row by row.
+    pub(crate) fn pixels(
+        &self,
+        window: Window,
+        [columns, rows]: [Range<usize>; 2],
+    ) -> Fallible<Vec<u32>> {
+        let (left, top) = (columns.start.try_into()?, rows.start.try_into()?);
+        let (width, height) = (columns.len().try_into()?, rows.len().try_into()?);
+        let format = xproto::ImageFormat::Z_PIXMAP;
+        let image = self
+            .private()?
+            .get_image(format, window, left, top, width, height, 0xFF_FFFF)?
             .reply()?;
-        Ok((
-            size.width.into(),
-            image.data.as_chunks().0.iter().map(|&pixel| u32::from_ne_bytes(pixel)).collect(),
-        ))
+        Ok(image.data.as_chunks().0.iter().map(|&pixel| u32::from_ne_bytes(pixel)).collect())
     }
 
     pub(crate) fn set_key(&self, keysym: u32, is_down: bool) -> Fallible<()> {

@@ -5,5 +5,6 @@ pub(super) mod binary;
 pub(super) mod child;
 pub(super) mod clock;
 pub(super) mod display;
+mod fonts;
 pub(super) mod graphics;
 pub(super) mod transcript;

@@ -1,5 +1,7 @@
 //! What a program printed, without its colours.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Transcript(pub(crate) String);
 
@@ -44,6 +46,12 @@ impl Transcript {
         self.0.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.parse() == Ok(number))
     }
 
+    /// Returns its words, in small letters and without numbers.
+    pub(crate) fn words(&self) -> BTreeSet<String> {
+        let words = self.0.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        words.map(str::to_lowercase).collect()
+    }
+
     pub(crate) fn has_digits(&self) -> bool {
         self.0.contains(|c: char| c.is_ascii_digit())
     }
@@ -60,7 +68,7 @@ impl Transcript {
     /// Returns whether two lines differ only in their numbers, as two counts of moves do.
     pub(crate) fn counts_twice(&self) -> bool {
         let words = |line: &str| line.replace(|c: char| c.is_ascii_digit(), "");
-        let mut seen = std::collections::BTreeMap::new();
+        let mut seen = BTreeMap::new();
         self.0.lines().any(|line| *seen.entry(words(line)).or_insert(line) != line)
     }
 

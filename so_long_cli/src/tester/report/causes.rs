@@ -5,6 +5,7 @@ use so_long_core::lint::Rule;
 use super::grouped;
 use super::lesson::rule;
 use crate::tester::cases::label::Label;
+use crate::tester::checks::hand_in::BUILD;
 use crate::tester::judge::verdict::{CaseResult, Kind, without_specifics};
 
 #[derive(PartialEq)]
@@ -19,7 +20,9 @@ enum Cause<'a> {
 /// Returns the failures of each cause, with the worst cause and the worst failure first.
 pub(super) fn causes(verdicts: &[CaseResult]) -> Vec<Vec<&CaseResult>> {
     let failures = Vec::from_iter(verdicts.iter().filter(|verdict| verdict.has_failed()));
-    let mut causes = grouped(failures.iter().copied(), |verdict| cause_of(verdict, &failures));
+    let mut causes = grouped(failures.iter().copied(), |verdict| {
+        (verdict.is_of_bonus, cause_of(verdict, &failures))
+    });
     for same in &mut causes {
         same.sort_by_key(|verdict| rank(verdict));
     }
@@ -68,7 +71,8 @@ fn unchecked_rule(verdict: &CaseResult) -> Option<Rule> {
 /// Ranks a failure. The one that would end an evaluation soonest gets the lowest number.
 fn rank(verdict: &CaseResult) -> u8 {
     match verdict.kind {
-        Kind::Project => 0,
+        Kind::Project if verdict.case.name == BUILD => 0,
+        Kind::Project => 3,
         Kind::Crash | Kind::Hang if verdict.group() == "malloc" => 5,
         Kind::Crash => 1,
         Kind::Hang => 2,

@@ -10,9 +10,11 @@ use serde::Serialize;
 use so_long_core::lint::Rule;
 
 use crate::args::test_program::{Args, Format};
-use crate::output;
+use crate::output::{self, Failure};
 use crate::report::junit::{self, TestCase, TestResult};
 use crate::report::{github, json};
+use crate::tester::checks::hand_in::BUILD;
+use crate::tester::checks::selection::is_wanted;
 use crate::tester::judge::verdict::{CaseResult, Status};
 use lesson::{lesson, rule};
 
@@ -30,6 +32,35 @@ pub(super) struct Report {
     pub(super) has_passed: bool,
 }
 
+impl Report {
+    /// Adds facts about the program. As text, they are printed at once.
+    pub(super) fn add_learnt(&mut self, facts: Vec<String>, args: &Args) -> Result<(), Failure> {
+        if args.format == Format::Text {
+            output::print(&text::facts(&facts))?;
+        }
+        self.learnt.extend(facts);
+        Ok(())
+    }
+
+    /// Adds the wanted verdicts of one kind of check. As text, they are printed at once.
+    pub(super) fn add_verdicts(
+        &mut self,
+        mut verdicts: Vec<CaseResult>,
+        args: &Args,
+    ) -> Result<(), Failure> {
+        // A build that failed is shown, since it is why nothing else ran.
+        verdicts.retain(|verdict| {
+            is_wanted(args, &verdict.case.name)
+                || verdict.status != Status::Passed && verdict.case.name == BUILD
+        });
+        if args.format == Format::Text {
+            output::print(&text::results(&verdicts, args.verbose))?;
+        }
+        self.verdicts.extend(verdicts);
+        Ok(())
+    }
+}
+
 #[derive(Serialize)]
 struct RunJson<'a> {
     version: u32,
@@ -43,7 +74,7 @@ struct RunJson<'a> {
 
 #[derive(Serialize)]
 struct CaseJson<'a> {
-    name: &'a str,
+    name: String,
     status: Status,
     behaviour: &'static str,
     message: &'a str,
@@ -54,10 +85,11 @@ struct CaseJson<'a> {
     command: Option<&'a str>,
 }
 
+/// Returns the report, or of a text what has not been printed yet.
 pub(super) fn render(report: &Report, args: &Args) -> String {
     let Report { verdicts, warnings, .. } = report;
     match args.format {
-        Format::Text => text::render(report, args.verbose),
+        Format::Text => text::ending(report, args.verbose),
         Format::Json => json::to_text(&RunJson {
             version: 1,
             passed: report.has_passed,
@@ -79,7 +111,7 @@ pub(super) fn render(report: &Report, args: &Args) -> String {
         Format::Github => {
             let errors = causes::causes(verdicts).into_iter().map(|same| {
                 let message = format!("{}\n{}", same[0].message, text::explain(&same));
-                github::command("error", &[("title", same[0].case.name.clone())], &message)
+                github::command("error", &[("title", same[0].name())], &message)
             });
             let warnings = warnings.iter().map(|warning| {
                 github::command("warning", &[("title", "test-program".into())], warning)
@@ -107,7 +139,7 @@ fn grouped<'a, Key: PartialEq>(
 
 fn case_json(verdict: &CaseResult) -> CaseJson<'_> {
     CaseJson {
-        name: &verdict.case.name,
+        name: verdict.name(),
         status: verdict.status,
         behaviour: verdict.kind.name(),
         message: &verdict.message,
@@ -131,5 +163,5 @@ fn test_case(verdict: &CaseResult) -> TestCase {
             lesson(verdict),
         ),
     };
-    TestCase { name: verdict.case.name.clone(), result, details }
+    TestCase { name: verdict.name(), result, details }
 }

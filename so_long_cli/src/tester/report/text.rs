@@ -16,22 +16,26 @@ const STATUSES: [(Status, &str); 4] = [
 ];
 const MAX_NAMES: usize = 6;
 
-pub(super) fn render(report: &Report, is_verbose: bool) -> String {
-    let having = |status| report.verdicts.iter().filter(move |verdict| verdict.status == status);
-    let mut text: String =
-        report.learnt.iter().map(|fact| format!("{DIM}{fact}{DIM:#}\n")).collect();
-    text.extend((!text.is_empty()).then_some('\n'));
+pub(super) fn facts(facts: &[String]) -> String {
+    facts.iter().map(|fact| format!("{DIM}{fact}{DIM:#}\n")).collect()
+}
+
+/// Returns a line for each group, or for each case.
+pub(super) fn results(verdicts: &[CaseResult], is_verbose: bool) -> String {
     if is_verbose {
-        text.extend(
-            report
-                .verdicts
-                .iter()
-                .map(|verdict| line(verdict.status, &verdict.case.name, &verdict.message)),
-        );
-    } else {
-        text.extend(
-            grouped(&report.verdicts, CaseResult::group).iter().map(|group| group_line(group)),
-        );
+        return verdicts
+            .iter()
+            .map(|verdict| line(verdict.status, &verdict.name(), &verdict.message))
+            .collect();
+    }
+    grouped(verdicts, CaseResult::group).iter().map(|group| group_line(group)).collect()
+}
+
+/// Returns what follows the results: the notes, the causes of the failures, and the sum.
+pub(super) fn ending(report: &Report, is_verbose: bool) -> String {
+    let having = |status| report.verdicts.iter().filter(move |verdict| verdict.status == status);
+    let mut text = String::new();
+    if !is_verbose {
         let notes = grouped(having(Status::Noted), |verdict| &verdict.message);
         text.extend((!notes.is_empty()).then_some('\n'));
         text.extend(
@@ -42,7 +46,7 @@ pub(super) fn render(report: &Report, is_verbose: bool) -> String {
     for (same, number) in causes.iter().zip(1..) {
         text += &format!(
             "\n{RED}{number}. {}{RED:#}: {BOLD}{}{BOLD:#}\n{}",
-            printable(&same[0].case.name),
+            printable(&same[0].name()),
             printable(&same[0].message),
             explain(same)
         );
@@ -73,8 +77,8 @@ pub(super) fn render(report: &Report, is_verbose: bool) -> String {
 
 /// Returns the lesson of the first, and the names of the others.
 pub(super) fn explain(same: &[&CaseResult]) -> String {
-    let names: Vec<&str> =
-        same[1..].iter().take(MAX_NAMES).map(|verdict| verdict.case.name.as_str()).collect();
+    let names: Vec<String> =
+        same[1..].iter().take(MAX_NAMES).map(|verdict| verdict.name()).collect();
     let more = same.len() - 1 - names.len();
     let more = if more > 0 { format!(", and {more} more") } else { String::new() };
     let others = format!("  The same in {}{more}\n", printable(&names.join(", ")));
@@ -104,7 +108,7 @@ fn first_name(same: &[&CaseResult]) -> String {
     } else {
         String::new()
     };
-    format!("{}{others}", same[0].case.name)
+    format!("{}{others}", same[0].name())
 }
 
 fn group_line(group: &[&CaseResult]) -> String {
@@ -118,7 +122,11 @@ fn group_line(group: &[&CaseResult]) -> String {
     let present = STATUSES.into_iter().filter(|&(status, _)| tally(status) > 0);
     let counts: Vec<String> =
         present.map(|(status, word)| format!("{} {word}", tally(status))).collect();
-    line(worst.unwrap_or(Status::Skipped), group[0].group(), &counts.join(", "))
+    line(
+        worst.unwrap_or(Status::Skipped),
+        &group[0].with_program(group[0].group()),
+        &counts.join(", "),
+    )
 }
 
 fn line(status: Status, name: &str, message: &str) -> String {

@@ -1,13 +1,14 @@
 //! One game of the student's, driven by its keyboard and read from its output and its window.
 
 use std::error::Error;
+use std::ops::Range;
 use std::time::{Duration, Instant};
 
 use so_long_core::{Direction, Position};
 use x11rb::protocol::xproto::Window;
 
 use super::controls::{Controls, Press};
-use super::layout::{Fit, Layout};
+use super::layout::{Fit, Layout, places};
 use super::picture::Picture;
 use crate::output::Failure;
 use crate::tester::cases::case::Case;
@@ -31,6 +32,8 @@ pub(crate) struct Game<'a> {
     pub(crate) case: Case,
     process: Process,
     clock: FairClock,
+    /// The time on that clock when it last went on, and the real time then.
+    progress: (Duration, Instant),
     window: Option<Window>,
     slowness: u32,
     pub(crate) controls: Controls,
@@ -55,19 +58,46 @@ struct Mark {
 }
 
 impl<'a> Game<'a> {
+    /// Starts the game, and waits until it has drawn its map.
     pub(crate) fn start(
         runner: &'a Runner,
         case: Case,
         launch: &Launch,
         controls: Controls,
     ) -> Result<Self, Failure> {
-        let (process, seen) = runner.start(&case, launch, Wait::Settled)?;
+        let mut game = Self::launch(runner, case, launch, Wait::Settled, controls)?;
+        game.pause(2 * QUIET)?;
+        let earlier = game.picture();
+        game.pause(5 * QUIET)?;
+        game.first_picture = game.picture();
+        game.printed_at_start = game.process.output.len();
+        game.is_still = earlier.is_some() && earlier == game.first_picture;
+        Ok(game)
+    }
+
+    /// Starts the game, and waits only until it has a window.
+    pub(super) fn open(
+        runner: &'a Runner,
+        case: Case,
+        controls: Controls,
+    ) -> Result<Self, Failure> {
+        Self::launch(runner, case, &runner.launch(), Wait::Window, controls)
+    }
+
+    fn launch(
+        runner: &'a Runner,
+        case: Case,
+        launch: &Launch,
+        wait: Wait,
+        controls: Controls,
+    ) -> Result<Self, Failure> {
+        let (process, seen) = runner.start(&case, launch, wait)?;
         let display = &runner.display;
         let window = display.window_of(process.group()).filter(|&window| {
             seen.ending == Ending::Running
                 && display.focus(window).and_then(|()| display.stop_key_repeat()).is_ok()
         });
-        let mut game = Self {
+        Ok(Self {
             runner,
             case,
             clock: FairClock::start(process.group()),
@@ -82,14 +112,8 @@ impl<'a> Game<'a> {
             is_still: false,
             answers_held_keys: false,
             is_off_course: false,
-        };
-        game.pause(2 * QUIET)?;
-        let earlier = game.picture();
-        game.pause(5 * QUIET)?;
-        game.first_picture = game.picture();
-        game.printed_at_start = game.process.output.len();
-        game.is_still = earlier.is_some() && earlier == game.first_picture;
-        Ok(game)
+            progress: (Duration::ZERO, Instant::now()),
+        })
     }
 
     pub(crate) fn has_started(&self) -> bool {
@@ -213,8 +237,59 @@ impl<'a> Game<'a> {
     }
 
     pub(crate) fn picture(&self) -> Option<Picture> {
-        let (width, pixels) = self.runner.display.pixels(self.window?).ok()?;
-        Some(Picture { width, pixels })
+        self.picture_of(|(width, height)| [0..width, 0..height])
+    }
+
+    pub(super) fn picture_of_tile(&self, layout: Layout, tile: Position) -> Option<Picture> {
+        self.picture_of(|window| layout.area(window, tile))
+    }
+
+    fn picture_of(&self, area: impl Fn((usize, usize)) -> [Range<usize>; 2]) -> Option<Picture> {
+        let display = &self.runner.display;
+        let area = area(display.size_of(self.window?).ok()?);
+        let width = area[0].len().max(1);
+        Some(Picture { width, pixels: display.pixels(self.window?, area).ok()? })
+    }
+
+    /// Returns how many bytes the game has printed.
+    pub(crate) fn printed(&self) -> usize {
+        self.process.output.len()
+    }
+
+    pub(crate) fn printed_since(&self, printed: usize) -> Transcript {
+        Transcript::new(&self.process.output[printed..])
+    }
+
+    /// Returns the game's own time, by the [`FairClock`].
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.clock.elapsed()
+    }
+
+    /// Lets the game run for this long, and leaves it stopped.
+    pub(super) fn run_for(&mut self, slice: Duration) -> Result<(), Failure> {
+        if self.is_running()
+            && let Some(status) = self.process.run_for(slice)?
+        {
+            self.ending = Ending::of(status, &self.transcript());
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_key(&self, direction: Direction, is_down: bool) -> Result<(), Failure> {
+        self.runner
+            .display
+            .set_key(self.controls.keys.key(direction).0, is_down)
+            .map_err(typing_failure)
+    }
+
+    /// Brings the clock up to date, and gives up on a game that gets no time.
+    pub(super) fn look_at_clock(&mut self) {
+        self.clock.look(&self.runner.display);
+        if self.clock.elapsed() > self.progress.0 {
+            self.progress = (self.clock.elapsed(), Instant::now());
+        } else if self.progress.1.elapsed() > LONGEST_STANDSTILL {
+            self.ending = Ending::Starved;
+        }
     }
 
     pub(crate) fn layout(&self, fit: Fit) -> Layout {
@@ -229,20 +304,23 @@ impl<'a> Game<'a> {
         after: &Picture,
         fit: Fit,
     ) -> Vec<Position> {
-        let rows = self.rows();
         let layout = self.layout(fit);
-        let tiles =
-            (0..layout.size.1).flat_map(|y| (0..layout.size.0).map(move |x| Position::new(x, y)));
-        tiles
-            .filter(|tile| rows[tile.y][tile.x] == b'0' && before.differs_at(after, layout, *tile))
-            .collect()
+        self.floor().into_iter().filter(|&tile| before.differs_at(after, layout, tile)).collect()
+    }
+
+    fn floor(&self) -> Vec<Position> {
+        places(&self.rows(), |letter| letter == b'0')
     }
 
     /// Returns whether the window comes to show the player on this floor tile.
     pub(crate) fn shows_player_at(&mut self, tile: Position, fit: Fit) -> Result<bool, Failure> {
         self.wait(REACTION * self.slowness, |game| {
             let pictures = game.first_picture.as_ref().zip(game.picture());
-            pictures.is_some_and(|(first, now)| first.differs_at(&now, game.layout(fit), tile))
+            // A screen that says "Game Over" differs on every tile.
+            pictures.is_some_and(|(first, now)| {
+                first.differs_at(&now, game.layout(fit), tile)
+                    && game.changed_floor(first, &now, fit).len() < game.floor().len().max(3)
+            })
         })
     }
 
@@ -278,7 +356,7 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn rows(&self) -> Vec<&[u8]> {
+    pub(super) fn rows(&self) -> Vec<&[u8]> {
         let map = self.case.map().unwrap_or_default().trim_ascii_end();
         map.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end).collect()
     }
@@ -308,12 +386,10 @@ impl<'a> Game<'a> {
         if !self.is_running() || !self.has_started() {
             return Ok(());
         }
-        let failure =
-            |error: Box<dyn Error>| Failure(format!("cannot type on the private display: {error}"));
         self.typed.push(name);
-        self.runner.display.set_key(keysym, true).map_err(failure)?;
+        self.runner.display.set_key(keysym, true).map_err(typing_failure)?;
         hold(self)?;
-        self.runner.display.set_key(keysym, false).map_err(failure)
+        self.runner.display.set_key(keysym, false).map_err(typing_failure)
     }
 
     pub(crate) fn pause(&mut self, length: Duration) -> Result<(), Failure> {
@@ -330,22 +406,21 @@ impl<'a> Game<'a> {
         // The time since the last wait has passed unseen, and must not count for this one.
         self.clock.look(&self.runner.display);
         let end = self.clock.elapsed() + longest;
-        let mut progress = (self.clock.elapsed(), Instant::now());
+        self.progress = (self.clock.elapsed(), Instant::now());
         while self.is_running() && self.has_started() && self.clock.elapsed() < end {
             if let Some(status) = self.process.tick()? {
                 self.ending = Ending::of(status, &self.transcript());
             } else if is_done(self) {
                 return Ok(true);
             }
-            self.clock.look(&self.runner.display);
-            if self.clock.elapsed() > progress.0 {
-                progress = (self.clock.elapsed(), Instant::now());
-            } else if progress.1.elapsed() > LONGEST_STANDSTILL {
-                self.ending = Ending::Starved;
-            }
+            self.look_at_clock();
         }
         Ok(false)
     }
+}
+
+fn typing_failure(error: Box<dyn Error>) -> Failure {
+    Failure(format!("cannot type on the private display: {error}"))
 }
 
 /// Starts the program on a map. Spaces may part the map's rows, and `E` is its exit.

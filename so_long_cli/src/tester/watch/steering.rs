@@ -24,6 +24,8 @@ pub(crate) struct Steering {
     pub(crate) controls: Controls,
     /// Where the map lies in the window. `None` if the window does not show the player's place.
     pub(crate) fit: Option<Fit>,
+    /// The window's width and height, and the columns and rows of the map that it showed.
+    pub(crate) sizes: ((usize, usize), (usize, usize)),
     /// Whether a move changes the window's frame, as a counter there would.
     pub(crate) draws_in_frame: bool,
     /// The game counted the moves, but nothing inside its walls has changed.
@@ -140,6 +142,7 @@ fn try_route(game: &mut Game) -> Result<KeyResponse, Failure> {
         KeyResponse::Exact(Steering {
             controls,
             fit,
+            sizes: (walk.first.size(), layout.size),
             draws_in_frame,
             hides_player: hides_player && fit.is_none(),
         })

@@ -35,6 +35,7 @@ struct Keys {
     hazards: Option<Text>,
     locked_exit: Option<Text>,
     several_exits: Option<bool>,
+    mode: Option<Text>,
     screen: Option<Text>,
     tile_size: Option<Spanned<i64>>,
     expect: Option<Text>,
@@ -170,8 +171,13 @@ impl ConfigFile {
     pub(crate) fn config(&self, matches: &Matches, flags: &Layer) -> Result<Config, Error> {
         let level = matches.level.map(|index| self.levels()[index].to_layer()).unwrap_or_default();
         let mut layers = self.layers(matches);
+        let mode_outside_campaign = layers.iter().rev().find_map(|layer| layer.mode);
         layers.extend([&level, flags]);
-        Ok(Config { is_excluded: matches.is_excluded, ..Config::merge(&layers, Some(self))? })
+        Ok(Config {
+            is_excluded: matches.is_excluded,
+            mode_outside_campaign,
+            ..Config::merge(&layers, Some(self))?
+        })
     }
 }
 
@@ -252,6 +258,7 @@ impl Reader<'_> {
             hazards: keys.hazards.as_ref().map(|text| self.placed(text.get_ref().clone(), text)),
             locked_exit: keys.locked_exit.as_ref().map(|text| self.parse(text)).transpose()?,
             several_exits: keys.several_exits,
+            mode: keys.mode.as_ref().map(|text| self.parse(text)).transpose()?,
             screen: keys.screen.as_ref().map(|text| self.screen(text)).transpose()?,
             tile_size: keys.tile_size.as_ref().map(|size| self.number(size, 1)).transpose()?,
             expect: keys.expect.as_ref().map(|text| self.parse(text)).transpose()?,

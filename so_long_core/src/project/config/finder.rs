@@ -59,9 +59,10 @@ impl Finder {
         path: &Path,
         level: &CampaignLevel,
     ) -> Result<Arc<Config>, Error> {
-        let mode = self.flags.layer.mode.or(level.mode);
+        let own = self.config(path)?;
+        let mode = self.flags.layer.mode.or(level.mode).or(own.mode_outside_campaign);
         let seed = self.flags.layer.seed.or(level.seed);
-        Ok(Arc::new(Config { mode, seed, ..Config::clone(&*self.config(path)?) }))
+        Ok(Arc::new(Config { mode, seed, ..Config::clone(&own) }))
     }
 
     /// Returns the config that applies in a folder, whether or not it can be read.

@@ -26,6 +26,7 @@ pub(crate) struct LetterKeys {
     first: Option<Spanned<String>>,
     stopped_by: Option<Spanned<Vec<Spanned<String>>>>,
     blocks_path: Option<Spanned<bool>>,
+    exact: Option<Spanned<bool>>,
     pub(crate) sprite: Option<String>,
 }
 
@@ -62,6 +63,9 @@ impl LetterKeys {
         if let Some(blocks_path) = &self.blocks_path {
             definition = definition.with_blocks_path(*blocks_path.get_ref());
         }
+        if let Some(exact) = &self.exact {
+            definition = definition.with_exact(*exact.get_ref());
+        }
         Ok(definition)
     }
 
@@ -73,6 +77,7 @@ impl LetterKeys {
             ("moves", self.moves.as_ref().map(Spanned::span), "an enemy"),
             ("first", self.first.as_ref().map(Spanned::span), "an enemy that is a `patrol`"),
             ("stopped-by", self.stopped_by.as_ref().map(Spanned::span), "an enemy"),
+            ("exact", self.exact.as_ref().map(Spanned::span), "an enemy"),
             ("blocks-path", blocks_path.map(Spanned::span), "an enemy"),
         ] {
             if let Some(span) = span {

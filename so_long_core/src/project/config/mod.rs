@@ -36,6 +36,8 @@ pub struct Config {
     tile_size: Option<u32>,
     limits: Limits,
     mode: Option<Mode>,
+    /// The value of the key `mode`, which a level of a campaign may replace.
+    mode_outside_campaign: Option<Mode>,
     seed: Option<u64>,
     sprite_folder: Option<PathBuf>,
     is_excluded: bool,
@@ -78,7 +80,7 @@ impl Config {
         Solver::new().with_mode(self.mode).with_seed(self.seed.unwrap_or(0))
     }
 
-    /// Returns the mode, if the campaign or a flag sets one.
+    /// Returns the mode, if the config, the campaign or a flag sets one.
     pub fn mode(&self) -> Option<Mode> {
         self.mode
     }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::key_edit::{Action, KeyEdit, KeyValue};
+use crate::game::Mode;
 use crate::grid::{Definition, Dialect, LockedExit, MapOptions, Tile};
 use crate::lint::{Level, Rule};
 use crate::project::TextureKey;
@@ -21,6 +22,8 @@ pub enum Change {
     LockedExit(LockedExit),
     /// Sets `several-exits`.
     SeveralExits(bool),
+    /// Sets `mode`.
+    Mode(Mode),
     /// Gives a character a tile, in `enemies`, `hazards` or `[legend]`. `None` takes it out of them.
     /// If the character has a table for the same tile, that stays, and so does its sprite.
     Letter(char, Option<Tile>),
@@ -46,6 +49,7 @@ impl Change {
             (Self::SeveralExits(_), Self::SeveralExits(_)) => true,
             (Self::Definition(a, _), Self::Definition(b, _)) => a == b,
             (Self::Dialect(_), Self::Dialect(_)) => true,
+            (Self::Mode(_), Self::Mode(_)) => true,
             (Self::LockedExit(_), Self::LockedExit(_)) => true,
             (Self::Letter(a, _), Self::Letter(b, _)) => a == b,
             (Self::Texture(a, _), Self::Texture(b, _)) => a == b,
@@ -135,6 +139,7 @@ impl Change {
             }
             Self::Dialect(dialect) => vec![set(None, "dialect", Some(dialect.name()))],
             Self::LockedExit(rule) => vec![set(None, "locked-exit", Some(rule.name()))],
+            Self::Mode(mode) => vec![set(None, "mode", Some(mode.name()))],
             Self::Level(rule, level) => vec![set(Some("rules"), rule.name(), Some(level.name()))],
             Self::Texture(key, file) => {
                 let file = file.as_ref().map(|file| {

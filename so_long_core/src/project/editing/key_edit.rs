@@ -106,8 +106,9 @@ impl KeyValue {
             definition = definition.with_stopped_by(name.as_str()?.parse().ok()?, true);
         }
         let blocks_path = item.get("blocks-path").and_then(Item::as_bool) == Some(true);
+        let is_exact = item.get("exact").and_then(Item::as_bool) != Some(false);
         let sprite = text("sprite").map(str::to_owned);
-        Some((definition.with_blocks_path(blocks_path), sprite))
+        Some((definition.with_blocks_path(blocks_path).with_exact(is_exact), sprite))
     }
 
     /// Gives `key` this value. A new letter's table stands on one line if `is_inline`.
@@ -155,13 +156,14 @@ fn write_letter(keys: &mut dyn TableLike, definition: Definition, sprite: Option
 }
 
 /// Returns the keys of a letter's table. A key that has its default is `None`.
-fn values_of(definition: Definition, sprite: Option<&str>) -> [(&'static str, Option<Value>); 6] {
+fn values_of(definition: Definition, sprite: Option<&str>) -> [(&'static str, Option<Value>); 7] {
     let stoppers = Array::from_iter(definition.stopped_by().map(Tile::name));
     [
         ("tile", Some(definition.name().into())),
         ("moves", definition.declares_movement().then(|| definition.moves().name().into())),
         ("first", definition.declared_first().map(|first| first.name().into())),
         ("stopped-by", (!stoppers.is_empty()).then(|| stoppers.into())),
+        ("exact", (!definition.is_exact()).then(|| false.into())),
         ("blocks-path", definition.blocks_path().then(|| true.into())),
         ("sprite", sprite.map(Value::from)),
     ]

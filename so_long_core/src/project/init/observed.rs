@@ -1,6 +1,7 @@
 //! The rules that a program was seen to follow, and the lines of a config that say so.
 
 use super::proposer::Proposer;
+use crate::game::Mode;
 use crate::grid::{Definition, Dialect, LockedExit, MapOptions, Tile};
 use crate::project::{Change, Config};
 use crate::text::Symbol;
@@ -19,6 +20,10 @@ pub struct ObservedRules {
     pub dialect: Dialect,
     /// Whether its path check crosses the locked exit.
     pub locked_exit: Finding<LockedExit>,
+    /// Whether the player can walk over the locked exit.
+    pub step_on_locked_exit: Finding<LockedExit>,
+    /// Whether its enemies move by turns or by themselves. `None` if none was seen to move.
+    pub mode: Option<Mode>,
     /// Whether it takes a map with two exits.
     pub several_exits: Finding<bool>,
     /// The letters that it was asked about.
@@ -36,6 +41,8 @@ pub struct ObservedLetter {
     pub is_taken: Finding<bool>,
     /// What the letter behaves as.
     pub tile: Finding<Tile>,
+    /// How it moves, if it is an enemy: its movement, what stops it, and whether that is exact.
+    pub movement: Finding<Definition>,
     /// Whether its path check stops at the letter.
     pub blocks_path: Finding<bool>,
 }
@@ -49,16 +56,11 @@ impl Proposer<'_> {
             &["dialect"],
             &format!("its exit is `{exit}`"),
         );
-        match rules.locked_exit {
-            Ok(rule) => {
-                let verb = if rule == LockedExit::Blocks { "stops at" } else { "crosses" };
-                self.observed(
-                    &Change::LockedExit(rule),
-                    &["locked-exit"],
-                    &format!("its path check {verb} the locked exit"),
-                );
-            }
-            Err(reason) => self.untold("whether its path check crosses the locked exit", reason),
+        self.add_observed_exit(rules.locked_exit, rules.step_on_locked_exit);
+        if let Some(mode) = rules.mode {
+            let when =
+                if mode == Mode::TurnBased { "when the player does" } else { "by themselves" };
+            self.observed(&Change::Mode(mode), &["mode"], &format!("its enemies move {when}"));
         }
         match rules.several_exits {
             Ok(are_taken) => {
@@ -82,10 +84,36 @@ impl Proposer<'_> {
         }
     }
 
-    /// Returns how the top level of the config reads maps by now.
-    fn top_level(&self) -> Option<MapOptions> {
+    /// The exit blocks if either the path check or a step says so.
+    fn add_observed_exit(&mut self, check: Finding<LockedExit>, step: Finding<LockedExit>) {
+        use LockedExit::{Blocks, Walkable};
+        let (rule, what) = match (check, step) {
+            (Ok(Blocks), _) => (Blocks, "its path check stops at the locked exit"),
+            (_, Ok(Blocks)) => (Blocks, "the player cannot walk over the locked exit"),
+            (Ok(Walkable), Ok(Walkable)) => {
+                (Walkable, "its path check and the player cross the locked exit")
+            }
+            (Err(reason), _) => {
+                return self.untold("whether its path check crosses the locked exit", reason);
+            }
+            (_, Err(reason)) => {
+                return self.untold("whether the player can walk over the locked exit", reason);
+            }
+        };
+        self.observed(&Change::LockedExit(rule), &["locked-exit"], what);
+        if check == Ok(Walkable) && rule == Blocks {
+            self.decisions.push(
+                "But its path check does cross it, so your game loads levels that nobody can win."
+                    .to_owned(),
+            );
+        }
+    }
+
+    /// Returns how the top level of the config reads and plays maps by now.
+    fn top_level(&self) -> Option<(MapOptions, Option<Mode>)> {
         let file = self.text.as_file().ok()?;
-        Some(Config::merge(&[&file.base], None).ok()?.options().clone())
+        let config = Config::merge(&[&file.base], None).ok()?;
+        Some((config.options().clone(), config.mode()))
     }
 
     fn observed(&mut self, change: &Change, key: &[&str], what: &str) {
@@ -119,7 +147,7 @@ impl Proposer<'_> {
             }
             Err(reason) => return self.untold(&format!("whether it takes {name}"), reason),
         }
-        let declared = self.top_level().and_then(|options| options.definition(seen.letter));
+        let declared = self.top_level().and_then(|(options, _)| options.definition(seen.letter));
         let is_dialects_enemy = dialect.tile(seen.letter).is_some();
         let tile = match seen.tile {
             Ok(tile) if is_dialects_enemy && tile != Tile::Enemy => {
@@ -133,6 +161,11 @@ impl Proposer<'_> {
                 .unwrap_or(Definition::new(tile)),
             Err(_) => declared.unwrap_or(Definition::unknown()),
         };
+        if tile == Ok(Tile::Enemy)
+            && let Ok(moving) = seen.movement
+        {
+            definition = moving.with_blocks_path(definition.blocks_path());
+        }
         let may_block = definition.tile() == Tile::Enemy || definition.is_unknown();
         if may_block && let Ok(blocks_path) = seen.blocks_path {
             definition = definition.with_blocks_path(blocks_path);
@@ -155,8 +188,15 @@ impl Proposer<'_> {
         self.add_path_check(seen, definition, declared.is_some_and(Definition::blocks_path));
         if definition.tile() == Tile::Enemy && !definition.declares_movement() {
             self.text.add_comment_above_table(&["legend", &key], MOVEMENT_HINT);
-            self.decisions
-                .push(format!("How {name} moves is for you to say, with `moves` in its table."));
+        }
+        match seen.movement {
+            _ if tile != Ok(Tile::Enemy) => {}
+            Ok(moving) => self.remark(
+                &["legend", &key, "moves"],
+                &format!("{name} {}", moving.movement_in_words()),
+                declared != Some(definition),
+            ),
+            Err(reason) => self.untold(&format!("how {name} moves"), reason),
         }
     }
 

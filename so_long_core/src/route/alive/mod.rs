@@ -38,9 +38,10 @@ const TICKS_SHARE: u64 = 8;
 pub enum Verdict {
     /// A route that has been played through in a [`Game`], and wins.
     Won(Route),
-    /// It is proved that no way of playing wins.
+    /// It is proved that no way of playing wins against enemies that move exactly as ours do.
     Impossible(Cause),
-    /// The effort ran out, or the map has an [unknown letter](Map::unknown_letters).
+    /// The effort ran out, the map has an [unknown letter](Map::unknown_letters), or our game is lost
+    /// to enemies that are not [exact](Map::has_exact_enemies).
     Unknown,
 }
 
@@ -82,6 +83,13 @@ impl Cause {
 
 /// Decides one game, with the effort and the stop of `solver`.
 pub(super) fn solve(map: &Map, mode: Mode, seed: u64, solver: &Solver) -> Verdict {
+    match solve_our_game(map, mode, seed, solver) {
+        Verdict::Impossible(_) if !map.has_exact_enemies() => Verdict::Unknown,
+        verdict => verdict,
+    }
+}
+
+fn solve_our_game(map: &Map, mode: Mode, seed: u64, solver: &Solver) -> Verdict {
     let effort = solver.effort;
     let definitions = map.enemy_definitions();
     let guide_effort = if definitions.is_empty() { effort } else { effort / GUIDE_SHARE };

@@ -76,10 +76,10 @@ impl Link {
     }
 
     #[cfg(any(test, target_family = "wasm"))]
-pub(crate) fn from_fragment(fragment: &str) -> Result<Self, LinkError> {
+    pub(crate) fn from_fragment(fragment: &str) -> Result<Self, LinkError> {
         use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 
-let mut parts = fragment.split('.');
+        let mut parts = fragment.split('.');
         let version = parts.next().and_then(|part| part.strip_prefix('v')?.parse::<u32>().ok());
         let opening = match (version, parts.next()) {
             (Some(1..=CAMPAIGN_VERSION), Some("edit")) => Opening::Editor,

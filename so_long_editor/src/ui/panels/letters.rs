@@ -139,5 +139,9 @@ fn behaviour(ui: &mut Ui, letter: char, mut enemy: Definition) -> Definition {
     ui.checkbox(&mut blocks_path, "Blocks the path check")
         .accessible_name(format!("{letter} blocks the path check"))
         .on_hover_text("Your game refuses a map whose only way leads over this letter");
-    enemy.with_blocks_path(blocks_path)
+    let mut is_exact = enemy.is_exact();
+    ui.checkbox(&mut is_exact, "Moves exactly like this")
+        .accessible_name(format!("{letter} moves exactly like this"))
+        .on_hover_text("If your enemy takes other steps, no level is called impossible");
+    enemy.with_blocks_path(blocks_path).with_exact(is_exact)
 }

@@ -40,12 +40,14 @@ pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
         let notice = editor.tab().notice.as_ref();
         let notice = notice.filter(|(_, revision)| *revision == open_map.history.revision());
         let is_at_risk = open_map.path().is_some_and(|path| files::at_risk().contains(path));
-if editor.view.dialog.is_none() {
-let mut words = vec![verdict.text()];
-if is_at_risk { words.push("Not downloaded"); }
-words.extend(notice.map(|(notice, _)| notice.as_str()));
-crate::platform::announce(&words.join(". "));
-}
+        if editor.view.dialog.is_none() {
+            let mut words = vec![verdict.text()];
+            if is_at_risk {
+                words.push("Not downloaded");
+            }
+            words.extend(notice.map(|(notice, _)| notice.as_str()));
+            crate::platform::announce(&words.join(". "));
+        }
         ui.label(verdict);
         if let Some(letter) = open_map.verdict().and_then(|verdict| verdict.unknown_letters.first())
         {
@@ -58,7 +60,8 @@ crate::platform::announce(&words.join(". "));
                 assumed(ui, solved, is_on_phone);
             }
         }
-        if is_at_risk { ui.separator();
+        if is_at_risk {
+            ui.separator();
             ui.colored_label(bad(ui, Severity::Warning), "Not downloaded").on_hover_text(AT_RISK);
         }
         let mut facts = vec![format!("{}×{}", open_map.grid().width(), open_map.grid().height())];

@@ -23,14 +23,9 @@ pub(crate) fn has_makefile(folder: &Path) -> bool {
     MAKEFILES.iter().any(|name| folder.join(name).is_file())
 }
 
-/// Copies those files of the project for which `is_wanted` is true, given their paths in it. Links
-/// are followed, so that `make clean` cannot reach the original through one. Objects stay behind,
+/// Copies the project. Links are followed, so that `make clean` cannot reach the original through one. Objects stay behind,
 /// and so does CMake's cache, which names the original's folder.
-pub(super) fn make(
-    project: &Path,
-    copy: &Path,
-    mut is_wanted: impl FnMut(&Path) -> bool,
-) -> Result<PathBuf, Failure> {
+pub(super) fn make(project: &Path, copy: &Path) -> Result<PathBuf, Failure> {
     fs::create_dir_all(copy)?;
     let copy = fs::canonicalize(copy)?;
     let scratch = copy.parent().map(Path::to_owned);
@@ -48,7 +43,7 @@ pub(super) fn make(
         let to = copy.join(relative);
         if from.is_dir() {
             fs::create_dir_all(&to)?;
-        } else if from.is_file() && is_wanted(relative) {
+        } else if from.is_file() {
             fs::copy(from, &to).map_err(|error| Failure::at(from, error))?;
         }
     }

@@ -25,6 +25,7 @@ use make::{Compilation, Make, Run};
 use symbols::Sources;
 
 pub(crate) const BUILD: &str = "project/build";
+const BONUS_NAME: &str = "so_long_bonus";
 const FLAGS: [&str; 3] = ["-Wall", "-Wextra", "-Werror"];
 const MAX_DETAILS: usize = 12;
 
@@ -33,6 +34,8 @@ pub(crate) struct HandIn {
     pub(crate) copy: PathBuf,
     /// What the Makefile built, if anything.
     pub(crate) program: Option<PathBuf>,
+    /// What `make bonus` built, if that is another program.
+    pub(crate) bonus: Option<PathBuf>,
 }
 
 /// Checks a project as it would be handed in. The copy and the tools go into `scratch`.
@@ -41,13 +44,13 @@ pub(crate) fn check(project: &Path, allowed: &[String], scratch: &Path) -> Resul
         return Err(Failure::at(project, "there is no Makefile here"));
     }
     let bar = progress::bar("Building a copy", 5);
-    let copy = copy::make(project, &scratch.join("project"), |_| true)?;
+    let copy = copy::make(project, &scratch.join("project"))?;
     let norm = norm::check(&copy);
     let make = Make::new(&copy, &scratch.join("compilers"))?;
     let Build { verdict: built, goal, compilations, program } = build(&make)?;
     bar.inc(1);
     let Some(program) = program else {
-        return Ok(HandIn { verdicts: vec![built, norm], copy, program: None });
+        return Ok(HandIn { verdicts: vec![built, norm], copy, program: None, bonus: None });
     };
     let mut verdicts = vec![built, name(&program, &copy), flags(&compilations, &copy)];
     match Sources::of(&program, &Vec::from_iter(&compilations), &copy, scratch) {
@@ -67,15 +70,21 @@ pub(crate) fn check(project: &Path, allowed: &[String], scratch: &Path) -> Resul
     fs::copy(&program, &kept)?;
     verdicts.extend(rules(&make, goal, &program, &compilations, &copy)?);
     bar.inc(1);
-    verdicts.extend(bonus(&make, &compilations, &copy, allowed, scratch)?);
+    let kept_bonus = scratch.join("built_bonus");
+    verdicts.extend(bonus(&make, &compilations, &copy, allowed, &kept_bonus)?);
     bar.inc(1);
     // The program may need what the build made beside it, and a bonus may have taken its name.
     make.run(goal)?;
     fs::create_dir_all(program.parent().unwrap_or(&copy))?;
     fs::rename(&kept, &program)?;
+    let mut bonus = None;
+    if kept_bonus.exists() && fs::read(&kept_bonus)? != fs::read(&program)? {
+        let name = if program.ends_with(BONUS_NAME) { "bonus_program" } else { BONUS_NAME };
+        fs::rename(&kept_bonus, bonus.insert(program.with_file_name(name)))?;
+    }
     verdicts.extend(committed::check(project, scratch)?);
     verdicts.push(norm);
-    Ok(HandIn { verdicts, copy, program: Some(program) })
+    Ok(HandIn { verdicts, copy, program: Some(program), bonus })
 }
 
 struct Build {
@@ -158,13 +167,14 @@ fn rules(
     Ok(vec![relink, all, re, clean, fclean])
 }
 
-/// Checks `make bonus`, if there is such a rule. `mandatory` are the calls of the first build.
+/// Checks `make bonus`, if there is such a rule. `mandatory` are the calls of the first build. The
+/// program is copied to `kept`.
 fn bonus(
     make: &Make,
     mandatory: &[Compilation],
     copy: &Path,
     allowed: &[String],
-    scratch: &Path,
+    kept: &Path,
 ) -> Result<Vec<CaseResult>, Failure> {
     make.take_compilations()?;
     let run = make.run("bonus")?;
@@ -177,6 +187,8 @@ fn bonus(
     }
     // A rule that catches every name, and only prints a hint, is no bonus.
     let Some(program) = make.linked(&compilations) else { return Ok(Vec::new()) };
+    fs::copy(&program, kept)?;
+    let scratch = kept.parent().unwrap_or(copy);
     // A library that `fclean` has left is not compiled again, so its first calls count too.
     let of_libraries = mandatory.iter().filter(|call| call.folder != copy);
     let all_calls = Vec::from_iter(of_libraries.chain(&compilations));

@@ -75,8 +75,13 @@ pub(crate) fn examine(examiner: &Examiner, given: &MapOptions) -> Result<Played,
         let gets_keys = escape.status == Passed || quitting_key.is_some();
         Ok(keys_verdict(&game, response, gets_keys, has_macos_codes))
     })?;
-    let mut player =
-        steering.map(|steering| Player { examiner, steering, first_count: None, wins: false });
+    let mut player = steering.map(|steering| Player {
+        examiner,
+        steering,
+        first_count: None,
+        wins: false,
+        win_ends_program: false,
+    });
     let mut verdicts = Vec::new();
     if let Some(player) = &mut player {
         verdicts.push(confirmed(&mut |launch| player.move_count(&course, launch))?);

@@ -25,6 +25,8 @@ pub(super) struct Player<'a> {
     pub(super) first_count: Option<usize>,
     /// Whether it was seen to win on the plain route.
     pub(super) wins: bool,
+    /// The program then ended, so a win cannot be taken for a game that only stands still.
+    pub(super) win_ends_program: bool,
 }
 
 impl<'a> Player<'a> {
@@ -130,6 +132,7 @@ impl<'a> Player<'a> {
             is_won = self.is_won_by(&mut game, Right, 5, Some(Position::new(5, 1)))?;
         }
         self.wins = is_won == Some(true);
+        self.win_ends_program = self.wins && !game.is_running();
         let (status, message) = match is_won {
             _ if is_early => (Failed, "the game ended before the last step"),
             Some(true) => (Passed, "the last step won"),
@@ -206,18 +209,22 @@ impl<'a> Player<'a> {
         if goes_on != Some(true) {
             game.await_end()?;
         }
-        if claims_win || !game.is_running() || goes_on == Some(false) {
+        if claims_win
+            || game.answers().speaks_of_losing()
+            || !game.is_running()
+            || goes_on == Some(false)
+        {
             return Ok(game.verdict(
                 NAME,
                 Failed,
                 "the exit ended the game while a collectible was left",
             ));
-        } else if self.wins && walls_stop {
+        } else if self.wins && walls_stop && (goes_on.is_some() || self.win_ends_program) {
             game.walk(&[Right, Right, Up])?;
             if self.is_won_by(&mut game, Left, 9, Some(Position::new(4, 1)))? == Some(false) {
                 return Ok(game.verdict(NAME, Failed, "after a visit while it was shut, the exit no longer wins; was its tile overwritten?"));
             }
-        } else if goes_on.is_none() && !self.wins {
+        } else if goes_on.is_none() {
             return Ok(game.verdict(
                 NAME,
                 Skipped,

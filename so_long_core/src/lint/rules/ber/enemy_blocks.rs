@@ -16,6 +16,7 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
              reports only what it can prove within a fixed effort. It takes each enemy to move as its \
              letter's table says, and its message names that movement. Unless your config sets its level, \
              it checks only maps whose enemies all have a `moves`, and that have no unknown letter. \
+             It says nothing of an enemy with `exact = false`. \
              For one mode and one seed, \
              `solve --avoid-enemies` can prove more. The example is in the bonus dialect, with `moves = \"roam\"`.",
     example: "1111111111111\n1P0000E000CX1\n1111111111111\n",
@@ -53,7 +54,7 @@ fn check(map: &ParsedMap, faults: &mut Faults) {
         return;
     }
     for (enemy, &definition) in grid.find(Tile::Enemy).zip(&definitions) {
-        if has_way_around(grid, rule, enemy) {
+        if !definition.is_exact() || has_way_around(grid, rule, enemy) {
             continue;
         }
         let mover = Mover::new(definition, definitions.len() == 1);
@@ -81,7 +82,7 @@ fn check(map: &ParsedMap, faults: &mut Faults) {
                 help += &format!("; {advice}");
             }
             Fault::new(format!(
-                "an enemy bars the way {} {what}, if {assumption}",
+                "an enemy bars the way {} {what}, if {assumption} exactly as ours does",
                 if barred.is_trap { "back from" } else { "to" }
             ))
             .at(span(enemy), "")
