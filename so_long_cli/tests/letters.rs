@@ -96,3 +96,38 @@ fn the_sample_of_each_movement_is_won_in_both_modes() {
         assert_eq!((run.code, run.out.matches(" won (").count()), (0, 5), "{run:?}");
     }
 }
+
+#[test]
+fn nothing_is_called_impossible_for_an_enemy_that_is_not_exact() {
+    let corridor = "111111111\n1P000MCE1\n111111111\n";
+    let project = Project::with(&[("a.ber", corridor)]);
+    for (exact, verdict, warnings) in [(true, "impossible", 1), (false, "unknown", 0)] {
+        let table = format!("legend.M = {{ tile = 'enemy', moves = 'chase', exact = {exact} }}");
+        project.write("so_long.toml", table);
+        assert_eq!(
+            project.run("solve --avoid-enemies --format json a.ber").json()["verdict"],
+            verdict
+        );
+        let text = project.run("solve --avoid-enemies a.ber").out;
+        assert_eq!(text.contains("solve --program"), !exact, "{text}");
+        assert_eq!(
+            project.run("lint --format concise").out.matches("enemy-blocks").count(),
+            warnings
+        );
+    }
+}
+
+#[test]
+fn the_configs_mode_yields_to_a_level_and_to_a_flag() {
+    let config = "mode = 'turn-based'\nenemies = 'M'\n[campaign]\nlevels = ['a.ber', { path = 'b.ber', mode = 'real-time' }]\n";
+    let project = Project::with(&[("a.ber", NICHE), ("b.ber", NICHE), ("so_long.toml", config)]);
+    let modes = |flags: &str| {
+        let maps =
+            project.run(&format!("solve --avoid-enemies --format json {flags}")).json()["maps"]
+                .clone();
+        json!([maps[0]["mode"], maps[1]["mode"]])
+    };
+    assert_eq!(modes(""), json!(["turn-based", "real-time"]));
+    assert_eq!(modes("a.ber b.ber"), json!(["turn-based", "real-time"]));
+    assert_eq!(modes("--mode real-time"), json!(["real-time", "real-time"]));
+}

@@ -13,6 +13,7 @@ mod letters;
 mod lint;
 mod live;
 mod parser;
+mod pilot;
 #[cfg(feature = "project")]
 mod project;
 mod reachability;

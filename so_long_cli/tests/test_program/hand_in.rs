@@ -135,6 +135,41 @@ fn a_file_that_the_build_needs_must_be_committed() {
     );
     commit("libft");
     assert_eq!(checked(&project, "").1, "");
+
+    let main = project.read("main.c");
+    project.write("main.c", "broken");
+    commit("main.c");
+    project.write("main.c", main);
+    let (run, failed) = checked(&project, "");
+    assert!(
+        failed == "committed" && run.out.contains("main.c has changes that are not"),
+        "{run:?}"
+    );
+
+    commit(
+        "main.c && git rm -rq --cached mlx && git update-index --add --cacheinfo \"160000,$(git rev-parse HEAD),mlx\"",
+    );
+    let (run, failed) = checked(&project, "");
+    assert!(failed == "committed" && run.out.contains("mlx is only a link"), "{run:?}");
+}
+
+#[test]
+#[ignore = "needs make"]
+fn the_bonus_is_tested_too_or_is_said_not_to_be() {
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/stand_in.c");
+    let makefile = format!(
+        "so_long:\n\tcc {source} -o so_long\nbonus:\n\tcc -DLETTERS -DBUG_NO_PATH_CHECK {source} -o so_long_bonus\n"
+    );
+    let project = Project::with(&[("Makefile", &makefile), ("so_long.toml", "enemies = 'M'")]);
+    let run = test(&project, "--all --only invalid/collectible --format json", true);
+    let failed = having(&run, "failed", "name");
+    assert!(
+        !failed.is_empty() && failed.iter().all(|name| name.starts_with("bonus/invalid/")),
+        "{run:?}"
+    );
+    assert!(run.out.contains("the project's letters that it takes: `M`"), "{run:?}");
+    let run = test(&project, "--project . --only project/build", true);
+    assert!(run.out.contains("the bonus program (--all)"), "{run:?}");
 }
 
 #[test]

@@ -42,6 +42,7 @@ fn each_fault_in_play_is_caught() {
             "-DBUG_COUNTS_BUMPS -DBUG_NO_REDRAW",
             "redraw uncover wall-down wall-left wall-right wall-up",
         ),
+        ("-DBUG_LOCKED_EXIT_LOSES -DHABIT_OWN_FONT", "locked-exit"),
         ("-DBUG_WALKS_THROUGH -DBUG_NO_CLOSE", "close-button wall-left"),
         ("-DBUG_OPEN_EXIT -DBUG_ESCAPE_CRASH", "escape locked-exit"),
         ("-DBUG_ERASES_EXIT -DBUG_COLLECTIBLE_STAYS", "collectible locked-exit"),
@@ -140,4 +141,36 @@ fn a_crash_in_the_first_frame_is_no_pass_on_a_busy_machine() {
         run
     });
     assert!(run.out.contains("SIGABRT") || run.err.contains("too busy"), "{run:?}");
+}
+
+#[test]
+#[ignore = "needs Xvfb and the X11 headers"]
+fn a_silent_game_over_at_the_locked_exit_is_no_pass() {
+    let run = played("-DBUG_LOCKED_EXIT_LOSES -DBUG_NO_COUNT");
+    assert!(failures(&run).contains("play/locked-exit"), "{run:?}");
+}
+
+#[test]
+#[ignore = "needs Xvfb and the X11 headers"]
+fn results_come_through_a_pipe_at_once_and_an_interrupt_prints_the_report() {
+    use std::io::{BufRead, BufReader, Read};
+    use std::process::{Command, Stdio};
+
+    let project = build("-DWINDOW -DBUG_NO_PATH_CHECK -lX11");
+    let mut command = project.command(&["test-program", "./game", "--play"]);
+    let mut tester =
+        command.env("TMPDIR", project.path("")).stdout(Stdio::piped()).spawn().unwrap();
+    let mut output = BufReader::new(tester.stdout.take().unwrap());
+    assert!(output.by_ref().lines().any(|line| line.unwrap().starts_with("FAIL invalid")));
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", tester.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let mut rest = String::new();
+    output.read_to_string(&mut rest).unwrap();
+    assert!(rest.contains("Fix first") && rest.contains("the rest (interrupted)"), "{rest}");
+    assert_eq!(tester.wait().unwrap().code(), Some(2));
 }
