@@ -2,8 +2,8 @@
 
 use so_long_core::game::Mode;
 use so_long_core::lint::Location;
-use so_long_core::route::{Cause, Rating, Route, Solver, Verdict};
-use so_long_core::{Assumption, Document, Map, UnknownLetter, ber};
+use so_long_core::route::{Advice, Rating, Route, Solver, Verdict};
+use so_long_core::{Assumption, Document, Map, Position, UnknownLetter, ber};
 
 use crate::progress;
 
@@ -15,6 +15,8 @@ pub(crate) struct Solution {
     /// The mode in which a rating was asked for.
     rated_in: Option<Mode>,
     rating: Option<Rating>,
+    /// What would mend the level, if that was asked for.
+    pub(crate) advice: Option<Advice>,
 }
 
 impl Solution {
@@ -25,6 +27,7 @@ impl Solution {
             game: None,
             rated_in: None,
             rating: None,
+            advice: None,
         }
     }
 
@@ -34,6 +37,7 @@ impl Solution {
             game: Some((solver.mode_for(map), solver.seed())),
             rated_in: None,
             rating: None,
+            advice: None,
         }
     }
 
@@ -43,6 +47,12 @@ impl Solution {
 
     pub(crate) fn with_rating(self, map: &Map, solver: &Solver) -> Self {
         Self { rated_in: Some(solver.mode_for(map)), rating: with_clock(solver).rate(map), ..self }
+    }
+
+    pub(crate) fn with_advice(self, map: &Map, solver: &Solver) -> Self {
+        let advice =
+            if self.route().is_some() { Advice::default() } else { with_clock(solver).advise(map) };
+        Self { advice: Some(advice), ..self }
     }
 
     pub(crate) fn route(&self) -> Option<&Route> {
@@ -83,7 +93,7 @@ impl Solution {
         Some(match &self.verdict {
             Verdict::Won(_) => return None,
             Verdict::Impossible(cause) => {
-                let location = location_of(cause, document, map);
+                let location = location_of(cause.position(), document, map);
                 format!(
                     "It cannot be won ({game}) against enemies that move exactly as ours do: at line {}, column {}, {}.\n",
                     location.line(),
@@ -121,9 +131,8 @@ pub(crate) fn unknown_in_lines(letters: &[UnknownLetter]) -> String {
     letters.iter().map(|letter| format!("{letter}.\n")).collect()
 }
 
-/// Returns where a cause is in the map's file.
-pub(crate) fn location_of(cause: &Cause, document: &Document, map: &Map) -> Location {
-    let position = cause.position();
+/// Returns where a place of the map is in its file.
+pub(crate) fn location_of(position: Position, document: &Document, map: &Map) -> Location {
     // UTF-16 without a mark is forgiven, but its bytes are no rows.
     if !document.is_binary()
         && let Some(location) = ber::parse(document, map.options()).location(position)

@@ -119,7 +119,7 @@ fn a_pack_takes_lines_and_reports_a_broken_picture() {
     assert!(project.run("lint").out.contains("the picture of `Bog` cannot be decoded"));
     let pack = so_long_core::project::PackFolder::open(
         &so_long_core::project::Storage::default(),
-        &project.path("night_walk/assets"),
+        project.path("night_walk/assets"),
     )
     .unwrap();
     assert_eq!(pack.title(), "Night walk");

@@ -1,7 +1,7 @@
 //! No module imports one from a later layer. ARCHITECTURE.md has the same list.
 
 #[path = "../../so_long_core/tests/support/layers.rs"]
-mod layers;
+mod layer_check;
 
 use std::path::Path;
 
@@ -17,7 +17,7 @@ const LAYERS: &[&[&str]] = &[
 
 #[test]
 fn modules_import_only_from_earlier_layers() {
-    layers::assert_layers(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "crate", LAYERS);
+    layer_check::assert_layers(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "crate", LAYERS);
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn the_testers_modules_import_only_from_those_before_them() {
         &["report"],
         &["subject"],
     ];
-    layers::assert_layers(
+    layer_check::assert_layers(
         &Path::new(env!("CARGO_MANIFEST_DIR")).join("src/tester"),
         "crate::tester",
         layers,

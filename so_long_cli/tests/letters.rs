@@ -20,7 +20,7 @@ fn a_verdict_names_each_movement_and_how_to_correct_a_default() {
     assert!(text.contains("`M` hunts the player") && !text.contains("seed"), "{text}");
     let answer = project.run("solve --avoid-enemies --mode turn-based --format json a.ber").json();
     let hunter = json!([
-        {"letter": "M", "moves": "hunt", "declared": true, "stopped_by": [], "blocks_path": false}
+        {"letter": "M", "moves": "hunt", "declared": true, "stopped_by": [], "blocks_path": false, "exact": true}
     ]);
     assert_eq!((&answer["verdict"], &answer["enemies"]), (&json!("impossible"), &hunter));
 }
@@ -99,10 +99,10 @@ fn the_sample_of_each_movement_is_won_in_both_modes() {
 
 #[test]
 fn nothing_is_called_impossible_for_an_enemy_that_is_not_exact() {
-    let corridor = "111111111\n1P000MCE1\n111111111\n";
+    let corridor = "1111111111111\n1P0000M000CE1\n1111111111111\n";
     let project = Project::with(&[("a.ber", corridor)]);
     for (exact, verdict, warnings) in [(true, "impossible", 1), (false, "unknown", 0)] {
-        let table = format!("legend.M = {{ tile = 'enemy', moves = 'chase', exact = {exact} }}");
+        let table = format!("legend.M = {{ tile = 'enemy', moves = 'roam', exact = {exact} }}");
         project.write("so_long.toml", table);
         assert_eq!(
             project.run("solve --avoid-enemies --format json a.ber").json()["verdict"],
@@ -130,4 +130,34 @@ fn the_configs_mode_yields_to_a_level_and_to_a_flag() {
     assert_eq!(modes(""), json!(["turn-based", "real-time"]));
     assert_eq!(modes("a.ber b.ber"), json!(["turn-based", "real-time"]));
     assert_eq!(modes("--mode real-time"), json!(["real-time", "real-time"]));
+}
+
+#[test]
+fn each_remedy_leaves_the_map_valid_and_its_route_wins() {
+    let lost = "1111111111111\n1P0000H000CE1\n1111111111111\n10000000000M1\n1111111111111\n";
+    let config =
+        "mode = 'turn-based'\nlegend.H = { tile = 'enemy', moves = 'patrol' }\nenemies = 'M'";
+    let project = Project::with(&[("a.ber", lost), ("so_long.toml", config)]);
+    let text = project.run("solve --avoid-enemies --suggest a.ber").out;
+    assert!(
+        text.contains("without the enemy at 2:7") && text.contains("1. open the wall at 3:"),
+        "{text}"
+    );
+    let answer = project.run("solve --avoid-enemies --suggest --format json a.ber").json();
+    assert_eq!(answer["blamed"], json!([{"line": 2, "column": 7}]));
+    let remedies = answer["remedies"].as_array().unwrap();
+    assert!(remedies.len() >= 2, "{answer}");
+    for remedy in remedies {
+        let mut rows = Vec::from_iter(lost.lines().map(str::to_owned));
+        for change in remedy["changes"].as_array().unwrap() {
+            let [line, column] =
+                ["line", "column"].map(|key| change[key].as_u64().unwrap() as usize);
+            rows[line - 1].replace_range(column - 1..column, change["symbol"].as_str().unwrap());
+        }
+        project.write("b.ber", rows.join("\n"));
+        let file =
+            so_long_core::project::Project::default().load_map(project.path("b.ber")).unwrap();
+        let route: so_long_core::route::Route = remedy["route"].as_str().unwrap().parse().unwrap();
+        assert!(route.moves_to_win(file.solver().game(&file.map().unwrap())).is_some(), "{remedy}");
+    }
 }

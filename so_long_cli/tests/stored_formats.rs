@@ -44,7 +44,7 @@ fn an_adventure_save_loads() {
     let folder = PackFolder::open(&project::Storage::default(), pack).unwrap();
     let small = Limits::default().with(Limit::Depth, 1).with(Limit::ItemCountdown, 1);
     let mut game = Game::new(&Pack::read(folder.files()).unwrap(), small, 0).unwrap();
-    project::load_adventure(&project::Storage::default(), &folder.save_file(), &mut game).unwrap();
+    project::load_adventure(&project::Storage::default(), folder.save_file(), &mut game).unwrap();
     game.choose(game.pick("3").unwrap());
     assert!(game.is_won() && game.seed() == 7);
 }

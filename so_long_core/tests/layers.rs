@@ -1,7 +1,7 @@
 //! No module imports one from a later layer. ARCHITECTURE.md has the same list.
 
 #[path = "support/layers.rs"]
-mod layers;
+mod layer_check;
 use std::path::Path;
 
 const LAYERS: &[&[&str]] = &[
@@ -20,5 +20,5 @@ const LAYERS: &[&[&str]] = &[
 
 #[test]
 fn modules_import_only_from_earlier_layers() {
-    layers::assert_layers(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "crate", LAYERS);
+    layer_check::assert_layers(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), "crate", LAYERS);
 }

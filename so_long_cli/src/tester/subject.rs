@@ -7,19 +7,19 @@ use std::time::Duration;
 
 use so_long_core::MapOptions;
 
-use super::cases::case::Case;
-use super::cases::standard;
-use super::checks::selection::{self, is_wanted};
-use super::checks::{allocations, leaks, maps, play};
-use super::judge::examiner::Examiner;
-use super::judge::runner::Runner;
-use super::judge::verdict::CaseResult;
-use super::learn::{calibration, letters};
-use super::process::binary::Binary;
-use super::process::display::Display;
-use super::report::Report;
 use crate::args::test_program::Args;
 use crate::output::Failure;
+use crate::tester::cases::case::Case;
+use crate::tester::cases::standard;
+use crate::tester::checks::selection::{self, is_wanted};
+use crate::tester::checks::{allocations, leaks, maps, play};
+use crate::tester::judge::examiner::Examiner;
+use crate::tester::judge::runner::Runner;
+use crate::tester::judge::verdict::CaseResult;
+use crate::tester::learn::{calibration, letters};
+use crate::tester::process::binary::Binary;
+use crate::tester::process::display::Display;
+use crate::tester::report::Report;
 
 /// What the programs of one project have in common.
 pub(super) struct Project<'a> {
@@ -54,6 +54,8 @@ impl Subject {
         let mut left_out = selection::choose_checks(args, &binary, &display)?;
         left_out.retain(|check| !report.unasked.contains(check));
         report.unasked.splice(0..0, left_out);
+        args.play &= selection::may_be_wanted(args, "play");
+        args.malloc &= selection::may_be_wanted(args, "malloc");
         let mut cases = wanted_cases(args, project.files.to_vec(), project.options);
         if cases.is_empty() && !args.play && !args.malloc {
             return Ok(());

@@ -158,7 +158,7 @@ fn a_file_that_the_build_needs_must_be_committed() {
 fn the_bonus_is_tested_too_or_is_said_not_to_be() {
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs/stand_in.c");
     let makefile = format!(
-        "so_long:\n\tcc {source} -o so_long\nbonus:\n\tcc -DLETTERS -DBUG_NO_PATH_CHECK {source} -o so_long_bonus\n"
+        "so_long:\n\tcc {source} -o so_long\nbonus:\n\tcc -DLETTERS -DBUG_SILENT {source} -o so_long_bonus\n"
     );
     let project = Project::with(&[("Makefile", &makefile), ("so_long.toml", "enemies = 'M'")]);
     let run = test(&project, "--all --only invalid/collectible --format json", true);

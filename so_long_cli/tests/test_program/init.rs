@@ -70,7 +70,7 @@ fn learnt(flags: &str, letters: &str) -> (Run, String) {
     let project = build(&format!("-DWINDOW -DLETTERS {flags} -lX11"));
     project
         .write("maps/1.ber", format!("11111111\n1P000C01\n10{letters:0<5}1\n100000E1\n11111111\n"));
-    let run = project.run(&["init", "--program", "game"]);
+    let run = project.run("init --program game");
     let lines =
         settings(&project).into_iter().map(|line| line.replace(" # observed", "").replace('"', ""));
     (run, Vec::from_iter(lines).join(" | "))
@@ -151,7 +151,7 @@ fn a_step_on_the_locked_exit_counts_and_lives_make_no_wall() {
 fn disagreements_with_one_cause_are_one_line() {
     let project = build("-DLETTERS -DHABIT_NEEDS_ENEMY");
     for number in 0..25 {
-        project.write(&format!("calm/{number}.ber"), VALID);
+        project.write(format!("calm/{number}.ber"), VALID);
     }
     let run = init(&project, false);
     assert!(run.out.contains("calm/0.ber and 24 other maps: the program refused"), "{run:?}");

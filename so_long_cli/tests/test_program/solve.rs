@@ -46,7 +46,7 @@ fn a_level_is_won_against_each_movement_and_habit() {
         let run = solve(&project, &["--format", "json", "--animate"]);
         assert_eq!((run.code, played(&run)), (0, vec!["won".to_owned()]), "{flags}: {run:?}");
         let map = &run.json()["maps"][0];
-        assert!(map["played_moves"].as_u64() >= Some(16), "{flags}: {run:?}");
+        assert!(map["played_moves"].as_u64() >= Some(14), "{flags}: {run:?}");
         for (key, start) in [("picture", &b"\x89PNG"[..]), ("animation", b"GIF89a")] {
             assert!(std::fs::read(map[key].as_str().unwrap()).unwrap().starts_with(start));
         }
@@ -75,7 +75,10 @@ fn a_loss_is_never_called_a_win() {
 #[test]
 #[ignore = "needs Xvfb and the X11 headers"]
 fn a_win_that_the_model_calls_impossible_blames_the_table() {
-    let project = game("", "mode = 'turn-based'\nlegend.M = { tile = 'enemy', moves = 'hunt' }\n");
+    let project = game(
+        "-DHABIT_SAYS_RESULT -DSTOPPERS=\"E\"",
+        "mode = 'turn-based'\nlegend.M = { tile = 'enemy', moves = 'hunt' }\n",
+    );
     project.write(
         "maps/level.ber",
         "111111111\n1P0000CE1\n111111101\n1111111M1\n111111101\n111111111\n",

@@ -109,7 +109,7 @@ impl Iterator for Cells<'_> {
             if self.skips_digits {
                 let (rest, digits) = Grammar::digits(self.rest).ok()?;
                 self.rest = rest;
-                self.x = self.x + digits.len();
+                self.x += digits.len();
             }
             let (rest, (symbol, kind)) = self.grammar.cell(self.rest).ok()?;
             let cell = Cell { x: self.x, offset: self.end - self.rest.len(), symbol, kind };

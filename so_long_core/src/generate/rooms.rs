@@ -17,8 +17,8 @@ pub(super) fn draw(canvas: &mut Canvas) {
     for tile in canvas.inside() {
         canvas.grid.set_at(tile, Tile::Floor);
     }
-    let (mut rooms, mut walls): (Vec<Room>, _) =
-        (vec![[1..width - 1, 1..canvas.grid.height() - 1]], Vec::new());
+    let mut rooms: Vec<Room> = vec![[1..width - 1, 1..canvas.grid.height() - 1]];
+    let mut walls = Vec::new();
     while let Some(room) = rooms.pop() {
         // Wide rooms suit a wide screen.
         let axis =

@@ -2,7 +2,7 @@
 
 use super::rating::danger;
 use super::shortest::{exits, solve_for_one_exit};
-use super::{DEFAULT_EFFORT, Rating, Route, Verdict, alive, rating};
+use super::{Advice, DEFAULT_EFFORT, Rating, Route, Verdict, alive, rating, remedy};
 use crate::game::{Game, Mode};
 use crate::grid::Position;
 use crate::map::Map;
@@ -92,6 +92,12 @@ impl Solver {
             return Verdict::Unknown;
         }
         alive::solve(map, self.mode_for(map), self.seed, self)
+    }
+
+    /// Says which enemies keep a level from being won alive, and what would mend it. The advice is empty
+    /// if a win is easily found, or if the map has an [unknown letter](Map::unknown_letters).
+    pub fn advise(&self, map: &Map) -> Advice {
+        remedy::advise(map, self)
     }
 
     /// Rates a level over many seeds. The effort is given once to the shortest route, and once more

@@ -41,7 +41,7 @@ impl Atlas {
         for side in pictures.iter().map(|picture| picture.width() + 2) {
             (x, y) = if x + side > WIDTH { (0, bottom) } else { (x, y) };
             corners.push((x, y));
-            x = x + side;
+            x += side;
             bottom = bottom.max(y + side);
         }
         let mut grid = RgbaImage::new(WIDTH, bottom);

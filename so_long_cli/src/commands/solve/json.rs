@@ -1,7 +1,7 @@
 //! The JSON of solved maps. Its keys are a contract: they may be added to, never changed.
 
 use serde::Serialize;
-use so_long_core::route::Verdict;
+use so_long_core::route::{self, Verdict};
 use so_long_core::{Assumption, Document, Map, Movement, Tile};
 
 use super::Row;
@@ -21,12 +21,52 @@ struct Solved {
     cause: Option<Cause>,
     #[serde(flatten)]
     rating: Option<Rating>,
+    #[serde(flatten)]
+    advice: Option<Advice>,
     /// Left out if the enemies were ignored.
     #[serde(skip_serializing_if = "Option::is_none")]
     enemies: Option<Vec<Enemy>>,
     /// The letters that stand in the way of a verdict or a rating.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     unknown_letters: Vec<UnknownLetter>,
+}
+
+#[derive(Serialize)]
+struct Advice {
+    blamed: Vec<Place>,
+    remedies: Vec<Remedy>,
+}
+
+#[derive(Serialize)]
+struct Remedy {
+    changes: Vec<Place>,
+    route: String,
+}
+
+#[derive(Serialize)]
+struct Place {
+    line: usize,
+    column: usize,
+    /// The new letter, if this is a change.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symbol: Option<char>,
+}
+
+impl Advice {
+    fn of(advice: &route::Advice, map: &Map, document: &Document) -> Self {
+        let place = |position, symbol| {
+            let location = location_of(position, document, map);
+            Place { line: location.line(), column: location.column(), symbol }
+        };
+        let remedy = |remedy: &route::Remedy| Remedy {
+            changes: remedy.changes().iter().map(|&(at, letter)| place(at, Some(letter))).collect(),
+            route: remedy.route().to_string(),
+        };
+        Self {
+            blamed: advice.blamed().iter().map(|&enemy| place(enemy, None)).collect(),
+            remedies: advice.remedies().iter().map(remedy).collect(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -207,6 +247,7 @@ fn solved(map: &Map, document: &Document, solution: &Solution) -> Solved {
         enemies: solution
             .minds_letters()
             .then(|| map.assumptions().iter().map(Enemy::of).collect()),
+        advice: solution.advice.as_ref().map(|advice| Advice::of(advice, map, document)),
         unknown_letters: unknown
             .iter()
             .map(|found| UnknownLetter { letter: found.letter(), help: found.to_string() })
@@ -225,7 +266,7 @@ fn solved(map: &Map, document: &Document, solution: &Solution) -> Solved {
             route: route.to_string(),
         }),
         cause: cause.map(|cause| {
-            let location = location_of(cause, document, map);
+            let location = location_of(cause.position(), document, map);
             Cause {
                 line: location.line(),
                 column: location.column(),

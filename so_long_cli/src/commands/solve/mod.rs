@@ -1,5 +1,6 @@
 //! `so_long solve`
 
+mod advice;
 mod json;
 mod picture;
 mod program;
@@ -43,6 +44,9 @@ pub(crate) struct Args {
     /// For a map: also say how hard it is, by a greedy player's moves, the risk and the seeds that are won
     #[arg(long, group = "with_enemies")]
     rate: bool,
+    /// With --avoid-enemies: for a map that is not won, name the enemies to blame and up to three remedies
+    #[arg(long, requires = "avoid_enemies", conflicts_with = "program")]
+    suggest: bool,
     /// For a story: only the ending with this tag
     #[arg(long, value_name = "TAG")]
     ending: Option<u64>,
@@ -124,6 +128,7 @@ fn ignores_enemies(map: &Map, args: &Args) -> bool {
 
 fn solution_of(map: &Map, solver: &Solver, args: &Args) -> Solution {
     let solution = Solution::find(map, solver, args.keeps_enemies_alive());
+    let solution = if args.suggest { solution.with_advice(map, solver) } else { solution };
     if args.rate { solution.with_rating(map, solver) } else { solution }
 }
 
@@ -150,7 +155,8 @@ fn solve_one(
 ) -> Result<Outcome, Failure> {
     let solution = solution_of(map, solver, args);
     let rating = rating_in_lines(&solution);
-    let why_not = solution.why_not(map, document).unwrap_or_default();
+    let mut why_not = solution.why_not(map, document).unwrap_or_default();
+    why_not.extend(solution.advice.iter().map(|found| advice::in_lines(found, map, document)));
     let assumed = solution.grounds(map);
     let note = if ignores_enemies(map, args) { ENEMY_NOTE } else { "" };
     if args.format != Format::Text {

@@ -6,7 +6,7 @@ use so_long_core::Assumption;
 use so_long_core::route::{Route, Verdict};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Row, Solved};
+use super::{Row, Solved, advice};
 use crate::output::{BOLD, DIM, GREEN, RED, YELLOW, shown};
 use crate::solving::{Solution, assumed_in_lines, location_of, unknown_in_lines};
 
@@ -69,6 +69,10 @@ pub(super) fn draw(rows: &[Row], is_rated: bool) -> String {
             text += &format!("{}  {verdict}", " ".repeat(BAR - bar_length));
         }
         text.push('\n');
+        if let Some(found) = &solved.solution.advice {
+            text +=
+                &textwrap::indent(&advice::in_lines(found, &solved.map, &solved.document), "  ");
+        }
     }
     if has_shortest {
         text += "The shortest route ignores moving enemies. Par is the best known win with them alive.\n";
@@ -108,7 +112,7 @@ fn verdict_of(solved: &Solved) -> Option<String> {
     let (style, cause) = match &alive.verdict {
         Verdict::Won(_) => (GREEN, String::new()),
         Verdict::Impossible(cause) => {
-            let location = location_of(cause, &solved.document, &solved.map);
+            let location = location_of(cause.position(), &solved.document, &solved.map);
             (RED, format!(": at {location}, {}", cause.message()))
         }
         Verdict::Unknown if !solved.map.unknown_letters().is_empty() => {

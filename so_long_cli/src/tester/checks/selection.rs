@@ -32,6 +32,12 @@ pub(crate) fn is_wanted(args: &Args, name: &str) -> bool {
     }
 }
 
+/// Returns whether `--only` may let some case of a group run.
+pub(crate) fn may_be_wanted(args: &Args, group: &str) -> bool {
+    let named = args.only.as_deref().and_then(|text| text.split_once('/')).map(|(named, _)| named);
+    named.is_none_or(|named| named == group || named == "leaks" || !GROUPS.contains(&named))
+}
+
 /// Under `--all`, takes the current folder for the hand-in if it has a Makefile.
 pub(crate) fn choose_hand_in(args: &mut Args, unasked: &mut Vec<String>) -> Result<(), Failure> {
     if args.project.is_some() {

@@ -146,11 +146,11 @@ impl Finale {
         if self.ending != win.ending || self.goes_on && !win.goes_on {
             return false;
         }
+        let is_in_win =
+            |word: &String| win.last_words.contains(word) || win.earlier_words.contains(word);
         let mut words_of_win = win.last_words.clone();
         for loss in losses {
-            let is_of_loss =
-                |word| !win.last_words.contains(word) && !win.earlier_words.contains(word);
-            if self.last_words.intersection(&loss.last_words).any(is_of_loss) {
+            if !self.last_words.intersection(&loss.last_words).all(is_in_win) {
                 return false;
             }
             words_of_win = &words_of_win - &loss.last_words;
@@ -159,8 +159,20 @@ impl Finale {
         if 2 * said < words_of_win.len() {
             return false;
         }
+        // A game that was lost earlier shows nothing new for the last key.
+        if self.ending == Ending::Running
+            && said == 0
+            && self.paint.is_empty()
+            && !win.paint.is_empty()
+        {
+            return false;
+        }
         let mut is_unlike_every_loss = !losses.is_empty();
+        let says_only_the_usual = self.last_words.iter().all(is_in_win);
         for loss in losses.iter().filter(|loss| loss.ending == win.ending && said == 0) {
+            if says_only_the_usual && !loss.last_words.iter().all(is_in_win) {
+                continue;
+            }
             let (from_win, from_loss) = (self.distance(win), self.distance(loss));
             let is_on_show = self.ending == Ending::Running;
             if is_on_show && from_loss < from_win {

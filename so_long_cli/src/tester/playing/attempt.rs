@@ -86,7 +86,7 @@ impl Attempt {
             };
             let next = slow.player.step(direction).unwrap_or(slow.player);
             if pilot.collectibles_left() == 0 && level.map.tile(next) == Some(Tile::Exit) {
-                let is_clear = pilot.clearance(next) > SAFE_DISTANCE;
+                let is_clear = pilot.clearance(next) > SAFE_DISTANCE && slow.shows_player()?;
                 attempt.take_exit(slow, (direction, next), &level.ends, is_clear)?;
                 break "the step onto the exit was not seen to win".to_owned();
             }

@@ -4,6 +4,7 @@ mod attempt;
 mod film;
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -81,9 +82,8 @@ impl RealGame {
         let examiner = questioning.examiner();
         let deadly = letters_of(map, &[Tile::Enemy, Tile::Hazard]);
         for &letter in &deadly {
-            if !self.losses.contains_key(&letter) {
-                self.losses
-                    .insert(letter, Finale::of_sure_loss(&examiner, &acquaintance.sight, letter)?);
+            if let Entry::Vacant(entry) = self.losses.entry(letter) {
+                entry.insert(Finale::of_sure_loss(&examiner, &acquaintance.sight, letter)?);
             }
         }
         let losses =

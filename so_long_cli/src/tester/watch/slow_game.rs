@@ -244,6 +244,17 @@ impl<'a> SlowGame<'a> {
         leads_to(b"0P").or_else(|| leads_to(b"C"))
     }
 
+    /// Returns whether the window shows the player, in this look or one of the next few.
+    pub(crate) fn shows_player(&mut self) -> Result<bool, Failure> {
+        for _ in 0..STEADY_LOOKS {
+            if self.likeness(self.player) > 0 {
+                return Ok(true);
+            }
+            self.advance()?;
+        }
+        Ok(false)
+    }
+
     /// Looks for a player who is not where it should be, as after a lost life. Returns whether it was
     /// found somewhere else.
     pub(crate) fn find_player_again(&mut self) -> bool {

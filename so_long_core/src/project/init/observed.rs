@@ -191,11 +191,13 @@ impl Proposer<'_> {
         }
         match seen.movement {
             _ if tile != Ok(Tile::Enemy) => {}
-            Ok(moving) => self.remark(
-                &["legend", &key, "moves"],
-                &format!("{name} {}", moving.movement_in_words()),
-                declared != Some(definition),
-            ),
+            Ok(moving) => {
+                let what = format!("{name} {}", moving.movement_in_words());
+                self.remark(&["legend", &key, "moves"], &what, declared != Some(definition));
+                for detail in ["first", "stopped-by", "exact"] {
+                    self.text.add_remark(&["legend", &key, detail], "observed");
+                }
+            }
             Err(reason) => self.untold(&format!("how {name} moves"), reason),
         }
     }

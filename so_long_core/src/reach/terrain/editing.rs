@@ -37,8 +37,8 @@ impl Terrain {
             let (index, bit) = split(at);
             let word = &mut self.start_area.words[index];
             if !LockedExit::Blocks.crosses(tile) {
-                word.sealed = word.sealed & !bit;
-                word.reached = word.reached & !bit;
+                word.sealed &= !bit;
+                word.reached &= !bit;
                 is_current = is_current && (!was_reached || self.seal_cut_off(at, &mut allowance));
             } else if !was_reached {
                 word.sealed |= bit;

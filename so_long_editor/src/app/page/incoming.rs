@@ -187,7 +187,7 @@ fn sort_single_files(project: &Project, mut arrived: Files, incoming: &mut Incom
 fn map_path(folder: &Path, name: &Path, document: &Document) -> Result<PathBuf, Failure> {
     let refusal = |reason| Error::NotAMap(name.to_owned(), reason);
     if name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
-        return Err(refusal(crate::NotAMap::Story).into());
+        return Err(refusal(crate::error::NotAMap::Story).into());
     }
     // A `.ber` file that seems binary may be UTF-16, which opening it converts.
     if name.extension().is_none_or(|extension| extension != "ber") {

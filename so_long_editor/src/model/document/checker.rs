@@ -80,7 +80,7 @@ impl Checker {
         path: Option<PathBuf>,
         settings: Settings,
     ) {
-        self.latest_request = self.latest_request + 1;
+        self.latest_request += 1;
         self.has_failed = false;
         let request = Request { number: self.latest_request, path, settings };
         self.current = None;

@@ -155,7 +155,7 @@ impl Generation {
     fn follow(&mut self, ui: &Ui, editor: Snapshot) -> bool {
         let was_at_work = self.job.is_some();
         let failure =
-            |job: &Option<_>| (was_at_work && job.is_none()).then(|| Err(WorkError::Crashed));
+            |job: &Option<_>| (was_at_work && job.is_none()).then_some(Err(WorkError::Crashed));
         if let Some(made) = Job::take_result(&mut self.job).or_else(|| failure(&self.job)) {
             self.preview = Some(made.map(|made| {
                 let image = thumbnail(&made, editor.view.art.atlas.theme());

@@ -195,6 +195,8 @@ impl<'a> Player<'a> {
         let mut game = self.start(NAME, "1111111 1PCE001 1C00001 1111111", launch)?;
         game.walk(&[Right])?;
         let claims_win = game.step(Right)?.speaks_of_winning();
+        let was_off_course = game.is_off_course;
+        let printed = game.printed();
         let answer = game.step(Left)?;
         let mut goes_on = self.first_count.map(|_| self.counts(&answer, 2..=3));
         if walls_stop {
@@ -205,6 +207,10 @@ impl<'a> Player<'a> {
             {
                 goes_on = Some(game.shows_player_at(Position::new(2, 2), fit)?);
             }
+        }
+        // A game that answers none of these keys has not missed one: it is over.
+        if !game.printed_since(printed).has_digits() {
+            game.is_off_course = was_off_course;
         }
         if goes_on != Some(true) {
             game.await_end()?;

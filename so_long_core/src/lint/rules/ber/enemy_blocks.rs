@@ -82,7 +82,7 @@ fn check(map: &ParsedMap, faults: &mut Faults) {
                 help += &format!("; {advice}");
             }
             Fault::new(format!(
-                "an enemy bars the way {} {what}, if {assumption} exactly as ours does",
+                "an enemy bars the way {} {what}, if {assumption}, exactly as ours does",
                 if barred.is_trap { "back from" } else { "to" }
             ))
             .at(span(enemy), "")
