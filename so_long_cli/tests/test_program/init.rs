@@ -104,7 +104,7 @@ fn assert_each_movement_is_learnt(timing: &str, mode: &str) {
         let (run, config) = learnt(&format!("{flags} {timing}"), "M");
         assert!(config.contains(&format!("mode = {mode}")), "{flags}: {config}: {run:?}");
         assert!(
-            config.contains(&format!("moves = {keys} | blocks-path")),
+            config.contains(&format!("moves = {keys} | blocks-path = false")),
             "{flags}: {config}: {run:?}"
         );
     }

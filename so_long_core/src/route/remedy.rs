@@ -10,7 +10,6 @@ use crate::grid::{Grid, Position, Tile};
 use crate::map::Map;
 use crate::reach::steps_from;
 
-const MOST_REMEDIES: usize = 3;
 /// Each try gets one part in this many of the solver's effort.
 const TRY_SHARE: u64 = 2_000;
 const MOST_WALLS_TRIED: usize = 40;
@@ -78,7 +77,6 @@ pub(super) fn advise(map: &Map, solver: &Solver) -> Advice {
         mender.moves_of(&blamed).iter().filter_map(|changes| mender.try_out(changes)).take(1),
     );
     remedies.push(removal);
-    remedies.truncate(MOST_REMEDIES);
     Advice { blamed: blamed.iter().map(|&tile| map.grid().position(tile)).collect(), remedies }
 }
 
@@ -123,10 +121,11 @@ impl Mender<'_> {
     /// Returns the inner walls beside open ground, nearest to the enemies first.
     fn walls_near(&self, enemies: &[usize]) -> Vec<usize> {
         let grid = self.grid;
-        let steps =
-            steps_from(grid, enemies.iter().copied(), |here, _| grid.at(here) != Tile::Wall);
-        let mut walls = Vec::from_iter(grid.find(Tile::Wall).filter(|&wall| !grid.is_border(wall)));
-        walls.retain(|&wall| steps[wall] != u32::MAX);
+        let steps = steps_from(grid, enemies.iter().copied(), |here, next| {
+            grid.at(here) != Tile::Wall && !grid.is_border(next)
+        });
+        let mut walls =
+            Vec::from_iter(grid.find(Tile::Wall).filter(|&wall| steps[wall] != u32::MAX));
         // A wall between two open tiles makes a way round. Any other makes only a niche.
         let open_sides =
             |wall: usize| grid.neighbours(wall).filter(|&side| grid.at(side) != Tile::Wall).count();

@@ -268,8 +268,12 @@ impl Runner {
             if let Some(status) = process.tick()? {
                 return Ok(Ending::of(status, &Transcript::new(&process.output)));
             }
-            if matches!(wait, Wait::Window) && self.display.window_of(process.group()).is_some() {
-                return Ok(Ending::Running);
+            // A fast enemy may end the game between two looks at the clock.
+            if window.is_none() && self.display.window_of(process.group()).is_some() {
+                *window = Some((clock.elapsed(), clock.work()));
+                if matches!(wait, Wait::Window) {
+                    return Ok(Ending::Running);
+                }
             }
             if !clock.look(&self.display) {
                 continue;
@@ -279,9 +283,6 @@ impl Runner {
             let is_idle = quiet >= 2 * LOOK_EVERY;
             if is_idle {
                 drop(core.take());
-            }
-            if window.is_none() && self.display.window_of(process.group()).is_some() {
-                *window = Some((elapsed, clock.work()));
             }
             let has_seen_enough = match *window {
                 _ if matches!(wait, Wait::AtMost(longest) if elapsed >= longest) => true,

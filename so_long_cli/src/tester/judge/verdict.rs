@@ -6,6 +6,7 @@ use crate::tester::cases::label::Label;
 use crate::tester::cases::spelling::Habit;
 use crate::tester::process::graphics::Frame;
 use crate::tester::process::transcript::Transcript;
+use so_long_core::Tile;
 use so_long_core::text::count;
 
 pub(crate) const TOO_BUSY: &str = "the machine is too busy to tell";
@@ -133,6 +134,8 @@ pub(crate) struct Judge {
     pub(crate) acceptance: Option<Observation>,
     /// Whether it was seen to open a window on a good map.
     pub(crate) expects_window: bool,
+    /// Whether it refused a bad map with an error line, or before it opened a window.
+    pub(crate) refuses_plainly: bool,
 }
 
 impl Judge {
@@ -141,8 +144,27 @@ impl Judge {
         self.acceptance.as_ref().is_some_and(|sign| end_alike(sign, seen))
     }
 
+    /// Returns what it did with a map that may hold an enemy. Such a game can end with no key, when the
+    /// idle player is caught.
+    pub(crate) fn behaviour_with_enemies(&self, seen: &Observation) -> (Kind, String) {
+        match self.behaviour(seen) {
+            (Kind::SilentExit, _) if self.refuses_plainly && seen.window_after.is_some() => {
+                (Kind::Accepted, "accepted".into())
+            }
+            behaviour => behaviour,
+        }
+    }
+
     pub(crate) fn verdict(&self, case: &Case, seen: &Observation) -> CaseResult {
-        let (kind, did) = self.behaviour(seen);
+        let is_enemy = |&byte: &u8| {
+            case.options
+                .definition(byte.into())
+                .is_some_and(|own| own.tile() == Tile::Enemy || own.is_unknown())
+        };
+        let has_enemy =
+            case.start != Start::Empty && case.map().is_some_and(|map| map.iter().any(is_enemy));
+        let (kind, did) =
+            if has_enemy { self.behaviour_with_enemies(seen) } else { self.behaviour(seen) };
         let loose_line =
             seen.transcript.error().map(|error| error.line).filter(|&line| line != "Error");
         let (status, message) = match (case.label, kind) {

@@ -79,8 +79,10 @@ pub(super) fn observe(
 fn watch(slow: &mut SlowGame) -> Result<Option<Walker>, Failure> {
     let mut track = Track::new(ROOM);
     let mut started = slow.game.elapsed();
-    slow.watch(FIRST_WAIT, |slow| enemy_of(slow).is_some_and(|place| place != track.start))?;
-    let waits_for_a_key = enemy_of(slow).is_none_or(|place| place == track.start);
+    slow.watch(FIRST_WAIT, |slow| {
+        enemy_of(slow, track.start).is_some_and(|place| place != track.start)
+    })?;
+    let waits_for_a_key = enemy_of(slow, track.start).is_none_or(|place| place == track.start);
     if waits_for_a_key {
         slow.step(Right)?;
         started = slow.game.elapsed();
@@ -115,7 +117,8 @@ fn approach(slow: &mut SlowGame) -> Result<Finding<Behaviour>, Failure> {
     while slow.player.x + 1 < LETTER.x {
         let has_stepped = slow.step(Right)?;
         slow.settle()?;
-        if enemy_of(slow).is_some_and(|place| place != LETTER) && slow.others_on_floor().len() == 1
+        if enemy_of(slow, LETTER).is_some_and(|place| place != LETTER)
+            && slow.others_on_floor().len() == 1
         {
             return Ok(Ok(Behaviour::Moves(None)));
         } else if !has_stepped {

@@ -43,11 +43,16 @@ pub(crate) fn calibrate(
     let for_window = if runner.display.shows_windows() { FIRST_PATIENCE } else { PATIENCE };
     runner.pace = Pace { patience: patience.max(for_window), least: 2 * refuses_after };
 
+    let refuses_plainly =
+        bad.iter().all(|seen| seen.window_after.is_none() || seen.transcript.error().is_some());
     let observe_good = |enemy| {
         let spellings = Spelling::CANDIDATES.map(|spelling| Spelling { enemy, ..spelling });
         let good = observe(runner, &small_map(options), &spellings, Wait::Settled)?;
         let acceptance = sign_of_acceptance(&good, &bad, runner).map(|index| good[index].clone());
-        Ok::<_, Failure>((good, Judge { is_strict, acceptance, expects_window: false }))
+        Ok::<_, Failure>((
+            good,
+            Judge { is_strict, acceptance, expects_window: false, refuses_plainly },
+        ))
     };
     let (mut good, mut judge) = observe_good(None)?;
     let mut enemy = None;

@@ -119,7 +119,7 @@ fn sort_letters(
                 calibration.spelling.unwrap_or_default().apply(map.as_bytes(), None),
             );
             let seen = runner.observe(&case, &runner.launch(), Wait::Patient)?;
-            Ok(calibration.judge.behaviour(&seen).0.is_refusal())
+            Ok(calibration.judge.behaviour_with_enemies(&seen).0.is_refusal())
         })?;
     let mut taken = Vec::new();
     let mut refused = Vec::new();

@@ -28,13 +28,18 @@ const FRESH_ROOM: &str = "111111111111 1C1100000001 1E1000100101 10100010?001 10
                           1P0000010101 111111111111";
 /// The enemy's only way leads over the `*`, towards the player.
 const DEAD_END: &str = "11111111111 1?*00000P01 111111110C1 111111110E1 11111111111";
-/// Two enemies are in each other's way.
-const TWO_ENEMIES: &str = "11111111111 1??11000P01 111111110C1 111111110E1 11111111111";
+/// Two enemies can only step onto one tile.
+const TWO_ENEMIES: &str = "11111111111 1?0?1000P01 111111110C1 111111110E1 11111111111";
+
+/// A hunter moves only if it has a way to the player.
+const TWO_HUNTERS: &str =
+    "1111111111111 11?1111111111 1?00000000P01 11111111110C1 11111111110E1 1111111111111";
 
 /// An enemy that chooses at random gets this many rounds to try a way, and any other a quarter of that.
 const ROUNDS_TO_TRY: u32 = 16;
-/// What this many looks in a row show is no half-drawn window.
+/// What this many looks in a row show, for this long, is no half-drawn window.
 const SURE_LOOKS: usize = 5;
+const SURE_TIME: Duration = Duration::from_millis(300);
 const LONGEST_TRIAL: Duration = Duration::from_secs(20);
 
 pub(super) struct Study<'a> {
@@ -137,27 +142,40 @@ impl Study<'_> {
         };
         let usual = strength_at(&slow, start);
         let beyond = Position::new(2 * piece.x - start.x, 2 * piece.y - start.y);
-        let mut looks_away = 0;
-        // The piece may look new by itself, so the enemy must also have left its start.
+        // The piece may hide the enemy, or look new by itself. But an enemy that is not on its start is on it.
+        let mut last_at_start = (slow.game.elapsed(), 0);
         let has_crossed = self.wait(&mut slow, definition, |slow| {
-            let is_away = strength_at(slow, start) == 0 && 2 * strength_at(slow, piece) > usual;
-            looks_away = if is_away { looks_away + 1 } else { 0 };
-            looks_away >= SURE_LOOKS || 2 * strength_at(slow, beyond) > usual
+            let now = slow.game.elapsed();
+            last_at_start = if strength_at(slow, start) > 0 {
+                (now, 0)
+            } else {
+                (last_at_start.0, last_at_start.1 + 1)
+            };
+            let is_on_piece =
+                now - last_at_start.0 >= SURE_TIME || 2 * strength_at(slow, piece) > usual;
+            last_at_start.1 >= SURE_LOOKS && is_on_piece || 2 * strength_at(slow, beyond) > usual
         })?;
         Ok((has_crossed || slow.is_running()).then_some(!has_crossed))
     }
 
     /// Returns whether two enemies never share a tile. It does not matter in a game that shows only one.
     fn is_stopped_by_its_kind(&self, definition: Definition) -> Result<bool, Failure> {
-        let Some(mut slow) = self.start(&along_its_way(TWO_ENEMIES, definition))? else {
-            return Ok(false);
+        let room = match definition.moves() {
+            // Patrols with a tile between them would only swap places.
+            Movement::Patrol => along_its_way(&TWO_ENEMIES.replace("?0?", "??1"), definition),
+            Movement::Hunt => TWO_HUNTERS.to_owned(),
+            _ => TWO_ENEMIES.to_owned(),
         };
+        let Some(mut slow) = self.start(&room)? else { return Ok(false) };
         let mut looks_at_one = 0;
-        let have_met = self.wait(&mut slow, definition, |slow| {
-            looks_at_one = if slow.others_on_floor().len() < 2 { looks_at_one + 1 } else { 0 };
+        let is_decided = self.wait(&mut slow, definition, |slow| {
+            let enemies = slow.others_on_floor();
+            looks_at_one = if enemies.len() < 2 { looks_at_one + 1 } else { 0 };
+            let is_near = enemies.iter().any(|enemy| enemy.place.steps_to(slow.player) <= 4);
             looks_at_one >= SURE_LOOKS
+                || definition.moves() == Movement::Hunt && is_near && looks_at_one == 0
         })?;
-        Ok(!have_met && slow.is_running())
+        Ok(looks_at_one < SURE_LOOKS && (is_decided || slow.is_running()))
     }
 
     /// Lets the enemy try its ways until `is_done` is true, and returns whether it is.

@@ -229,7 +229,7 @@ impl Questioning {
     fn answers(&self, cases: &[Case]) -> Result<Vec<Answer>, Failure> {
         self.runner.each("Asking the program", cases, |case| {
             let seen = self.runner.observe(case, &self.runner.launch(), Wait::Settled)?;
-            Ok(Answer::of(self.calibration.judge.behaviour(&seen), &seen.transcript))
+            Ok(Answer::of(self.calibration.judge.behaviour_with_enemies(&seen), &seen.transcript))
         })
     }
 }

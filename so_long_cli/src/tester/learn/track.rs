@@ -62,7 +62,8 @@ impl Track {
         is_enough: impl Fn(&Self) -> bool,
     ) -> Result<(), Failure> {
         let start = slow.game.elapsed();
-        let has_stepped = |slow: &SlowGame, from| enemy_of(slow).is_some_and(|place| place != from);
+        let has_stepped =
+            |slow: &SlowGame, from| enemy_of(slow, from).is_some_and(|place| place != from);
         while self.samples.len() < ENOUGH_STEPS && !is_enough(self) {
             let from = self.end();
             let end = start + if self.samples.len() < FEWEST_STEPS { 2 * longest } else { longest };
@@ -70,7 +71,7 @@ impl Track {
             if !has_stepped(slow, from) && !slow.watch(wait, |slow| has_stepped(slow, from))? {
                 break;
             }
-            let Some(to) = enemy_of(slow) else { break };
+            let Some(to) = enemy_of(slow, from) else { break };
             // A fast enemy may have taken several steps between two looks.
             while self.end() != to {
                 let here = self.end();
@@ -97,7 +98,9 @@ impl Track {
                 break;
             }
             slow.settle()?;
-            let Some(place) = enemy_of(slow).filter(|_| slow.is_running()) else { break };
+            let Some(place) = enemy_of(slow, self.end()).filter(|_| slow.is_running()) else {
+                break;
+            };
             self.samples.push((slow.player, place));
             step = step.opposite();
         }
@@ -151,9 +154,11 @@ impl Track {
     }
 }
 
-/// Returns the place of the only enemy. A half-drawn window may show none, or two.
-pub(super) fn enemy_of(slow: &SlowGame) -> Option<Position> {
+/// Returns the place of the only enemy, which was `last` seen there. A half-drawn window may show none,
+/// or two.
+pub(super) fn enemy_of(slow: &SlowGame, last: Position) -> Option<Position> {
     match slow.others_on_floor().as_slice() {
+        [] => slow.enemies().into_iter().find(|place| place.steps_to(last) <= 1),
         [only] => Some(only.place),
         [first, second, ..] if 2 * first.strength >= 3 * second.strength => Some(first.place),
         _ => None,

@@ -12,15 +12,15 @@ use so_long_core::game::Mode;
 use so_long_core::project::Finding;
 use so_long_core::{Map, Tile};
 
-use super::judge::examiner::Examiner;
-use super::learn::acquaintance::{Acquaintance, NO_PLAYER};
-use super::learn::endings::Finale;
-use super::learn::questioning::{Questioning, copy_of};
-use super::process::child;
-use super::watch::slow_game::SlowGame;
 use crate::output::Failure;
 use crate::played::{PlayOptions, Played, PlayedLevel};
 use crate::progress;
+use crate::tester::judge::examiner::Examiner;
+use crate::tester::learn::acquaintance::{Acquaintance, NO_PLAYER};
+use crate::tester::learn::endings::Finale;
+use crate::tester::learn::questioning::{Questioning, copy_of};
+use crate::tester::process::child;
+use crate::tester::watch::slow_game::SlowGame;
 use attempt::{Attempt, Ends};
 use film::Film;
 

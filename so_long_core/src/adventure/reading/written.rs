@@ -39,6 +39,7 @@ impl Subject {
 
 /// Why a file has no text.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "project"), allow(dead_code, reason = "only a disk can lack a file"))]
 pub(crate) enum Absence {
     Missing,
     TooLarge,
