@@ -24,7 +24,7 @@ export function profile() {
 
 export async function open(context, address = site, status = /^Valid/) {
   const page = await context.newPage();
-  page.setDefaultTimeout(Number(process.env.PATIENCE_MILLISECONDS ?? 90_000));
+  page.setDefaultTimeout(90_000);
   page.on("pageerror", (error) => troubles.push(error.message));
   page.on("request", (request) => request.url().replace(/^blob:/, "").startsWith(new URL(site).origin) || troubles.push(request.url()));
   await page.goto(address);
