@@ -33,7 +33,7 @@ test("each walkthrough wins the page by keyboard", async () => {
   for (const { tag, inputs } of endings) {
     for (const line of inputs) await type(page, line);
     assert.equal(await page.textContent("h1"), scenes.find((scene) => scene.tag === tag).title);
-    await page.getByRole("button", { name: "Play again" }).click();
+    await page.getByRole("button", { name: "Play again" }).press("Enter");
   }
 });
 
