@@ -74,4 +74,27 @@ fn main() {
         assert!(rating.risk() > 0.0 || rating.seeds_won() == 20, "{map}");
     }
     print_row("rating", &mut ratings);
+    time_explanations();
+}
+
+/// Times the win rate of each game, and the remedies of each that is lost. Here "unknown" is no remedy.
+fn time_explanations() {
+    let mut win_rates = Vec::new();
+    let mut remedies = Vec::new();
+    for map in Movement::ALL.iter().flat_map(|&movement| usual_maps(movement)) {
+        for &mode in Mode::ALL {
+            let solver = Solver::new().with_mode(mode);
+            let start = Instant::now();
+            let plays = solver.simulate(&map).unwrap();
+            win_rates.push((start.elapsed(), false));
+            if let Verdict::Impossible(_) = solver.alive(&map) {
+                assert!(map.uses_seed() || plays.win_rate() == 0.0, "{map}");
+                let start = Instant::now();
+                let advice = solver.advise(&map);
+                remedies.push((start.elapsed(), advice.remedies().is_empty()));
+            }
+        }
+    }
+    print_row("win rate", &mut win_rates);
+    print_row("remedies", &mut remedies);
 }

@@ -44,8 +44,8 @@ mod story {
 }
 
 pub use grid::{
-    Assumption, Definition, Dialect, Direction, Grid, LockedExit, MapOptions, Movement, Position,
-    Tile, UnknownLetter,
+    Assumption, Definition, Dialect, Direction, Edge, Grid, LockedExit, MapOptions, Movement,
+    Position, Tile, UnknownLetter,
 };
 #[cfg(any(feature = "story", feature = "adventure"))]
 pub use lint::results::invalid_content::InvalidContent;

@@ -4,6 +4,7 @@
 
 #[cfg(all(feature = "story", feature = "adventure"))]
 mod adventure;
+mod difficulty;
 mod enemies;
 mod game;
 mod generate;
@@ -12,6 +13,8 @@ mod layers;
 mod letters;
 mod lint;
 mod live;
+#[cfg(all(feature = "project", feature = "render"))]
+mod own_art;
 mod parser;
 mod pilot;
 #[cfg(feature = "project")]

@@ -192,14 +192,12 @@ fn every_folder_on_a_path_counts_and_the_first_frame_wins() {
     let found = sprites_of(&searching(&textures)).unwrap();
     let found = Vec::from_iter(found.into_iter().map(|choice| (choice.key, choice.path)));
     let wanted = [
-        (Tile::Wall, "tiles/wall_top.xpm"),
-        (Tile::Player, "player/idle/0.xpm"),
-        (Tile::Enemy, "enemy/idle/2.xpm42"),
+        (TextureKey::Tile(Tile::Wall), "tiles/wall_top.xpm"),
+        (TextureKey::Wall(so_long_core::Edge::Top), "tiles/wall_top.xpm"),
+        (TextureKey::Tile(Tile::Player), "player/idle/{0..1}.xpm"),
+        (TextureKey::Tile(Tile::Enemy), "enemy/idle/2.xpm42"),
     ];
-    assert_eq!(
-        found,
-        wanted.map(|(tile, name)| (TextureKey::Tile(tile), textures.path().join(name)))
-    );
+    assert_eq!(found, wanted.map(|(key, name)| (key, textures.path().join(name))));
 }
 
 /// Returns `key=name` for each sprite that these files give, with a `?` after a guess.

@@ -115,6 +115,8 @@ pub(crate) enum Failure {
     NoSample,
     #[error("save the map first")]
     NotSaved,
+    #[error("the campaign has no valid level to start at")]
+    NoLevel,
     #[error("no project is open")]
     NoProject,
     #[error("type a name")]

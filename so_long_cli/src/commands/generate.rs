@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use so_long_core::game::Mode;
 use so_long_core::generate::{Generator, Style};
@@ -50,10 +51,13 @@ pub(crate) struct Args {
     /// Try seeds from --seed upwards until the best known win alive has this many moves, both ends included
     #[arg(long, value_name = "MIN..MAX", value_parser = range)]
     par: Option<RangeInclusive<usize>>,
+    /// Try seeds from --seed upwards until a simulated player wins this share of its games, such as 0.4..0.7
+    #[arg(long, value_name = "MIN..MAX", value_parser = range_of_shares)]
+    win_rate: Option<RangeInclusive<f64>>,
     /// Try seeds from --seed upwards until the map is won alive, with the game's seed 0
     #[arg(long)]
     winnable: bool,
-    /// The mode for --par and --winnable [default: real-time with enemies or the bonus dialect, else turn-based]
+    /// The mode for --par, --win-rate and --winnable [default: real-time with enemies or the bonus dialect, else turn-based]
     #[arg(long, value_parser = one_of(Mode::ALL))]
     mode: Option<Mode>,
     /// Write to this file, not to standard output
@@ -80,7 +84,10 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
     if let Some(enemies) = args.enemy_count {
         generator = generator.with_enemies(enemies);
     }
-    let search = SeedSearch::default().with_par(args.par.clone()).with_win(args.winnable);
+    let search = SeedSearch::default()
+        .with_par(args.par.clone())
+        .with_win_rate(args.win_rate.clone())
+        .with_win(args.winnable);
     let solver = content.config().solver();
     let first_seed = args.seed.unwrap_or_else(any_seed);
     let found = search.run(
@@ -110,6 +117,11 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Failure> {
     } else {
         warn_of_enemies(&map);
     }
+    if args.win_rate.is_some()
+        && let Some(plays) = solver.simulate(&map)
+    {
+        output::eprint(&format!("win rate: {:.2}\n", plays.win_rate()));
+    }
     if args.seed.is_none() || is_searched {
         output::eprint(&format!("seed: {seed}\n"));
     }
@@ -133,11 +145,18 @@ fn settings_of(config: &Config) -> Result<Settings, InvalidSetting> {
 }
 
 fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
-    let ends = text
-        .split_once("..")
-        .and_then(|(least, most)| Some(least.parse().ok()?..=most.parse().ok()?));
-    ends.filter(|range| !range.is_empty())
-        .ok_or("expected two numbers with the smaller first, such as 40..60")
+    ends_of(text).ok_or("expected two numbers with the smaller first, such as 40..60")
+}
+
+fn range_of_shares(text: &str) -> Result<RangeInclusive<f64>, &'static str> {
+    ends_of(text)
+        .filter(|range| *range.start() >= 0.0 && *range.end() <= 1.0)
+        .ok_or("expected two numbers from 0 to 1 with the smaller first, such as 0.4..0.7")
+}
+
+fn ends_of<T: FromStr + PartialOrd>(text: &str) -> Option<RangeInclusive<T>> {
+    let (least, most) = text.split_once("..")?;
+    Some(least.parse().ok()?..=most.parse().ok()?).filter(|range| !range.is_empty())
 }
 
 fn warn_of_enemies(map: &Map) {

@@ -66,7 +66,7 @@ impl Content {
                 "this is the file that is being drawn; choose another name",
             ));
         }
-        if self.sprites()?.iter().any(|used| is_target(&used.path)) {
+        if self.sprites()?.iter().flat_map(TextureChoice::files).any(|file| is_target(&file)) {
             return Err(Failure::at(
                 output,
                 "this is one of the sprites that were just read; choose another name",
@@ -99,6 +99,9 @@ impl Content {
                 let doubt = if choice.is_guess { " # This is a guess." } else { "" };
                 text += &format!("{} = {}{doubt}\n", choice.key, name.trim_end());
             }
+        }
+        if let Some([red, green, blue]) = self.config().transparent() {
+            text += &format!("transparent = \"#{red:02X}{green:02X}{blue:02X}\"\n");
         }
         output::print(&text).map(|()| Outcome::Fine)
     }

@@ -10,6 +10,7 @@ pub(crate) const REACH: isize = 20;
 
 /// The player or an enemy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Actor {
     position: Position,
     pub(super) facing: Direction,
@@ -61,8 +62,14 @@ impl Actor {
     }
 
     pub(super) fn touches(&self, other: &Self) -> bool {
-        let ((x, y), (other_x, other_y)) = (self.fine_place(), other.fine_place());
-        (x - other_x).abs() + (y - other_y).abs() < REACH
+        self.distance_to(other) < REACH
+    }
+
+    /// Returns the way to another actor, across and then down, in parts of a [`TILE`].
+    pub(super) fn distance_to(&self, other: &Self) -> isize {
+        let (x, y) = self.fine_place();
+        let (other_x, other_y) = other.fine_place();
+        (x - other_x).abs() + (y - other_y).abs()
     }
 
     fn fine_place(&self) -> (isize, isize) {

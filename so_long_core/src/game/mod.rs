@@ -17,6 +17,7 @@
 
 mod actor;
 mod keys;
+mod recording;
 mod replay;
 
 use std::fmt;
@@ -26,6 +27,7 @@ use fixedbitset::FixedBitSet;
 
 pub use actor::Actor;
 pub(crate) use actor::{REACH, TILE};
+pub use recording::{Happening, Moment, Recording};
 pub use replay::Replay;
 
 use crate::enemies::{Situation, Stride, track};
@@ -118,7 +120,7 @@ pub struct Game {
     /// How far the enemies' round has come, in parts of a [`TILE`].
     round_progress: u8,
     taken: FixedBitSet,
-    collected: usize,
+    taken_in_order: Vec<Position>,
     total: usize,
     moves: usize,
     keys: Keys,
@@ -144,7 +146,7 @@ impl Game {
             enemies,
             round_progress: 0,
             taken: FixedBitSet::with_capacity(map.grid().len()),
-            collected: 0,
+            taken_in_order: Vec::new(),
             total: map.collectibles().count(),
             moves: 0,
             keys: Keys::default(),
@@ -227,7 +229,7 @@ impl Game {
 
     /// The collectibles taken so far.
     pub fn collected(&self) -> usize {
-        self.collected
+        self.taken_in_order.len()
     }
 
     /// The collectibles that the map has.
@@ -237,7 +239,7 @@ impl Game {
 
     /// Whether stepping on the exit wins.
     pub fn is_exit_open(&self) -> bool {
-        self.collected == self.total
+        self.collected() == self.total
     }
 
     /// The player.
@@ -284,6 +286,32 @@ impl Game {
             referee.play_round(&mut strides, &situation, &mut |limit| random.below(limit));
             strides.clone()
         })
+    }
+
+    /// Takes one step, or with `None` stands still for as long. In real time the player walks, so
+    /// this is half a round of the enemies.
+    pub(crate) fn walk(&mut self, step: Option<Direction>) {
+        if let Some(direction) = step {
+            self.press(direction);
+            self.release(direction);
+        }
+        if self.mode == Mode::RealTime {
+            let mut events = Vec::new();
+            for _ in 0..TILE / WALKING_SPEED {
+                if self.status == Status::Playing {
+                    self.tick(&mut events);
+                }
+            }
+        }
+    }
+
+    /// Returns whether the enemies are between two tiles.
+    pub(crate) fn is_within_round(&self) -> bool {
+        self.round_progress > 0
+    }
+
+    pub(crate) fn is_taken(&self, tile: usize) -> bool {
+        self.taken[tile]
     }
 
     /// Returns whether the player can step that way. What blocks a path also blocks the player,
@@ -336,8 +364,8 @@ impl Game {
         match self.ground(here) {
             Some(Tile::Collectible) => {
                 self.taken.extend(self.map.grid().index(here));
-                self.collected += 1;
-                events.push(Event::Collected(self.collected, self.total));
+                self.taken_in_order.push(here);
+                events.push(Event::Collected(self.collected(), self.total));
             }
             Some(Tile::Exit) if self.is_exit_open() => {
                 self.status = Status::Won;

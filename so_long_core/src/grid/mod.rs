@@ -2,12 +2,14 @@
 
 mod assumption;
 mod definition;
+mod edge;
 mod options;
 mod position;
 mod tile;
 
 pub use assumption::{Assumption, UnknownLetter};
 pub use definition::{Definition, Movement};
+pub use edge::Edge;
 pub use options::{Dialect, MapOptions};
 pub use position::{Direction, Position};
 pub use tile::{LockedExit, Tile};

@@ -42,6 +42,11 @@ impl Member {
         &self.config
     }
 
+    /// Returns whether an `[[override]]` of its config names it.
+    pub fn has_override(&self) -> bool {
+        self.project.finder.has_override(&self.path)
+    }
+
     /// Describes its file as it was at the first look. Returns `None` if there was none.
     pub fn metadata(&self) -> Option<Metadata> {
         *self.metadata.get_or_init(|| self.project.storage().metadata(&self.path))

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Error, Sprite, Stroke, Theme, raster, route_line, svg};
-use crate::grid::{Position, Tile};
+use crate::grid::{Edge, Position, Tile};
 use crate::lint::{self, Expect, FixSafety, Rule, Settings, Severity};
 use crate::route::Route;
 use crate::text::{Document, Symbol};
@@ -184,7 +184,8 @@ impl Drawing {
                         surface.fill(x, y, with_alpha(theme.colour_of(cell), 0xFF));
                     }
                 } else if is_ground_pass {
-                    for picture in theme.ground(place, is_wall) {
+                    let edge = Edge::at(place, self.width, self.row_ends.len());
+                    for picture in theme.ground(place, edge, is_wall) {
                         surface.sprite(picture, x.start, y.start);
                     }
                 } else {

@@ -28,10 +28,5 @@ pub use drawing::{Drawing, MAX_PIXELS};
 pub use error::Error;
 pub use line::{Stroke, route_line};
 pub use picture::Picture;
+pub use texture::Texture;
 pub use theme::{Sprite, Theme};
-
-/// Returns the side of a texture as a theme would keep it, if the file can be read.
-#[cfg(feature = "project")]
-pub(crate) fn side_of_texture(file: &[u8]) -> Option<usize> {
-    texture::decode(file, false).ok().map(|picture| picture.side())
-}

@@ -19,6 +19,18 @@ impl Picture {
         self.0.as_raw()
     }
 
+    /// Returns the share of its outermost pixels, in percent, that have this colour and are opaque.
+    pub(super) fn percent_of_rim(&self, [red, green, blue]: [u8; 3]) -> u32 {
+        let last = self.0.width() - 1;
+        let mut matches = 0;
+        for along in 0..=last {
+            for (x, y) in [(along, 0), (along, last), (0, along), (last, along)] {
+                matches += u32::from(self.0.get_pixel(x, y).0 == [red, green, blue, 0xFF]);
+            }
+        }
+        100 * matches / (4 * self.0.width())
+    }
+
     pub(super) fn clear(side: u32) -> Self {
         Self(RgbaImage::new(side, side))
     }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Error, Picture, art, letter_looks, texture};
-use crate::grid::{Direction, MapOptions, Position, Tile};
+use super::{Picture, Texture, art, letter_looks};
+use crate::grid::{Direction, Edge, MapOptions, Position, Tile};
 
 /// Something that stands on the ground. A number is a frame of its animation, and may be
 /// any size: animations loop. Frame 0 is the still picture.
@@ -20,6 +20,10 @@ pub enum Sprite {
     Collectible(usize),
     /// The exit, once it has opened.
     OpenExit(usize),
+    /// A hazard, flickering.
+    Hazard(usize),
+    /// The wall on one side or corner of the border.
+    Wall(Edge),
     /// A character that is no tile.
     Unknown,
     /// A letter that has a look of its own, from [`Theme::for_letter`].
@@ -39,13 +43,15 @@ pub struct Theme {
     /// There are walls for each set of [`OPEN_SIDES`]. A user's texture has one picture for all,
     /// drawn over the floor.
     walls: Vec<Frames>,
+    /// The user's pictures for the border.
+    edges: BTreeMap<Edge, usize>,
     /// The player has frames for each of [`Direction::ALL`].
     player: [Frames; 4],
     enemy: [Frames; 4],
     collectible: Frames,
     exit: usize,
     open_exit: Frames,
-    hazard: usize,
+    hazard: Frames,
     unknown: usize,
     open_glow: Picture,
     /// The letters that have frames of their own, for each of [`Direction::ALL`].
@@ -64,10 +70,11 @@ impl Theme {
     }
 
     /// The one or two pictures of the floor or wall at `place`, from the bottom up. Walls
-    /// join their neighbours, and the floor varies from place to place.
+    /// join their neighbours, and the floor varies from place to place. `edge` is [`Edge::at`] that place.
     pub fn ground(
         &self,
         place: Position,
+        edge: Option<Edge>,
         is_wall: impl Fn(Position) -> bool,
     ) -> impl Iterator<Item = usize> {
         let wall_at = |(dx, dy): (isize, isize)| {
@@ -78,7 +85,11 @@ impl Theme {
             (place.x as u32).wrapping_mul(0x9E37_79B1) ^ (place.y as u32).wrapping_mul(0x85EB_CA77);
         let variety = ((hash ^ hash >> 15).wrapping_mul(0xC2B2_AE3D) >> 16) as usize;
         let floor = |is_shaded: bool| frame(&self.floors[usize::from(is_shaded)], variety);
+        let piece_of_border = edge.and_then(|edge| self.edges.get(&edge).copied());
         let layers = match self.walls.as_slice() {
+            _ if piece_of_border.is_some() && is_wall(place) => {
+                [Some(floor(false)), piece_of_border]
+            }
             [texture] => [Some(floor(false)), is_wall(place).then(|| texture[0])],
             joined if is_wall(place) => {
                 let sides = OPEN_SIDES
@@ -110,7 +121,12 @@ impl Theme {
             Sprite::Tile(Tile::Player) => self.player[Direction::Down as usize][0],
             Sprite::Tile(Tile::Enemy) => self.enemy[Direction::Down as usize][0],
             Sprite::Tile(Tile::Exit) => self.exit,
-            Sprite::Tile(Tile::Hazard) => self.hazard,
+            Sprite::Tile(Tile::Hazard) => self.hazard[0],
+            Sprite::Hazard(step) => frame(&self.hazard, step),
+            Sprite::Wall(edge) => match self.edges.get(&edge) {
+                Some(&picture) => picture,
+                None => self.picture_of(Sprite::Tile(Tile::Wall)),
+            },
         }
     }
 
@@ -122,7 +138,10 @@ impl Theme {
             Sprite::Player(facing, step) | Sprite::Enemy(facing, step) => {
                 Sprite::Letter(letter, facing, step)
             }
-            Sprite::Tile(_) | Sprite::Collectible(_) => Sprite::Letter(letter, Direction::Down, 0),
+            Sprite::Collectible(step) | Sprite::Hazard(step) => {
+                Sprite::Letter(letter, Direction::Down, step)
+            }
+            Sprite::Tile(_) | Sprite::Wall(_) => Sprite::Letter(letter, Direction::Down, 0),
             Sprite::OpenExit(_) | Sprite::Unknown | Sprite::Letter(..) => sprite,
         }
     }
@@ -159,17 +178,29 @@ impl Theme {
         }
     }
 
-    /// Shows `sprite` by an XPM or PNG file's contents, in every frame. `None` and magenta
-    /// are transparent. [`Sprite::Tile`] also replaces each facing, and the open exit.
-    /// [`Sprite::Letter`] is for every facing of that letter.
-    ///
-    /// # Errors
-    /// If the file is broken, or larger than 8192×8192.
-    pub fn with_texture(mut self, sprite: Sprite, file: &[u8]) -> Result<Self, Error> {
-        let picture =
-            texture::decode(file, matches!(sprite, Sprite::Tile(Tile::Floor | Tile::Wall)))?;
-        let index = add(&mut self.pictures, [picture.clone()])[0];
+    /// Returns whether a tile is drawn with a texture, and not with the built-in art.
+    pub fn has_texture(&self, tile: Tile) -> bool {
+        self.textured.contains(&tile)
+    }
+
+    /// Returns whether a piece would stand on a square of this colour, which the floor does not have.
+    /// The game that it is from then most likely takes the colour for transparent.
+    pub fn has_backdrop(&self, colour: [u8; 3]) -> bool {
+        let is_backed =
+            |tile| self.pictures[self.picture_of(Sprite::Tile(tile))].percent_of_rim(colour) >= 50;
+        let mut pieces =
+            self.textured.iter().filter(|tile| !matches!(tile, Tile::Floor | Tile::Wall));
+        !is_backed(Tile::Floor) && pieces.any(|&tile| is_backed(tile))
+    }
+
+    /// Shows `sprite` by a texture. [`Sprite::Tile`] also replaces each facing, and the open exit.
+    /// [`Sprite::Letter`] is for every facing of that letter. What stands still takes the first frame.
+    #[must_use]
+    pub fn with_texture(mut self, sprite: Sprite, texture: Texture) -> Self {
+        let frames = add(&mut self.pictures, texture.frames);
+        let index = frames[0];
         let still = || vec![index];
+        let moving = || frames.clone();
         if let Sprite::Tile(tile) = sprite
             && !self.textured.contains(&tile)
         {
@@ -178,24 +209,26 @@ impl Theme {
         match sprite {
             Sprite::Tile(Tile::Floor) => self.floors.fill_with(still),
             Sprite::Tile(Tile::Wall) => self.walls = vec![still()],
-            Sprite::Tile(Tile::Player) => self.player.fill_with(still),
-            Sprite::Tile(Tile::Enemy) => self.enemy.fill_with(still),
-            Sprite::Tile(Tile::Hazard) => self.hazard = index,
-            Sprite::Tile(Tile::Collectible) | Sprite::Collectible(_) => self.collectible = still(),
+            Sprite::Wall(edge) => drop(self.edges.insert(edge, index)),
+            Sprite::Tile(Tile::Player) => self.player.fill_with(moving),
+            Sprite::Tile(Tile::Enemy) => self.enemy.fill_with(moving),
+            Sprite::Tile(Tile::Hazard) | Sprite::Hazard(_) => self.hazard = frames,
+            Sprite::Tile(Tile::Collectible) | Sprite::Collectible(_) => self.collectible = frames,
             Sprite::Tile(Tile::Exit) => {
                 self.exit = index;
+                let picture = &self.pictures[index];
                 let large_enough = picture.scaled(picture.0.width().max(self.open_glow.0.width()));
                 self.open_exit = add(&mut self.pictures, [large_enough.under(&self.open_glow)]);
             }
-            Sprite::Player(facing, _) => self.player[facing as usize] = still(),
-            Sprite::Enemy(facing, _) => self.enemy[facing as usize] = still(),
-            Sprite::OpenExit(_) => self.open_exit = still(),
+            Sprite::Player(facing, _) => self.player[facing as usize] = frames,
+            Sprite::Enemy(facing, _) => self.enemy[facing as usize] = frames,
+            Sprite::OpenExit(_) => self.open_exit = frames,
             Sprite::Unknown => self.unknown = index,
             Sprite::Letter(letter, ..) => {
-                self.letters.insert(letter, std::array::from_fn(|_| still()));
+                self.letters.insert(letter, std::array::from_fn(|_| moving()));
             }
         }
-        Ok(self)
+        self
     }
 }
 
@@ -253,7 +286,8 @@ impl Default for Theme {
                 part("haven_open_0"),
                 part("haven_open_0").under(&art["haven_open_1"]),
             ]),
-            hazard: frames(vec![part("thorns")])[0],
+            hazard: frames(vec![part("thorns")]),
+            edges: BTreeMap::new(),
             unknown: frames(vec![part("unknown")])[0],
             open_glow: part("open_glow"),
             letters: BTreeMap::new(),

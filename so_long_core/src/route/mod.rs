@@ -29,6 +29,7 @@ use std::str::FromStr;
 pub use alive::{Cause, Verdict};
 pub use pilot::{Pilot, Tempo};
 pub use rating::Rating;
+pub use rating::plays::Plays;
 pub use remedy::{Advice, Remedy};
 pub use seed_search::{NoSeed, SeedSearch};
 pub use solver::{Solver, solve, solve_alive};

@@ -49,6 +49,21 @@ impl Remedy {
         &self.changes
     }
 
+    /// Returns what to do to `map`, such as `open the wall at 2:4`. `name_of` writes a place.
+    pub fn in_words(&self, map: &Map, name_of: impl Fn(Position) -> String) -> String {
+        let mut steps = Vec::new();
+        let mut places = self.changes.iter().map(|&(place, _)| place).peekable();
+        while let Some(place) = places.next() {
+            let name = name_of(place);
+            steps.push(match places.next_if(|&next| map.tile(next) == Some(Tile::Floor)) {
+                Some(to) => format!("move the enemy at {name} to {}", name_of(to)),
+                None if map.tile(place) == Some(Tile::Wall) => format!("open the wall at {name}"),
+                None => format!("take away the enemy at {name}"),
+            });
+        }
+        steps.join(", and ")
+    }
+
     /// Returns the route that wins the changed map, in the solver's mode and with its seed.
     pub fn route(&self) -> &Route {
         &self.route

@@ -1,4 +1,4 @@
-//! Tries a generator's seeds until a map has the wanted par, or can be won alive.
+//! Tries a generator's seeds until a map has the wanted par and win rate, or can be won alive.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -26,9 +26,10 @@ const SCREENING_EFFORT: u64 = 40_000_000;
 /// assert!((60..=80).contains(&Solver::new().shortest(&map).moves()));
 /// # Ok::<(), so_long_core::route::NoSeed>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SeedSearch {
     par: Option<RangeInclusive<usize>>,
+    win_rate: Option<RangeInclusive<f64>>,
     must_be_won: bool,
 }
 
@@ -47,6 +48,13 @@ impl SeedSearch {
     #[must_use]
     pub fn with_par(mut self, par: Option<RangeInclusive<usize>>) -> Self {
         self.par = par;
+        self
+    }
+
+    /// Asks for a [win rate](Solver::simulate) in this range. Such a map is also won alive.
+    #[must_use]
+    pub fn with_win_rate(mut self, win_rate: Option<RangeInclusive<f64>>) -> Self {
+        self.win_rate = win_rate;
         self
     }
 
@@ -75,15 +83,21 @@ impl SeedSearch {
             let map = generator.generate(seed).map_err(NoSeed::Refused)?;
             tally.seeds += 1;
             tally.tiles += (map.width() * map.height()) as u64;
+            if let Some(wanted) = &self.win_rate
+                && !tally.has_win_rate(&map, wanted, solver)
+            {
+                continue;
+            }
+            let must_be_won = self.must_be_won || self.win_rate.is_some();
             let is_wanted = match &self.par {
                 Some(par) => tally.has_par(&map, par, &screening, solver),
-                None => !self.must_be_won || tally.par_of(&map, &screening).is_some(),
+                None => !must_be_won || tally.par_of(&map, &screening).is_some(),
             };
             if is_wanted {
                 return Ok((seed, map));
             }
         }
-        let advice = tally.advice(self.par.as_ref());
+        let advice = tally.advice(self);
         Err(NoSeed::RanOut(format!(
             "none of {} maps from seed {first_seed} upwards {advice}",
             tally.seeds
@@ -102,11 +116,21 @@ struct Tally {
     /// The moves of the shortest win and of the longest, as far as they are known.
     shortest: Option<usize>,
     longest: usize,
+    /// The win rate of each map that the simulated player has tried.
+    win_rates: Vec<f64>,
 }
 
 impl Tally {
     fn has_room(&self) -> bool {
-        self.seeds < MOST_SEEDS && self.tiles < MOST_TILES && self.games < MOST_GAMES
+        self.seeds < MOST_SEEDS
+            && self.tiles < MOST_TILES
+            && self.games.max(self.win_rates.len()) < MOST_GAMES
+    }
+
+    fn has_win_rate(&mut self, map: &Map, wanted: &RangeInclusive<f64>, solver: &Solver) -> bool {
+        let Some(plays) = solver.simulate(map) else { return false };
+        self.win_rates.push(plays.win_rate());
+        wanted.contains(&plays.win_rate())
     }
 
     fn has_par(
@@ -142,10 +166,27 @@ impl Tally {
         Some(moves)
     }
 
-    fn advice(&self, par: Option<&RangeInclusive<usize>>) -> String {
+    fn advice(&self, search: &SeedSearch) -> String {
+        if let Some(wanted) = &search.win_rate
+            && !self.win_rates.iter().any(|rate| wanted.contains(rate))
+        {
+            let lowest = self.win_rates.iter().copied().fold(1.0, f64::min);
+            let highest = self.win_rates.iter().copied().fold(0.0, f64::max);
+            return if lowest > *wanted.end() {
+                format!(
+                    "was so hard, and the lowest win rate was {lowest:.2}; ask for more enemies or hazards, or a smaller map"
+                )
+            } else if highest < *wanted.start() {
+                format!(
+                    "was so easy, and the highest win rate was {highest:.2}; ask for fewer enemies, or a more open style"
+                )
+            } else {
+                "had that win rate; ask for a wider range".to_owned()
+            };
+        }
         let shortest = self.shortest.unwrap_or(0);
         let longest = self.longest;
-        match par {
+        match &search.par {
             _ if self.games > 0 && self.games_won == 0 => {
                 "could be won alive; ask for fewer enemies, or for a more open style".to_owned()
             }

@@ -1,9 +1,9 @@
 //! The one configured solver.
 
-use super::rating::danger;
+use super::rating::{danger, plays};
 use super::shortest::{exits, solve_for_one_exit};
-use super::{Advice, DEFAULT_EFFORT, Rating, Route, Verdict, alive, rating, remedy};
-use crate::game::{Game, Mode};
+use super::{Advice, DEFAULT_EFFORT, Plays, Rating, Route, Verdict, alive, rating, remedy};
+use crate::game::{Game, Mode, Recording};
 use crate::grid::Position;
 use crate::map::Map;
 use crate::stop::Stop;
@@ -107,6 +107,22 @@ impl Solver {
             return None;
         }
         Some(rating::rate(map, self.mode_for(map), self))
+    }
+
+    /// Lets a simulated player try the seeds 0 to 99. It walks to the nearest collectible, looks four
+    /// moves ahead, sometimes reacts late, and sometimes slips. The result is the same on every machine.
+    /// Returns `None` if the map has an [unknown letter](Map::unknown_letters).
+    pub fn simulate(&self, map: &Map) -> Option<Plays> {
+        if !map.unknown_letters().is_empty() {
+            return None;
+        }
+        Some(plays::simulate(map, self))
+    }
+
+    /// Lets the [simulated player](Self::simulate) try this solver's own game many times, and returns the
+    /// attempt that came farthest.
+    pub fn farthest_attempt(&self, map: &Map) -> Recording {
+        plays::farthest_attempt(map, self)
     }
 
     /// Returns each tile that an enemy visits while the player walks the shortest route unharmed,

@@ -2,9 +2,11 @@
 
 use super::{Editor, campaign, closing, editing, opening, own_game, playing, rules, saving};
 use crate::error::Failure;
-use crate::model::{Gesture, Tool};
+use crate::model::{Gesture, MapSize, Tool};
 use crate::platform;
-use crate::ui::dialogs::{ConfigForm, Dialog, Generation, NameField, Purpose, ResizeForm, Share};
+use crate::ui::dialogs::{
+    ConfigForm, Dialog, Generation, NameField, Purpose, ResizeForm, Share, SpritePicker,
+};
 use crate::ui::{Command, Intent, Overwriting, WhichRules};
 use crate::work::Mending;
 
@@ -38,7 +40,15 @@ impl Editor {
         let tab_count = documents.all().len();
         match command {
             // Opening, naming and closing maps.
-            Command::New => opening::open_new(documents, project, view),
+            Command::New => opening::open_new(documents, project, view, MapSize::USUAL),
+            Command::AskForSize => view.dialog = Some(Dialog::Size(MapSize::USUAL)),
+            Command::NewOfSize(size) => opening::open_new(documents, project, view, size),
+            Command::OnMap(path, command) => {
+                opening::open_path(documents, project, view, &path);
+                if documents.shown().path() == Some(&path) {
+                    self.try_run(*command)?;
+                }
+            }
             #[cfg(target_family = "wasm")]
             Command::Open | Command::OpenFolder | Command::ImportTiled => {
                 super::page::pick(view, command == Command::OpenFolder, None)
@@ -104,6 +114,7 @@ impl Editor {
             // Writing files.
             Command::Save => saving::save(documents, project, view, None),
             Command::SaveAndThen(intent) => saving::save(documents, project, view, Some(intent)),
+            Command::SaveAll => saving::save_all(documents, project, view),
             Command::SaveAs => opening::ask_for_path(documents, project, view, Purpose::Save(None)),
             Command::UsePath(Purpose::Save(then), path) => {
                 saving::save_to(documents, project, view, &path, false, then);
@@ -126,15 +137,13 @@ impl Editor {
                 let share = Share::new(self.snapshot(), page, command == Command::ShareCampaign);
                 self.view.dialog = Some(Dialog::Share(Box::new(share)));
             }
-            Command::Campaign => campaign::open(documents, project, view)?,
+            Command::ToggleLevel => campaign::toggle_level(documents, project, view)?,
             Command::WriteCampaign(wanted) => campaign::write(documents, project, view, &wanted)?,
             Command::PlayCampaign(first) => campaign::play(documents, project, view, first)?,
 
             // Changing the rules and the sprites.
             Command::ChangeRules(change) => rules::change(documents, project, view, &[change]),
-            Command::SetLetters(tile, letters) => {
-                rules::set_letters(documents, project, view, tile, letters)
-            }
+            Command::AddPiece(tile) => rules::add_piece(documents, project, view, tile),
             Command::RevertRules => rules::revert(documents, project, view),
             Command::EditConfig => {
                 view.dialog = Some(Dialog::Config(ConfigForm::open(
@@ -162,13 +171,15 @@ impl Editor {
                 }
             }
             Command::PickSprite(key) => {
-                opening::ask_for_path(documents, project, view, Purpose::Sprite(key))
+                let folder =
+                    view.art.folder_for_picker(key).unwrap_or_else(|| project.folder_for_new_map());
+                view.dialog = Some(Dialog::Sprite(SpritePicker::new(key, &folder)));
             }
             Command::PickSpriteFolder => {
                 opening::ask_for_path(documents, project, view, Purpose::SpriteFolder)
             }
             Command::UsePath(Purpose::SpriteFolder, folder) => view.art.search_in(folder),
-            Command::UsePath(Purpose::Sprite(key), file) => {
+            Command::UseSprite(key, file) => {
                 rules::use_sprite(documents, project, view, key, &file);
             }
             Command::RemoveSprite(key) => rules::remove_sprite(documents, project, view, key),
@@ -177,6 +188,7 @@ impl Editor {
                 rules::use_sprites(documents, project, view, offered);
             }
             Command::DeclineOfferedSprites => view.art.offered.clear(),
+            Command::DeclineTransparency => view.art.is_transparency_declined = true,
             Command::KeepSprites => {
                 rules::use_sprites(documents, project, view, view.art.used_files());
                 saving::save_rules(documents, project, view, WhichRules::OfShownMap, None);
@@ -229,6 +241,9 @@ impl Editor {
             Command::Fix(diagnostic) => {
                 editing::start_fix(documents.shown(), view, Mending::of(&diagnostic))
             }
+            Command::ApplyRemedy(index) => {
+                editing::apply_remedy(documents.shown_mut(), view, index)
+            }
             Command::FixAll => editing::start_fix(documents.shown(), view, Mending::All),
             Command::Repair => editing::start_fix(documents.shown(), view, Mending::Walls),
             Command::CancelWork => editing::cancel_work(documents.shown(), view),
@@ -257,17 +272,25 @@ impl Editor {
                     memory.update(|preferences| preferences.play_settings = settings);
                 }
             }
-            Command::Danger => view.tab_mut(documents.shown()).analysis.wants_danger ^= true,
+            Command::Toggle(overlay) => view.overlays.toggle(overlay),
+            Command::Timeline => view.shows_timeline ^= true,
+            Command::Seek(seek) => {
+                view.shows_timeline = true;
+                let tab = view.tab_mut(documents.shown());
+                tab.timeline.seek(seek, &tab.analysis);
+            }
+            Command::ShowPlayTest(is_shown) => {
+                view.tab_mut(documents.shown()).timeline.shows_play_test = is_shown
+            }
+            Command::PreviewRemedy(index) => {
+                view.tab_mut(documents.shown()).previewed_remedy = index
+            }
+            Command::ShowSection(section) => view.section = section,
             Command::ZoomIn => view.tab_mut(documents.shown()).canvas.camera.zoom(ZOOM_STEP, None),
             Command::ZoomOut => {
                 view.tab_mut(documents.shown()).canvas.camera.zoom(1.0 / ZOOM_STEP, None)
             }
             Command::ZoomToFit => view.tab_mut(documents.shown()).canvas.camera.fit(),
-            Command::Grid => view.tab_mut(documents.shown()).canvas.shows_grid ^= true,
-            Command::Screen => view.tab_mut(documents.shown()).canvas.shows_screen ^= true,
-            Command::Route => view.tab_mut(documents.shown()).analysis.wants_route ^= true,
-            Command::Heat => view.tab_mut(documents.shown()).analysis.wants_heat ^= true,
-            Command::Beats => view.tab_mut(documents.shown()).analysis.wants_beats ^= true,
             Command::MapList => {
                 view.shows_maps = !view.has_room_for_list();
                 view.shows_inspector &= !(view.shows_maps && view.is_narrow());

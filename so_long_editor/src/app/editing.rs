@@ -56,6 +56,14 @@ pub(super) fn start_fix(map: &OpenMap, view: &mut View, mending: Mending) {
     view.tab_mut(map).fix = Some(FixTask::start(&view.context, map, mending));
 }
 
+pub(super) fn apply_remedy(map: &mut OpenMap, view: &mut View, index: usize) {
+    let advice = view.tab_mut(map).analysis.advice.result.take();
+    if let Some(remedy) = advice.as_ref().and_then(|advice| advice.remedies.get(index)) {
+        map.put(&remedy.changes);
+        view.tell(map, "Mended. Undo takes it back.");
+    }
+}
+
 /// Exports, but asks first if that would replace any file.
 pub(super) fn request_export(map: &OpenMap, view: &mut View, path: PathBuf) -> Result<(), Failure> {
     let mut existing = ExportTask::files_for(&path);
@@ -72,9 +80,8 @@ pub(super) fn start_export(map: &OpenMap, view: &mut View, path: PathBuf) -> Res
     if view.export.is_some() {
         return Err(Failure::ExportRunning);
     }
-    let solved = view.tab_mut(map).analysis.shown_route();
     let export = Export {
-        route: solved.and_then(|solved| solved.route.clone()),
+        route: view.shown_route(map),
         subject: Subject::of(map),
         theme: view.art.atlas.theme().clone(),
         name: path.file_name().unwrap_or_default().to_string_lossy().into(),
@@ -85,7 +92,7 @@ pub(super) fn start_export(map: &OpenMap, view: &mut View, path: PathBuf) -> Res
 
 /// Cancels the work that the status line names: the fix, or else the export.
 pub(super) fn cancel_work(map: &OpenMap, view: &mut View) {
-    view.tab_mut(map).analysis.cancel();
+    view.cancel_analysis(map);
     if view.tab_mut(map).fix.take().is_none() {
         view.export = None;
     }

@@ -30,7 +30,7 @@ use remembering::Memory;
 use crate::model::{Documents, OpenMap, Project};
 use crate::platform::{self, Arrival, Content};
 use crate::ui::dialogs::{Dialog, LostWork, Reply};
-use crate::ui::{self, Command, Intent, Keyboard, Snapshot, TabView, View};
+use crate::ui::{self, Command, Intent, Keyboard, Snapshot, View};
 
 pub(crate) struct Editor {
     pub(crate) documents: Documents,
@@ -136,9 +136,8 @@ impl Editor {
         }
         let map = documents.shown();
         let context = view.context.clone();
-        let play_settings = view.play_settings_of(documents.shown());
         view.art.follow(&project.environment().files, map.config(), &context);
-        view.tab_mut(map).analysis.follow(map, play_settings, &context);
+        view.follow_map(map);
         playing::start_awaited_replay(map, view);
         memory.follow(documents, project);
         if view.play_test.is_none()
@@ -156,7 +155,7 @@ impl Editor {
 
     fn show_canvas(&mut self, ui: &mut Ui, blocks_pointer: bool) {
         let map = self.documents.shown_mut();
-        let (TabView { canvas, analysis, .. }, art) = self.view.tab_and_art(map);
+        let (canvas, layers) = self.view.canvas_and_layers(map);
         let (frame, gestures) = canvas.read(ui, map);
         if !blocks_pointer && !gestures.is_empty() {
             for gesture in gestures {
@@ -167,7 +166,7 @@ impl Editor {
         }
         map.check();
         let changed = map.history.take_changed();
-        canvas.draw(ui, frame, map, &changed, &art.atlas, analysis);
+        canvas.draw(ui, frame, map, &changed, layers);
     }
 
     fn show_dialog(&mut self, blocks_pointer: bool) {
@@ -222,7 +221,7 @@ impl Content for Editor {
         if self.view.play_test.is_some() {
             self.settle();
             let Self { documents, project, view, .. } = self;
-            if let Some(shared) = playing::show(ui, view) {
+            if let Some(shared) = playing::show(ui, documents.shown(), view) {
                 opening::open_link(documents, project, view, &shared);
             }
             return;

@@ -7,7 +7,8 @@ use so_long_core::Document;
 use super::rules;
 use crate::error::Failure;
 use crate::model::{
-    Documents, FileKind, OpenMap, PlaySettings, Preferences, Project, RecoveredMap, SharedMap,
+    Documents, FileKind, MapSize, OpenMap, Place, PlaySettings, Preferences, Project, RecoveredMap,
+    SharedMap,
 };
 use crate::platform::{SAMPLES, files};
 use crate::ui::dialogs::{Dialog, LostWork, PathField, Purpose, TiledImport};
@@ -24,8 +25,13 @@ pub(super) fn ask_for_path(
     view.dialog = Some(Dialog::Path(PathField::new(purpose, folder, &documents.shown().name())));
 }
 
-pub(super) fn open_new(documents: &mut Documents, project: &Project, view: &mut View) {
-    documents.add(OpenMap::blank(project));
+pub(super) fn open_new(
+    documents: &mut Documents,
+    project: &Project,
+    view: &mut View,
+    size: MapSize,
+) {
+    documents.add(OpenMap::of_size(size, project));
     view.shows_start = false;
 }
 
@@ -228,7 +234,8 @@ pub(super) fn name_map(
 ) {
     let dialog = view.dialog.take();
     let settings_before = documents.shown().config().settings().clone();
-    if let Err(reason) = try_to_name(documents, project, view, naming, name) {
+    let size = if let Some(Dialog::Name(field)) = &dialog { field.size } else { MapSize::USUAL };
+    if let Err(reason) = try_to_name(documents, project, view, naming, name, size) {
         if let Some(Dialog::Name(mut field)) = dialog {
             field.refuse(reason.to_string());
             view.dialog = Some(Dialog::Name(field));
@@ -247,6 +254,7 @@ fn try_to_name(
     view: &mut View,
     naming: Naming,
     name: &str,
+    size: MapSize,
 ) -> Result<(), Failure> {
     let path = project.path_for_new_map(name)?;
     let shown = documents.shown_mut();
@@ -263,8 +271,7 @@ fn try_to_name(
             project.copy_map(&shown.place(), &path, &bytes)?;
         }
         Naming::Add => {
-            let starter = OpenMap::open(&path, project)?;
-            files::create(&path, &starter.grid().document().to_bytes())?;
+            files::create(&path, &project.starter(&Place::of_file(&path), size).to_bytes())?;
             project.refresh_listing();
         }
     }

@@ -1,7 +1,7 @@
 //! The play-test, and the replay of the solver's win.
 
 use egui::{CentralPanel, Ui};
-use so_long_core::game::Game;
+use so_long_core::game::{Game, Recording};
 use so_long_core::{Map, Tile};
 
 use crate::error::Failure;
@@ -56,7 +56,7 @@ pub(super) fn start_awaited_replay(open_map: &OpenMap, view: &mut View) {
 }
 
 /// Shows the running game in place of the editor. Once a link's game is left, this returns its map.
-pub(super) fn show(ui: &mut Ui, view: &mut View) -> Option<SharedMap> {
+pub(super) fn show(ui: &mut Ui, open_map: &OpenMap, view: &mut View) -> Option<SharedMap> {
     let playing = view.play_test.as_mut()?;
     let atlas = &view.art.atlas;
     let show = |ui: &mut Ui| match playing {
@@ -78,7 +78,14 @@ pub(super) fn show(ui: &mut Ui, view: &mut View) -> Option<SharedMap> {
     }
     view.context.request_repaint();
     view.click_guard.note_uncovered();
-    if let Some(Playing::Link(.., shared)) = view.play_test.take() { Some(shared) } else { None }
+    match view.play_test.take()? {
+        Playing::Link(.., shared) => return Some(shared),
+        Playing::Test(game) => {
+            view.tab_mut(open_map).timeline.keep_play_test(game.recording?, open_map)
+        }
+        Playing::Campaign(_) => {}
+    }
+    None
 }
 
 fn playable(open_map: &OpenMap) -> Result<Map, Failure> {
@@ -93,7 +100,10 @@ fn new_game(map: Map, open_map: &OpenMap, view: &View) -> Game {
 }
 
 fn start(open_map: &OpenMap, view: &mut View, driver: Driver) {
-    let game = GameView::new(driver, open_map.config().settings().tile_size(), "back");
+    let recording =
+        if let Driver::Person(game) = &driver { Some(Recording::new(game)) } else { None };
+    let mut game = GameView::new(driver, open_map.config().settings().tile_size(), "back");
+    game.recording = recording;
     view.play_test = Some(Playing::Test(Box::new(game)));
     view.context.request_repaint();
 }

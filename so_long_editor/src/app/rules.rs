@@ -6,7 +6,7 @@ use so_long_core::Tile;
 use so_long_core::project::{Change, TextureChoice, TextureKey};
 
 use crate::error::Failure;
-use crate::model::{Documents, Project};
+use crate::model::{Documents, Gesture, Project};
 use crate::platform::{ABILITIES, files};
 use crate::ui::View;
 use crate::ui::dialogs::Dialog;
@@ -39,7 +39,6 @@ pub(super) fn apply(
     changes: &[Change],
 ) -> Vec<Change> {
     let tab = view.tab_mut(documents.shown());
-    tab.refused_letters = None;
     tab.rule_refusal = None;
     if changes.is_empty() {
         return Vec::new();
@@ -93,19 +92,18 @@ pub(super) fn write_config(documents: &mut Documents, project: &mut Project, vie
     follow(documents, project, view);
 }
 
-pub(super) fn set_letters(
+/// Gives an enemy or a hazard the first free letter of those that games often use, and picks it.
+pub(super) fn add_piece(
     documents: &mut Documents,
     project: &mut Project,
     view: &mut View,
     tile: Tile,
-    letters: String,
 ) {
-    let changes = documents.shown().changes_for_list(tile, &letters);
-    change(documents, project, view, &changes);
-    let tab = view.tab_mut(documents.shown());
-    if tab.rule_refusal.is_some() {
-        tab.refused_letters = Some((tile, letters));
-    }
+    let usual = if tile == Tile::Enemy { "MN" } else { "TH" };
+    let is_free = |&letter: &char| documents.shown().options().tile(letter).is_none();
+    let Some(letter) = usual.chars().chain('A'..='Z').find(is_free) else { return };
+    change(documents, project, view, &[Change::Letter(letter, Some(tile))]);
+    documents.shown_mut().perform(Gesture::PickSymbol(letter));
 }
 
 pub(super) fn use_sprite(
@@ -117,6 +115,7 @@ pub(super) fn use_sprite(
 ) {
     let file = files::absolute(file);
     view.art.allow(&file);
+    view.art.last_folder = file.parent().map(Path::to_owned);
     change(documents, project, view, &[Change::Texture(key, Some(file))]);
 }
 

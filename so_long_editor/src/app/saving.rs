@@ -21,6 +21,29 @@ pub(super) fn save(
     }
 }
 
+/// Saves each changed map and all rules. It stops at a map that needs an answer, and shows that one.
+pub(super) fn save_all(documents: &mut Documents, project: &mut Project, view: &mut View) {
+    let shown = documents.shown_index();
+    let mut saved = 0;
+    // A map with no file yet needs a name, so those come last.
+    let mut indices = Vec::from_iter(0..documents.all().len());
+    indices.retain(|&index| documents.all()[index].is_modified());
+    indices.sort_by_key(|&index| documents.all()[index].path().is_none());
+    for index in indices {
+        documents.show(index);
+        save(documents, project, view, None);
+        if view.dialog.is_some() {
+            return;
+        }
+        saved += 1;
+    }
+    documents.show(shown);
+    if files::trouble().is_none() {
+        view.tell(documents.shown(), format!("Saved {}.", so_long_core::text::count(saved, "map")));
+    }
+    save_rules(documents, project, view, WhichRules::All, None);
+}
+
 pub(super) fn save_to(
     documents: &mut Documents,
     project: &mut Project,

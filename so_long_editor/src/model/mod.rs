@@ -13,6 +13,7 @@ pub(crate) use document::area::Area;
 pub(crate) use document::disk::SaveError;
 pub(crate) use document::documents::Documents;
 pub(crate) use document::open_map::{Gesture, MapId, OpenMap};
+pub(crate) use document::starter::MapSize;
 pub(crate) use document::text_grid::TextGrid;
 pub(crate) use environment::Environment;
 pub(crate) use file_kind::{FileKind, check_editable};

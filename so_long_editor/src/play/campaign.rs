@@ -172,7 +172,7 @@ impl Campaign {
             self.solve_next_level(ui.ctx());
         }
         let (heading, note) = self.heading();
-        match self.list.show(ui, heading, &note, &self.levels, atlas.theme()) {
+        match self.list.show(ui, heading, &note, &self.levels, atlas) {
             Some(Choice::Play(index)) => self.start(index),
             Some(Choice::Leave) => self.is_closed = true,
             None => return,

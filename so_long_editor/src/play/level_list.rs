@@ -1,13 +1,12 @@
 //! The list from which a campaign's levels are chosen.
 
 use egui::{Align2, FontId, Key, Mesh, Rect, Role, Sense, Ui, Vec2, WidgetInfo, pos2, vec2};
-use so_long_core::render::Theme;
 
 use super::campaign::Level;
 use super::hud::{self, FAINT, GOLD, INK, PANEL};
 use super::{font, touch};
 use crate::model::Outcome;
-use crate::scene::{NIGHT, thumbnail_mesh};
+use crate::scene::{Atlas, NIGHT, thumbnail_mesh};
 
 /// The least size of the window, so that the list has room.
 pub(super) const LEAST_TILES: Vec2 = vec2(16.0, 11.0);
@@ -37,7 +36,7 @@ impl LevelList {
         heading: &str,
         note: &str,
         levels: &[Level],
-        theme: &Theme,
+        atlas: &Atlas,
     ) -> Option<Choice> {
         let screen = ui.available_rect_before_wrap();
         let density = ui.pixels_per_point();
@@ -97,7 +96,7 @@ impl LevelList {
         for (place, index) in (first..levels.len()).take(shown).enumerate() {
             let corner = rows.min + vec2(0.0, place as f32 * ROW * dot);
             let row = Rect::from_min_size(corner, vec2(rows.width(), (ROW - 1.0) * dot));
-            if show_row(ui, &levels[index], index, index == self.current, row, dot, theme) {
+            if show_row(ui, &levels[index], index, index == self.current, row, dot, atlas) {
                 choice = Some(Choice::Play(index));
             }
         }
@@ -148,7 +147,7 @@ fn show_row(
     is_current: bool,
     row: Rect,
     dot: f32,
-    theme: &Theme,
+    atlas: &Atlas,
 ) -> bool {
     let response = ui.interact(row, ui.scope_id().with(index), Sense::CLICK);
     let score = match level.best {
@@ -161,7 +160,6 @@ fn show_row(
     mesh.add_colored_rect(row, if is_lit { PANEL.lerp_to_gamma(FAINT, 0.25) } else { PANEL });
     mesh.add_colored_rect(row.with_max_x(row.min.x + dot), if is_current { GOLD } else { PANEL });
     let picture = Rect::from_min_size(row.min + vec2(3.0, 2.0) * dot, vec2(32.0, ROW - 5.0) * dot);
-    mesh.append(thumbnail_mesh(&level.thumbnail, picture, theme));
 
     let words = row.with_min_x(picture.max.x + 4.0 * dot).shrink2(vec2(0.0, 2.0 * dot));
     let mut facts = match level.outcome {
@@ -184,6 +182,7 @@ fn show_row(
     let score_colour = if level.is_won { GOLD } else { FAINT };
     font::write(&mut mesh, &score, pos2(score_start, lower_line).round(), dot, score_colour);
     ui.painter().add(mesh);
+    ui.painter().add(thumbnail_mesh(&level.thumbnail, picture, atlas));
     // A title may be in any script, which the pixel font lacks.
     let title = format!("{}. {}", index + 1, level.name);
     let size = FontId::proportional(7.5 * dot);

@@ -1,12 +1,12 @@
 //! Where the map is in the window, and the mesh that shows it.
 
 use egui::{Mesh, Rect, Vec2, vec2};
-use so_long_core::game::{Actor, Game, Mode, Status};
+use so_long_core::game::{Game, Mode, Status};
 use so_long_core::render::Sprite;
 use so_long_core::{Map, Position, Tile};
 
 use crate::model::Area;
-use crate::scene::{Atlas, Viewport};
+use crate::scene::{Atlas, Viewport, place_of, rect_of};
 
 /// The smallest side of a tile. A map that would need less scrolls.
 const SMALLEST_TILE: f32 = 16.0;
@@ -78,11 +78,6 @@ pub(super) fn viewport(game: &Game, screen: Rect, side: f32, pixels_per_point: f
     Viewport::new(screen, centre, side.into(), pixels_per_point)
 }
 
-pub(super) fn rect_of(actor: &Actor, viewport: &Viewport) -> Rect {
-    let [x, y] = place_of(actor);
-    Rect::from_min_max(viewport.point(x, y), viewport.point(x + 1.0, y + 1.0))
-}
-
 /// Draws the game. `seconds` drives the animations of a real-time game.
 pub(super) fn mesh(
     game: &Game,
@@ -91,10 +86,11 @@ pub(super) fn mesh(
     screen: Rect,
     seconds: f64,
 ) -> Mesh {
-    let visible = viewport
-        .visible(screen, &Area::new(Position::default(), game.map().width(), game.map().height()));
-    let mut mesh = atlas
-        .ground(&visible, viewport, |place| game.map().tile(place).map(|tile| tile == Tile::Wall));
+    let whole = Area::new(Position::default(), game.map().width(), game.map().height());
+    let visible = viewport.visible(screen, &whole);
+    let mut mesh = atlas.ground(&whole, &visible, viewport, |place| {
+        game.map().tile(place).map(|tile| tile == Tile::Wall)
+    });
     let is_lively = game.mode() == Mode::RealTime;
     let frame =
         |per_second: f64| if is_lively { (seconds * per_second) as usize } else { game.moves() };
@@ -106,6 +102,7 @@ pub(super) fn mesh(
         let sprite = match game.ground(place) {
             Some(Tile::Collectible) => Sprite::Collectible(frame(9.0) + 7 * place.x + 11 * place.y),
             Some(Tile::Exit) if game.is_exit_open() => Sprite::OpenExit(frame(4.0)),
+            Some(Tile::Hazard) => Sprite::Hazard(frame(7.0) + place.x + place.y),
             // The letter is that of a piece which has left, if its tile is not this ground.
             Some(tile) if game.map().tile(place) == Some(tile) => Sprite::Tile(tile),
             _ => continue,
@@ -134,13 +131,4 @@ pub(super) fn mesh(
         }
     }
     mesh
-}
-
-fn place_of(actor: &Actor) -> [f64; 2] {
-    let (dx, dy) = actor.facing().offset();
-    let progress = f64::from(actor.progress());
-    [
-        actor.position().x as f64 + dx as f64 * progress,
-        actor.position().y as f64 + dy as f64 * progress,
-    ]
 }

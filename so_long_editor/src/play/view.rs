@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Context, Key, Mesh, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
 use so_long_core::Direction;
-use so_long_core::game::{Event, Game, Mode, Replay, Status};
+use so_long_core::game::{Event, Game, Mode, Recording, Replay, Status};
 use so_long_core::route::Verdict;
 
 use super::finale::{self, Finale};
@@ -13,7 +13,7 @@ use super::touch::{self, Button, Fingers, Touch};
 use super::{font, stage};
 use crate::platform;
 use crate::platform::Job;
-use crate::scene::{Atlas, NIGHT, Viewport};
+use crate::scene::{Atlas, NIGHT, Viewport, rect_of};
 use crate::work::{Solve, Solved, Subject};
 
 /// A frame counts as at most this many seconds, so that after a stall the game does not leap ahead.
@@ -47,6 +47,8 @@ pub(crate) struct GameView {
     pub(crate) best: Option<usize>,
     /// The level's title, which is shown until the first move.
     pub(super) title: String,
+    /// The game since its last start, if the editor wants it.
+    pub(crate) recording: Option<Recording>,
     fingers: Fingers,
     /// The sprint button is on.
     keeps_sprinting: bool,
@@ -73,6 +75,7 @@ impl GameView {
             request: None,
             best: None,
             title: String::new(),
+            recording: None,
             fingers: Fingers::default(),
             keeps_sprinting: false,
             pause: None,
@@ -101,14 +104,17 @@ impl GameView {
             Driver::Person(game) => game.advance(elapsed),
             Driver::Solver(replay) => replay.advance(elapsed),
         };
+        self.record();
         self.keys.has_buttons = touch::is_used(ui);
         let room = ui.available_rect_before_wrap();
         let ignores_pointer = self.fingers.explain_pointer(&inputs);
         for input in inputs.iter() {
             events.extend(self.take(input));
+            self.record();
             let layout = self.touch_layout(room, ui.pixels_per_point());
             for touch in self.fingers.take(input, layout.as_ref(), ignores_pointer, now) {
                 events.extend(self.take_touch(touch));
+                self.record();
             }
         }
         if self.game().mode() == Mode::TurnBased && self.fingers.held_arrow().is_some() {
@@ -127,6 +133,14 @@ impl GameView {
             ui.ctx().request_repaint();
         }
         events
+    }
+
+    fn record(&mut self) {
+        if let Some(recording) = &mut self.recording
+            && let Driver::Person(game) = &self.driver
+        {
+            recording.follow(game);
+        }
     }
 
     fn take(&mut self, input: &egui::Event) -> Vec<Event> {
@@ -227,7 +241,12 @@ impl GameView {
                 self.best = self.best_so_far();
                 self.pause = None;
                 match &mut self.driver {
-                    Driver::Person(game) => game.restart(),
+                    Driver::Person(game) => {
+                        game.restart();
+                        if let Some(recording) = &mut self.recording {
+                            *recording = Recording::new(game);
+                        }
+                    }
                     Driver::Solver(replay) => replay.restart(),
                 }
             }
@@ -293,7 +312,7 @@ impl GameView {
             mesh.add_colored_rect(screen, NIGHT.gamma_multiply(0.6));
         }
         if let Some((end, finale)) = self.ended_at.zip(Finale::of(game)) {
-            let around = stage::rect_of(game.player(), &viewport).expand(viewport.scale());
+            let around = rect_of(game.player(), &viewport).expand(viewport.scale());
             finale.draw(&mut mesh, around, ((now - end) / finale::SECONDS).min(1.0) as f32);
         }
         hud::draw(&mut mesh, &banner, self.room_for_banner(&viewport, screen).shrink(2.0), density);
@@ -344,7 +363,7 @@ impl GameView {
     /// Returns where the banner goes: beside the player if there is room, so that it does not hide
     /// the finale.
     fn room_for_banner(&self, viewport: &Viewport, screen: Rect) -> Rect {
-        let player = stage::rect_of(self.game().player(), viewport);
+        let player = rect_of(self.game().player(), viewport);
         let (left, right) = screen.split_left_right_at_x(player.center().x);
         let (above, below) = screen.split_top_bottom_at_y(player.center().y);
         let clear_of_player = 1.5 * viewport.scale();

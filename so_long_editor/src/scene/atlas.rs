@@ -7,11 +7,12 @@ use egui::{
 use image::{RgbaImage, imageops};
 use so_long_core::render::{Picture, Sprite, Theme};
 use so_long_core::text::Symbol;
-use so_long_core::{MapOptions, Position, Tile};
+use so_long_core::{Edge, MapOptions, Position, Tile};
 
 use super::Viewport;
 use crate::model::Area;
 
+/// Every graphics card takes a texture of this side.
 const WIDTH: u32 = 2048;
 
 pub(crate) struct Atlas {
@@ -29,21 +30,16 @@ pub(crate) fn as_image(picture: &Picture) -> RgbaImage {
 impl Atlas {
     /// Pictures far larger than `tile_pixels` are shrunk first, or they would shimmer.
     pub(crate) fn new(context: &Context, theme: Theme, tile_pixels: u32) -> Self {
-        let pictures: Vec<RgbaImage> = theme
-            .pictures()
-            .iter()
-            .map(|picture| prepared(picture, tile_pixels.max(16).saturating_mul(2)))
-            .collect();
-        let mut x = 0;
-        let mut y = 0;
-        let mut bottom = 0;
-        let mut corners = Vec::new();
-        for side in pictures.iter().map(|picture| picture.width() + 2) {
-            (x, y) = if x + side > WIDTH { (0, bottom) } else { (x, y) };
-            corners.push((x, y));
-            x += side;
-            bottom = bottom.max(y + side);
-        }
+        let mut largest = tile_pixels.max(16).saturating_mul(2);
+        let (corners, bottom) = loop {
+            let (corners, bottom) = lay_out(theme.pictures(), largest);
+            if bottom <= WIDTH || largest <= 4 {
+                break (corners, bottom);
+            }
+            largest = largest.min(WIDTH) * 3 / 4;
+        };
+        let pictures =
+            Vec::from_iter(theme.pictures().iter().map(|picture| prepared(picture, largest)));
         let mut grid = RgbaImage::new(WIDTH, bottom);
         for (picture, &(left, top)) in pictures.iter().zip(&corners) {
             // Each edge is repeated outwards, or neighbours would bleed in at fractional zoom.
@@ -80,10 +76,11 @@ impl Atlas {
         &self.theme
     }
 
-    /// Returns a mesh with the floors and walls of `area`, to add sprites to. `is_wall` gives
+    /// Returns a mesh with the floors and walls of an `area` of the `whole` map, to add sprites to. `is_wall` gives
     /// `None` where there is no ground at all.
     pub(crate) fn ground(
         &self,
+        whole: &Area,
         area: &Area,
         viewport: &Viewport,
         is_wall: impl Fn(Position) -> Option<bool>,
@@ -101,7 +98,8 @@ impl Atlas {
         mesh.reserve_vertices(4 * walls.len());
         mesh.reserve_triangles(2 * walls.len());
         for place in area.places().filter(|&place| known(place).is_some()) {
-            for picture in self.theme.ground(place, |beside| known(beside) == Some(true)) {
+            let edge = Edge::at(place, whole.x.end, whole.y.end);
+            for picture in self.theme.ground(place, edge, |beside| known(beside) == Some(true)) {
                 mesh.add_rect_with_uv(viewport.tile(place), self.places[picture], Color32::WHITE);
             }
         }
@@ -133,6 +131,15 @@ impl Atlas {
         }
     }
 
+    /// Adds the faint trace of a sprite that has left its place.
+    pub(crate) fn add_shadow(&self, mesh: &mut Mesh, sprite: Sprite, rect: Rect) {
+        mesh.add_rect_with_uv(
+            rect,
+            self.places[self.theme.picture_of(sprite)],
+            Color32::from_white_alpha(45),
+        );
+    }
+
     /// Returns a sprite that is half there.
     pub(crate) fn ghost(&self, sprite: Sprite, rect: Rect) -> Mesh {
         let mut mesh = self.mesh();
@@ -150,9 +157,28 @@ impl Atlas {
     }
 }
 
+/// Returns the corner of each picture with its frame of one pixel, and the height of them all.
+fn lay_out(pictures: &[Picture], largest: u32) -> (Vec<(u32, u32)>, u32) {
+    let mut x = 0;
+    let mut y = 0;
+    let mut bottom = 0;
+    let mut corners = Vec::new();
+    for picture in pictures {
+        let side = (picture.side() as u32).min(largest) + 2;
+        if x + side > WIDTH {
+            x = 0;
+            y = bottom;
+        }
+        corners.push((x, y));
+        x += side;
+        bottom = bottom.max(y + side);
+    }
+    (corners, bottom)
+}
+
 /// Shrinks a picture for the atlas. Its colours are premultiplied, so that averaging does not
 /// darken the edges.
-fn prepared(picture: &Picture, largest: u32) -> RgbaImage {
+pub(crate) fn prepared(picture: &Picture, largest: u32) -> RgbaImage {
     let mut image = as_image(picture);
     for pixel in image.pixels_mut() {
         let [red, green, blue, alpha] = pixel.0;

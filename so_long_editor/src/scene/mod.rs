@@ -6,7 +6,7 @@ mod viewport;
 
 pub(crate) use atlas::Atlas;
 pub(crate) use thumbnail::thumbnail_mesh;
-pub(crate) use viewport::Viewport;
+pub(crate) use viewport::{Viewport, place_of, rect_of};
 
 use egui::Color32;
 

@@ -2,6 +2,7 @@
 
 use egui::{Pos2, Rect, pos2};
 use so_long_core::Position;
+use so_long_core::game::Actor;
 
 use crate::model::Area;
 
@@ -68,4 +69,19 @@ impl Viewport {
         let seen = Area::between(self.place(screen.min), self.place(screen.max)).within(map);
         if seen.is_empty() { Area::default() } else { seen }
     }
+}
+
+pub(crate) fn rect_of(actor: &Actor, viewport: &Viewport) -> Rect {
+    let [x, y] = place_of(actor);
+    Rect::from_min_max(viewport.point(x, y), viewport.point(x + 1.0, y + 1.0))
+}
+
+/// Returns where an actor is, in tiles and their fractions.
+pub(crate) fn place_of(actor: &Actor) -> [f64; 2] {
+    let (dx, dy) = actor.facing().offset();
+    let progress = f64::from(actor.progress());
+    [
+        actor.position().x as f64 + dx as f64 * progress,
+        actor.position().y as f64 + dy as f64 * progress,
+    ]
 }

@@ -26,6 +26,9 @@ pub(crate) struct Art {
     /// The files that cannot be shown, each with the reason.
     unreadable: Vec<(PathBuf, String)>,
     search_failure: Option<String>,
+    pub(crate) is_transparency_declined: bool,
+    /// The picker was last in this folder.
+    pub(crate) last_folder: Option<PathBuf>,
     /// The browser's picker was last opened for this sprite.
     #[cfg(target_family = "wasm")]
     pub(crate) awaited: Option<TextureKey>,
@@ -44,6 +47,8 @@ impl Art {
             offered: Vec::new(),
             unreadable: Vec::new(),
             search_failure: None,
+            is_transparency_declined: false,
+            last_folder: None,
             #[cfg(target_family = "wasm")]
             awaited: None,
             loaded_for: Some(Config::default()),
@@ -64,7 +69,9 @@ impl Art {
         }
         let options = config.settings().options();
         let earlier = self.loaded_for.replace(config.clone());
-        let has_same_letters = earlier.is_some_and(|old| old.settings().options() == options);
+        let has_same_look = earlier.is_some_and(|old| {
+            old.settings().options() == options && old.transparent() == config.transparent()
+        });
         self.folder = self
             .folder
             .take()
@@ -74,11 +81,11 @@ impl Art {
         let mut found = found.unwrap_or_default();
         found.retain(|choice| !self.removed.contains(&choice.path));
         let is_redrawn = self.file_watch.has_changed();
-        if found == self.files && has_same_letters && !is_redrawn {
+        if found == self.files && has_same_look && !is_redrawn {
             return;
         }
         self.file_watch =
-            FileWatch::new(project.storage(), found.iter().map(|choice| choice.path.clone()));
+            FileWatch::new(project.storage(), found.iter().flat_map(TextureChoice::files));
         let (theme, errors) = project.theme(config, &found);
         self.unreadable.clear();
         for error in errors {
@@ -98,12 +105,20 @@ impl Art {
     /// Returns the files that are drawn.
     pub(crate) fn used_files(&self) -> Vec<TextureChoice> {
         let mut used = self.files.clone();
-        used.retain(|choice| self.unreadable.iter().all(|(path, _)| *path != choice.path));
+        used.retain(|choice| {
+            self.unreadable.iter().all(|(path, _)| !choice.files().contains(path))
+        });
         used
     }
 
     pub(crate) fn choice_for(&self, key: TextureKey) -> Option<&TextureChoice> {
         self.files.iter().find(|choice| choice.key == key)
+    }
+
+    /// Returns the folder in which the picker opens, if sprites have been used or picked.
+    pub(crate) fn folder_for_picker(&self, key: TextureKey) -> Option<PathBuf> {
+        let used = self.choice_for(key).or(self.files.first()).or(self.offered.first());
+        self.last_folder.clone().or_else(|| Some(used?.path.parent()?.to_owned()))
     }
 
     pub(super) fn has_files(&self) -> bool {
@@ -137,10 +152,7 @@ impl Art {
 /// Fails with the file's name and the reason if these bytes cannot be shown as a sprite.
 #[cfg(target_family = "wasm")]
 pub(crate) fn check_picture(path: &Path, bytes: &[u8]) -> Result<(), crate::error::Failure> {
-    use so_long_core::Tile;
-    use so_long_core::render::Sprite;
-
-    match Theme::default().with_texture(Sprite::Tile(Tile::Wall), bytes) {
+    match so_long_core::render::Texture::of_piece(bytes) {
         Ok(_) => Ok(()),
         Err(reason) => Err(crate::error::Failure::Picture(name_of(path), reason)),
     }

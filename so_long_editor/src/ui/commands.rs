@@ -8,9 +8,11 @@ use so_long_core::project::{Campaign, Change, TextureKey};
 use so_long_core::{Document, Position, Tile};
 
 use super::dialogs::Purpose;
+use super::timeline::Seek;
+use super::{Overlay, Section};
 use crate::model::Lines;
 use crate::model::{
-    GeneratorSettings, Gesture, Margins, Place, PlaySettings, ScopeChoice, Tool, Turn,
+    GeneratorSettings, Gesture, MapSize, Margins, Place, PlaySettings, ScopeChoice, Tool, Turn,
 };
 use crate::platform::{self, ABILITIES};
 
@@ -62,6 +64,8 @@ pub(crate) enum Overwriting {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Command {
     New,
+    AskForSize,
+    SaveAll,
     Open,
     OpenRecent(PathBuf),
     Reload,
@@ -91,9 +95,15 @@ pub(crate) enum Command {
     ZoomIn,
     ZoomOut,
     ZoomToFit,
-    Grid,
-    Route,
-    Heat,
+    Toggle(Overlay),
+    Timeline,
+    Seek(Seek),
+    /// The timeline shows the last play-test, or with `false` the solver's game.
+    ShowPlayTest(bool),
+    /// The number is a remedy's place in the advice.
+    PreviewRemedy(Option<usize>),
+    ApplyRemedy(usize),
+    ShowSection(Section),
     Light,
     Shortcuts,
     CancelWork,
@@ -110,8 +120,8 @@ pub(crate) enum Command {
     Replace,
     Show(Position),
     ChangeRules(Change),
-    /// The list of enemies or of hazards becomes this text.
-    SetLetters(Tile, String),
+    /// A free letter is given this tile, and picked for painting.
+    AddPiece(Tile),
     SaveRules,
     RevertRules,
     RemoveSprite(TextureKey),
@@ -129,10 +139,15 @@ pub(crate) enum Command {
     RunOwnGame,
     PickOwnGame,
     StopOwnGame,
-    Beats,
-    Danger,
-    Campaign,
-    Screen,
+    /// The shown map joins the campaign, or leaves it.
+    ToggleLevel,
+    /// The campaign that the list shows becomes this one.
+    WriteCampaign(Campaign),
+    /// The campaign is played from the level with this index.
+    PlayCampaign(usize),
+    /// The map is shown, and then the command is carried out on it.
+    OnMap(PathBuf, Box<Command>),
+    DeclineTransparency,
     MapList,
     Inspector,
     Sample(usize),
@@ -158,10 +173,8 @@ pub(crate) enum Command {
     },
     NameMap(Naming, String),
     ConfirmDelete,
-    /// The campaign that the dialog shows becomes this one.
-    WriteCampaign(Campaign),
-    /// The campaign is played from the level with this index.
-    PlayCampaign(usize),
+    NewOfSize(MapSize),
+    UseSprite(TextureKey, PathBuf),
     ResizeBy(Margins),
     UseGenerated(Document),
     UseImported(Document, Vec<String>),
@@ -173,6 +186,8 @@ pub(crate) enum Command {
 
 /// The menus, each with its commands in groups.
 pub(crate) const MENUS: [(&str, &[&[Command]]); 5] = {
+    use super::Overlay::{Beats, Danger, Deaths, Grid, Heat, Route, Screen};
+    use super::timeline::Seek::{Back, End, Forward, Start};
     use crate::model::Turn::{Clockwise, FlipLeftRight, FlipTopBottom};
     use Command::*;
     use Lines::{Columns, Rows};
@@ -180,8 +195,8 @@ pub(crate) const MENUS: [(&str, &[&[Command]]); 5] = {
         (
             "File",
             &[
-                &[New, Open, OpenFolder, StartScreen],
-                &[Save, SaveAs, Reload, Export, Share],
+                &[New, AskForSize, Open, OpenFolder, StartScreen],
+                &[Save, SaveAs, SaveAll, Reload, Export, Share],
                 &[ImportTiled, ExportTiled],
                 #[cfg(target_family = "wasm")]
                 &[
@@ -206,7 +221,8 @@ pub(crate) const MENUS: [(&str, &[&[Command]]); 5] = {
             &[
                 &[PlayTest, PlayFromCursor, Watch],
                 &[RunOwnGame, PickOwnGame],
-                &[Generate, Resize, Campaign, EditConfig],
+                &[Generate, Resize, EditConfig],
+                &[ToggleLevel, PlayCampaign(0)],
                 &[Insert(Rows, false), Insert(Rows, true), Delete(Rows)],
                 &[Insert(Columns, false), Insert(Columns, true), Delete(Columns)],
                 &[Repair, FixAll],
@@ -216,9 +232,18 @@ pub(crate) const MENUS: [(&str, &[&[Command]]); 5] = {
             "View",
             &[
                 &[ZoomIn, ZoomOut, ZoomToFit],
-                &[Grid, Route, Heat, Beats, Danger, Screen],
+                &[
+                    Toggle(Grid),
+                    Toggle(Route),
+                    Toggle(Heat),
+                    Toggle(Beats),
+                    Toggle(Danger),
+                    Toggle(Deaths),
+                    Toggle(Screen),
+                ],
+                &[Seek(Start), Seek(Back), Seek(Forward), Seek(End)],
                 &[NextTab, PreviousTab],
-                &[MapList, Inspector, Light],
+                &[MapList, Inspector, Timeline, Light],
             ],
         ),
         ("Help", &[&[Shortcuts]]),
@@ -311,9 +336,17 @@ impl Command {
             Self::ZoomIn => ("Zoom in", control(Key::Plus)),
             Self::ZoomOut => ("Zoom out", control(Key::Minus)),
             Self::ZoomToFit => ("Zoom to fit", control(Key::Num0)),
-            Self::Grid => ("Grid", plain(Key::F4)),
-            Self::Route => ("Shortest route", plain(Key::F6)),
-            Self::Heat => ("Distance heat map", plain(Key::F7)),
+            Self::AskForSize => ("New, with a size…", None),
+            Self::SaveAll => ("Save all", Some((Modifiers::COMMAND | Modifiers::ALT, Key::S))),
+            Self::Timeline => ("Timeline", None),
+            Self::Seek(Seek::Start) => ("Back to the start", plain(Key::Home)),
+            Self::Seek(Seek::Back) => ("One step back", plain(Key::PageUp)),
+            Self::Seek(Seek::Forward) => ("One step on", plain(Key::PageDown)),
+            Self::Seek(Seek::End) => ("On to the end", plain(Key::End)),
+            Self::Toggle(Overlay::Deaths) => ("Where players die", control(Key::F7)),
+            Self::Toggle(Overlay::Grid) => ("Grid", plain(Key::F4)),
+            Self::Toggle(Overlay::Route) => ("Shortest route", plain(Key::F6)),
+            Self::Toggle(Overlay::Heat) => ("Distance heat map", plain(Key::F7)),
             Self::Light => ("Light theme", None),
             Self::Shortcuts => ("Shortcuts", plain(Key::F1)),
             Self::OpenFolder => ("Open a folder…", shifted(Key::O)),
@@ -333,12 +366,15 @@ impl Command {
             Self::Watch => ("Watch the solver win", control(Key::F5)),
             Self::RunOwnGame => ("Run in my game", plain(Key::F10)),
             Self::PickOwnGame => ("Choose my game…", None),
-            Self::Campaign => ("Campaign…", control(Key::K)),
-            Self::Danger => ("Danger map", Some((Modifiers::SHIFT, Key::F7))),
-            Self::Beats => ("Enemies' beats", Some((Modifiers::SHIFT, Key::F6))),
-            Self::Screen => ("What fits the screen", Some((Modifiers::SHIFT, Key::F4))),
+            Self::ToggleLevel => ("A level of the campaign", control(Key::K)),
+            Self::PlayCampaign(_) => ("Play the campaign", shifted(Key::K)),
+            Self::Toggle(Overlay::Danger) => ("Danger map", Some((Modifiers::SHIFT, Key::F7))),
+            Self::Toggle(Overlay::Beats) => ("Enemies' beats", Some((Modifiers::SHIFT, Key::F6))),
+            Self::Toggle(Overlay::Screen) => {
+                ("What fits the screen", Some((Modifiers::SHIFT, Key::F4)))
+            }
             Self::MapList => ("List of maps", plain(Key::F2)),
-            Self::Inspector => ("Problems and rules", plain(Key::F3)),
+            Self::Inspector => ("Right panel", plain(Key::F3)),
             // The other commands are in no menu. The panel that asks for one has its own words.
             _ => ("", None),
         }

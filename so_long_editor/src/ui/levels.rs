@@ -1,20 +1,17 @@
 //! A campaign's levels as they are now, and what the solver says of each.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use egui::Context;
-use so_long_core::Map;
-use so_long_core::game::{Game, Mode};
+use so_long_core::game::Game;
 use so_long_core::project::{Campaign, CampaignLevel};
-use so_long_core::route::Rating;
 
 use crate::error::Failure;
 use crate::model::{Documents, Outcome, Place, Project, SharedMap, rules_text};
 use crate::platform::{self, Job, files};
-use crate::work::{Rate, Solve, Solved, Subject};
+use crate::work::{Solve, Solved, Subject};
 
 pub(crate) struct Levels {
-    pub(crate) file: PathBuf,
     pub(crate) campaign: Campaign,
     /// There is one for each level of the campaign.
     pub(crate) rows: Vec<Row>,
@@ -26,10 +23,8 @@ pub(crate) struct Row {
     /// `None` if the map is missing or invalid.
     pub(crate) game: Option<Game>,
     pub(crate) outcome: Option<Outcome>,
-    pub(crate) rating: Option<Rating>,
     is_started: bool,
     solving: Option<Job<Option<Solved>>>,
-    rating_job: Option<Job<Option<Rating>>>,
 }
 
 impl Levels {
@@ -40,51 +35,28 @@ impl Levels {
         let row = |level: &CampaignLevel| {
             let shared = shared_map(level, &file, documents, project);
             let game = shared.as_ref().and_then(SharedMap::game);
-            Row {
-                shared,
-                game,
-                outcome: None,
-                rating: None,
-                is_started: false,
-                solving: None,
-                rating_job: None,
-            }
+            Row { shared, game, outcome: None, is_started: false, solving: None }
         };
         let rows = campaign.levels.iter().map(row).collect();
-        Ok(Self { file, campaign, rows })
+        Ok(Self { campaign, rows })
     }
 
-    /// Takes over what was worked out for the same games before.
-    pub(crate) fn keep_results_of(&mut self, earlier: Self) {
-        let mut earlier_rows = earlier.rows;
-        for row in &mut self.rows {
-            let is_same =
-                |old: &Row| old.game.as_ref().map(identity) == row.game.as_ref().map(identity);
-            if let Some(index) = earlier_rows.iter().position(is_same) {
-                *row = Row { shared: row.shared.take(), ..earlier_rows.swap_remove(index) };
-            }
-        }
-    }
-
-    /// Works on one level at a time. It rates them only if `wants_ratings`.
-    pub(crate) fn follow(&mut self, context: &Context, wants_ratings: bool) {
+    /// Works on one level at a time.
+    pub(crate) fn follow(&mut self, context: &Context) {
         for row in &mut self.rows {
             let Some(game) = &row.game else { continue };
             if !std::mem::replace(&mut row.is_started, true) {
-                let subject = || Subject::of_valid(game.map());
-                let mode = Some(game.mode());
-                row.solving = Some(platform::start_work(
-                    context,
-                    Solve { subject: subject(), mode, seed: game.seed() },
-                ));
-                row.rating_job =
-                    wants_ratings.then(|| platform::start_work(context, Rate(subject(), mode)));
+                let solve = Solve {
+                    subject: Subject::of_valid(game.map()),
+                    mode: Some(game.mode()),
+                    seed: game.seed(),
+                };
+                row.solving = Some(platform::start_work(context, solve));
             }
             if let Some(Some(solved)) = Job::take_result(&mut row.solving) {
                 row.outcome = Some(Outcome::of(&solved.verdict));
             }
-            row.rating = Job::take_result(&mut row.rating_job).flatten().or(row.rating);
-            if row.solving.is_some() || row.rating_job.is_some() {
+            if row.solving.is_some() {
                 return;
             }
         }
@@ -92,11 +64,6 @@ impl Levels {
 
     pub(crate) fn title(&self) -> String {
         self.campaign.title.clone().unwrap_or_else(|| "Campaign".to_owned())
-    }
-
-    /// Returns the path by which the campaign would name a map, if it can.
-    pub(crate) fn path_of(&self, map: &Path) -> Option<PathBuf> {
-        map.strip_prefix(self.file.parent()?).ok().map(Path::to_owned)
     }
 }
 
@@ -112,10 +79,6 @@ impl Row {
             _ => None,
         }
     }
-}
-
-fn identity(game: &Game) -> (&Map, Mode, u64) {
-    (game.map(), game.mode(), game.seed())
 }
 
 fn shared_map(

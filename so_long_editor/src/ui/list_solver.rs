@@ -1,14 +1,14 @@
-//! Works out the par of each map in the project's list.
+//! Works out the par of each map in the project's list, and the win rate of each level.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use egui::Context;
-use so_long_core::route::DEFAULT_EFFORT;
+use so_long_core::route::{DEFAULT_EFFORT, Plays};
 
 use crate::model::{ListedGame, MapListing, Outcome};
 use crate::platform::{self, Job};
-use crate::work::{SolveList, Subject};
+use crate::work::{Simulate, SolveList, Subject};
 
 /// Each map first gets this much effort, so that a hard one holds up no other.
 const FIRST_EFFORT: u64 = 200_000_000;
@@ -19,11 +19,15 @@ pub(crate) struct ListSolver {
     job: Option<Job<Vec<(Outcome, bool)>>>,
     /// The games of the job.
     games: Vec<Arc<ListedGame>>,
+    rating: Option<Job<Option<Plays>>>,
+    /// The game of that job.
+    rated: Option<Arc<ListedGame>>,
 }
 
 impl ListSolver {
     /// Takes in a finished job, and starts the next.
     pub(crate) fn follow(&mut self, listing: &MapListing, context: &Context) {
+        self.rate_levels(listing, context);
         let was_at_work = self.job.is_some();
         let outcomes = Job::take_result(&mut self.job);
         if was_at_work && self.job.is_none() {
@@ -57,6 +61,24 @@ impl ListSolver {
         {
             // The effort of `play` and `solve`, so that all name the same par.
             self.start(vec![hard.clone()], DEFAULT_EFFORT, context);
+        }
+    }
+
+    fn rate_levels(&mut self, listing: &MapListing, context: &Context) {
+        let plays = Job::take_result(&mut self.rating).flatten();
+        if self.rating.is_some() {
+            return;
+        }
+        if let Some(game) = self.rated.take() {
+            let _ = game.win_rate.set(plays.map(|plays| plays.win_rate()));
+        }
+        let mut games = listing.campaign.levels.iter().filter_map(|level| listing.game_of(level));
+        if let Some(game) = games.find(|game| game.win_rate.get().is_none()) {
+            self.rating = Some(platform::start_work(
+                context,
+                Simulate(Subject::of_valid(&game.map), game.settings),
+            ));
+            self.rated = Some(game.clone());
         }
     }
 

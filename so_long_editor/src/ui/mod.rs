@@ -9,7 +9,9 @@ pub(crate) mod dialogs;
 mod keyboard;
 mod levels;
 mod list_solver;
+mod overlays;
 mod panels;
+mod timeline;
 mod view;
 mod widgets;
 
@@ -21,9 +23,11 @@ pub(crate) use keyboard::Keyboard;
 #[cfg(target_family = "wasm")]
 pub(crate) use keyboard::is_shortcut;
 pub(crate) use levels::Levels;
+pub(crate) use overlays::Overlay;
+pub(crate) use panels::inspector::Section;
 pub(crate) use panels::tabs::marked_name;
 use panels::{inspector, map_list, menus, start, status, tabs, toolbox};
-pub(crate) use view::{Playing, Snapshot, TabView, View};
+pub(crate) use view::{Playing, Snapshot, View};
 #[cfg(target_family = "wasm")]
 pub(crate) use {art::check_picture, commands::PageCommand};
 
@@ -57,6 +61,11 @@ pub(crate) fn show_panels(ui: &mut Ui, editor: Snapshot) -> Vec<Command> {
             },
         );
         asked.extend(inspector.show(ui, |ui| inspector::show(ui, editor)).inner);
+    }
+    if editor.view.shows_timeline {
+        let timeline =
+            Panel::bottom("timeline").resizable(false).exact_size(panels::timeline::HEIGHT);
+        asked.extend(timeline.show(ui, |ui| panels::timeline::show(ui, editor)).inner);
     }
     let tab_bar = Panel::top("tabs").show_separator_line(false);
     asked.extend(tab_bar.show(ui, |ui| tabs::show(ui, editor)).inner);

@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 
 use egui::Context;
-use so_long_core::Tile;
 
 use super::analysis::Analysis;
 use super::art::Art;
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Layers};
 use super::commands::{Command, Naming};
 use super::dialogs::Dialog;
 use super::list_solver::ListSolver;
+use super::overlays::Overlays;
+use super::panels::inspector::Section;
+use super::timeline::Timeline;
 use super::widgets::click_guard::ClickGuard;
 use super::widgets::look;
 use crate::error::Failure;
@@ -60,6 +62,10 @@ pub(crate) struct View {
     pub(crate) shows_start: bool,
     pub(crate) shows_maps: bool,
     pub(crate) shows_inspector: bool,
+    pub(crate) shows_timeline: bool,
+    pub(crate) overlays: Overlays,
+    /// The tab of the right panel.
+    pub(crate) section: Section,
     was_on_phone: bool,
     /// The user has answered every question, so the window may close.
     pub(crate) may_close: bool,
@@ -70,13 +76,14 @@ pub(crate) struct View {
 pub(crate) struct TabView {
     pub(crate) canvas: Canvas,
     pub(crate) analysis: Analysis,
+    pub(crate) timeline: Timeline,
+    /// The pointer is over the remedy with this index.
+    pub(crate) previewed_remedy: Option<usize>,
     pub(crate) fix: Option<FixTask>,
     /// The latest message for the status line, and the revision of the map that it is about.
     pub(super) notice: Option<(String, u64)>,
     /// Why the last change to the rules was refused.
     pub(crate) rule_refusal: Option<String>,
-    /// Enemies or hazards as they were typed, shown for as long as they are refused.
-    pub(crate) refused_letters: Option<(Tile, String)>,
     /// The user has chosen Discard for this map while quitting. It only counts if the editor does quit.
     pub(crate) is_given_up: bool,
 }
@@ -102,6 +109,9 @@ impl View {
             shows_start: false,
             shows_maps: true,
             shows_inspector: true,
+            shows_timeline: true,
+            overlays: Overlays::default(),
+            section: Section::Problems,
             was_on_phone: false,
             may_close: false,
         }
@@ -112,8 +122,47 @@ impl View {
     }
 
     /// Returns a map's canvas with what it draws from.
-    pub(crate) fn tab_and_art(&mut self, map: &OpenMap) -> (&mut TabView, &Art) {
-        (self.tabs.entry(map.id).or_default(), &self.art)
+    pub(crate) fn canvas_and_layers(&mut self, map: &OpenMap) -> (&mut Canvas, Layers<'_>) {
+        let TabView { canvas, analysis, timeline, previewed_remedy, .. } =
+            self.tabs.entry(map.id).or_default();
+        let remedies = analysis.advice.result.as_ref().map_or(&[][..], |advice| &advice.remedies);
+        let layers = Layers {
+            atlas: &self.art.atlas,
+            overlays: &self.overlays,
+            analysis,
+            timeline: timeline.now(analysis).filter(|_| self.shows_timeline),
+            previewed: previewed_remedy.and_then(|index| remedies.get(index)),
+        };
+        (canvas, layers)
+    }
+
+    /// Brings the background work of a map's tab up to date.
+    pub(crate) fn follow_map(&mut self, map: &OpenMap) {
+        let play_settings = self.play_settings_of(map);
+        let tab = self.tabs.entry(map.id).or_default();
+        tab.analysis.follow(map, play_settings, &self.overlays, &self.context);
+        tab.timeline.follow(map);
+        if tab.analysis.advice.result.is_none() {
+            tab.previewed_remedy = None;
+        }
+    }
+
+    /// Returns a tab's analysis, if it is current and is of the level's own mode and seed.
+    pub(super) fn analysis_of_own_game(&self, map: &OpenMap) -> Option<&Analysis> {
+        let settings = self.play_settings_of(map);
+        let is_own_game =
+            settings == PlaySettings::of_level(map.config()) && map.config_fault().is_none();
+        let analysis = &self.tabs.get(&map.id)?.analysis;
+        (is_own_game && analysis.is_for(map, settings)).then_some(analysis)
+    }
+
+    pub(crate) fn cancel_analysis(&mut self, map: &OpenMap) {
+        self.tabs.entry(map.id).or_default().analysis.cancel(&mut self.overlays);
+    }
+
+    /// Returns the route that is drawn on a map, if one is.
+    pub(crate) fn shown_route(&self, map: &OpenMap) -> Option<so_long_core::route::Route> {
+        self.tabs.get(&map.id)?.analysis.shown_route(&self.overlays)?.route.clone()
     }
 
     /// Gives each open map a view, and drops those of closed maps, which ends their work.
@@ -179,6 +228,7 @@ impl View {
         if is_on_phone && !self.was_on_phone {
             self.shows_inspector = false;
             self.shows_maps = false;
+            self.shows_timeline = false;
         }
         self.was_on_phone = is_on_phone;
     }
@@ -217,6 +267,16 @@ impl<'a> Snapshot<'a> {
         self.view.play_settings_of(self.map())
     }
 
+    /// Returns the path by which the campaign would name the shown map, if it can.
+    pub(crate) fn level_path(self) -> Option<std::path::PathBuf> {
+        self.project.listing()?.level_path_of(self.map().path()?)
+    }
+
+    /// Returns the place of the shown map in the campaign, if it is a level.
+    pub(crate) fn level_index(self) -> Option<usize> {
+        self.project.listing()?.level_index_of(self.map().path()?)
+    }
+
     pub(super) fn is_listing_maps(self) -> bool {
         self.project.listing().is_some() && self.view.has_room_for_list()
     }
@@ -230,20 +290,20 @@ impl<'a> Snapshot<'a> {
                 self.map().path().is_some()
             }
             Command::MapList => self.project.listing().is_some(),
+            Command::ToggleLevel => self.level_path().is_some(),
+            Command::PlayCampaign(_) => {
+                self.project.listing().is_some_and(|listing| !listing.campaign.levels.is_empty())
+            }
             _ => true,
         }
     }
 
     /// Returns whether a switch is on, or `None` for a command that is no switch.
     pub(super) fn is_on(self, command: &Command) -> Option<bool> {
-        let TabView { canvas, analysis, .. } = self.tab();
         match command {
-            Command::Grid => Some(canvas.shows_grid),
-            Command::Route => Some(analysis.wants_route),
-            Command::Heat => Some(analysis.wants_heat),
-            Command::Beats => Some(analysis.wants_beats),
-            Command::Danger => Some(analysis.wants_danger),
-            Command::Screen => Some(canvas.shows_screen),
+            Command::Toggle(overlay) => Some(self.view.overlays.has(*overlay)),
+            Command::Timeline => Some(self.view.shows_timeline),
+            Command::ToggleLevel => Some(self.level_index().is_some()),
             Command::Stamp => Some(self.map().tools.tool == Tool::Stamp),
             Command::Replace => Some(self.map().tools.tool == Tool::Replace),
             Command::MapList => Some(self.is_listing_maps()),

@@ -51,6 +51,7 @@ impl Work for Generate {
             hazards,
             seed,
             par,
+            win_rate,
             must_be_won,
         } = wanted;
         let options = subject.settings.options();
@@ -62,6 +63,9 @@ impl Work for Generate {
             .with_settings(subject.settings.clone());
         let search = SeedSearch::default()
             .with_par(par.map(|(least, most)| least..=most))
+            .with_win_rate(
+                win_rate.map(|(least, most)| f64::from(least) / 100.0..=f64::from(most) / 100.0),
+            )
             .with_win(must_be_won);
         let solver =
             Solver::new().with_mode(game.mode).with_seed(game.seed).with_stop(stop.clone());

@@ -30,6 +30,7 @@ pub(crate) struct Solved {
     pub(crate) assumed: String,
     /// Some enemy's movement is only the default.
     pub(crate) assumes_default: bool,
+    pub(crate) uses_seed: bool,
 }
 
 impl Work for Solve {
@@ -48,6 +49,7 @@ impl Work for Solve {
             shortest: (!map.unknown_letters().is_empty()).then(|| solver.shortest(&map)),
             game: solver.mode_for(&map).game_in_words(&map, self.seed),
             assumed: Vec::from_iter(assumptions.iter().map(Assumption::to_string)).join(" and "),
+            uses_seed: map.uses_seed(),
             assumes_default: assumptions.iter().any(|enemy| enemy.advice().is_some()),
         })
     }

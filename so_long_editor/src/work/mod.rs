@@ -1,5 +1,6 @@
 //! Every kind of long work, as data, so that a thread or a Web Worker can take it.
 
+mod explaining;
 mod importing;
 mod making;
 mod measuring;
@@ -7,6 +8,7 @@ mod mending;
 mod subject;
 mod tasks;
 
+pub(crate) use explaining::{Advice, Advise, Record, Remedy, Simulate};
 pub(crate) use importing::{Answers, Import, Imported, PICTURE_SIDE, Question};
 pub(crate) use making::{Export, Exported, Generate, Generated};
 pub(crate) use measuring::{FindBeats, FindDanger, Heat, Measure, Rate, Solve, SolveList, Solved};
@@ -32,6 +34,9 @@ pub(crate) fn perform(name: &str, order: &[u8]) -> Option<Vec<u8>> {
         FindBeats::NAME => run::<FindBeats>(order),
         FindDanger::NAME => run::<FindDanger>(order),
         Rate::NAME => run::<Rate>(order),
+        Record::NAME => run::<Record>(order),
+        Simulate::NAME => run::<Simulate>(order),
+        Advise::NAME => run::<Advise>(order),
         Import::NAME => run::<Import>(order),
         Mend::NAME => run::<Mend>(order),
         Export::NAME => run::<Export>(order),
@@ -70,6 +75,11 @@ mod tests {
         assert_eq!(both_ways(Rate(level(), None)).unwrap().greedy(), 5);
         assert!(!both_ways(FindDanger(level(), None)).unwrap().is_empty());
         let route = solved.verdict.route().cloned();
+        let game = PlaySettings::default();
+        assert!(both_ways(Record(level(), game, route.clone())).unwrap().moments().len() > 5);
+        assert_eq!(both_ways(Simulate(level(), game)).unwrap().played(), 100);
+        let corridor = subject("11111111\n1P00MCE1\n11111111\n");
+        assert_eq!(both_ways(Advise(corridor, game)).unwrap().blamed.len(), 1);
         let export =
             Export { subject: level(), theme: Theme::default(), route, name: "a.png".into() };
         assert!(both_ways(export).unwrap().file.starts_with(b"\x89PNG"));
@@ -84,6 +94,7 @@ mod tests {
             enemies: 1,
             seed: 4,
             par: Some((1, 99)),
+            win_rate: None,
             must_be_won: false,
         };
         assert!(

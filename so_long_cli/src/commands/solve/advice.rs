@@ -2,7 +2,7 @@
 
 use so_long_core::route::Advice;
 use so_long_core::text::count;
-use so_long_core::{Document, Map, Position, Tile};
+use so_long_core::{Document, Map, Position};
 
 use crate::solving::location_of;
 
@@ -17,19 +17,8 @@ pub(super) fn in_lines(advice: &Advice, map: &Map, document: &Document) -> Strin
     let mut text =
         format!("It can be won without the {enemies} at {}. To mend it:\n", blamed.join(", "));
     for (remedy, number) in advice.remedies().iter().zip(1..) {
-        let mut steps = Vec::new();
-        let mut places = remedy.changes().iter().map(|&(place, _)| place).peekable();
-        while let Some(place) = places.next() {
-            steps.push(match places.next_if(|&next| map.tile(next) == Some(Tile::Floor)) {
-                Some(to) => format!("move the enemy at {} to {}", at(place), at(to)),
-                None if map.tile(place) == Some(Tile::Wall) => {
-                    format!("open the wall at {}", at(place))
-                }
-                None => format!("take away the enemy at {}", at(place)),
-            });
-        }
         let moves = count(remedy.route().moves(), "move");
-        text += &format!("  {number}. {}: it is then won in {moves}\n", steps.join(", and "));
+        text += &format!("  {number}. {}: it is then won in {moves}\n", remedy.in_words(map, at));
     }
     text
 }

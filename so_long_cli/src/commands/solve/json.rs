@@ -77,6 +77,7 @@ struct UnknownLetter {
 
 #[derive(Serialize)]
 struct Rating {
+    win_rate: f64,
     greedy: usize,
     risk: f64,
     seeds_won: u32,
@@ -253,6 +254,7 @@ fn solved(map: &Map, document: &Document, solution: &Solution) -> Solved {
             .map(|found| UnknownLetter { letter: found.letter(), help: found.to_string() })
             .collect(),
         rating: solution.rating().map(|(_, rating)| Rating {
+            win_rate: rating.win_rate(),
             greedy: rating.greedy(),
             risk: rating.risk(),
             seeds_won: rating.seeds_won(),

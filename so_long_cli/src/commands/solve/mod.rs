@@ -41,7 +41,7 @@ pub(crate) struct Args {
     /// For a map: the most steps to spend on improving and proving the route
     #[arg(long, value_name = "STEPS", default_value_t = route::DEFAULT_EFFORT)]
     effort: u64,
-    /// For a map: also say how hard it is, by a greedy player's moves, the risk and the seeds that are won
+    /// For a map: also say how hard it is, by how often a simulated player wins it
     #[arg(long, group = "with_enemies")]
     rate: bool,
     /// With --avoid-enemies: for a map that is not won, name the enemies to blame and up to three remedies
@@ -133,18 +133,25 @@ fn solution_of(map: &Map, solver: &Solver, args: &Args) -> Solution {
 }
 
 /// Returns a rating as whole lines, if there is one.
-fn rating_in_lines(solution: &Solution) -> String {
+fn rating_in_lines(solution: &Solution, map: &Map) -> String {
     let Some((mode, rating)) = solution.rating() else { return String::new() };
-    format!(
-        "Greedy: {}, for a player who always walks to the nearest collectible.\n\
-         Risk: {:.2}, the share of 100 seeds in which the shortest route dies ({mode}).\n\
-         Seeds: {} won, {} impossible and {} unknown, of 20.\n",
+    let mut text = format!(
+        "Win rate: {:.2}, the share of games that a simulated player wins ({mode}).\n\
+         Greedy: {}, for a player who always walks to the nearest collectible.\n",
+        rating.win_rate(),
         count(rating.greedy(), "move"),
-        rating.risk(),
-        rating.seeds_won(),
-        rating.seeds_impossible(),
-        rating.seeds_unknown(),
-    )
+    );
+    if map.uses_seed() {
+        text += &format!(
+            "Risk: {:.2}, the share of 100 seeds in which the shortest route dies.\n\
+             Seeds: {} won, {} impossible and {} unknown, of 20.\n",
+            rating.risk(),
+            rating.seeds_won(),
+            rating.seeds_impossible(),
+            rating.seeds_unknown(),
+        );
+    }
+    text
 }
 
 fn solve_one(
@@ -154,7 +161,7 @@ fn solve_one(
     args: &Args,
 ) -> Result<Outcome, Failure> {
     let solution = solution_of(map, solver, args);
-    let rating = rating_in_lines(&solution);
+    let rating = rating_in_lines(&solution, &map);
     let mut why_not = solution.why_not(map, document).unwrap_or_default();
     why_not.extend(solution.advice.iter().map(|found| advice::in_lines(found, map, document)));
     let assumed = solution.grounds(map);

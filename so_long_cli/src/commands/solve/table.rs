@@ -30,13 +30,18 @@ pub(super) fn draw(rows: &[Row], is_rated: bool) -> String {
         solved().filter_map(|solved| solved.alive().route()).map(Route::moves).max().unwrap_or(1);
     let width = rows.iter().map(|row| shown(&row.path).width()).max().unwrap_or(0).max(3);
     let has_shortest = solved().any(|solved| solved.other.is_some());
+    let has_chance = solved().any(|solved| solved.map.uses_seed());
     let heading = format!(
         "{:width$}  {:>9}  collectibles  {}{:>6}  {}{:BAR$}  {}",
         "map",
         "size",
         if has_shortest { "shortest route  " } else { "" },
         "par",
-        if is_rated { "greedy  risk  won/impossible/unknown  " } else { "" },
+        match (is_rated, has_chance) {
+            (true, true) => "win rate  greedy  risk  won/impossible/unknown  ",
+            (true, false) => "win rate  greedy  ",
+            (false, _) => "",
+        },
         "",
         if solved().any(|solved| solved.alive().game.is_some()) { "verdict" } else { "" }
     );
@@ -60,7 +65,7 @@ pub(super) fn draw(rows: &[Row], is_rated: bool) -> String {
         }
         text += &format!("{:>6}  ", moves_of(solved.alive()));
         if is_rated {
-            text += &rating_of(&solved.solution);
+            text += &rating_of(solved, has_chance);
         }
         let bar_length =
             solved.alive().route().map_or(0, |route| (BAR * route.moves()).div_ceil(longest));
@@ -97,13 +102,27 @@ fn moves_of(solution: &Solution) -> String {
     }
 }
 
-fn rating_of(solution: &Solution) -> String {
-    let Some((_, rating)) = solution.rating() else {
-        return format!("{:>6}  {:>4}  {:>22}  ", "-", "-", "-");
+/// With `has_chance`, the table has the columns that only random enemies give a meaning.
+fn rating_of(solved: &Solved, has_chance: bool) -> String {
+    let rating = solved.solution.rating().map(|(_, rating)| rating);
+    let mut text = match rating {
+        Some(rating) => format!("{:>8.2}  {:>6}  ", rating.win_rate(), rating.greedy()),
+        None => format!("{:>8}  {:>6}  ", "-", "-"),
     };
-    let seeds =
-        format!("{}/{}/{}", rating.seeds_won(), rating.seeds_impossible(), rating.seeds_unknown());
-    format!("{:>6}  {:.2}  {seeds:>22}  ", rating.greedy(), rating.risk())
+    if let Some(rating) = rating
+        && solved.map.uses_seed()
+    {
+        let seeds = format!(
+            "{}/{}/{}",
+            rating.seeds_won(),
+            rating.seeds_impossible(),
+            rating.seeds_unknown()
+        );
+        text += &format!("{:.2}  {seeds:>22}  ", rating.risk());
+    } else if has_chance {
+        text += &format!("{:>4}  {:>22}  ", "-", "-");
+    }
+    text
 }
 
 fn verdict_of(solved: &Solved) -> Option<String> {

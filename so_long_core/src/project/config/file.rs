@@ -17,6 +17,7 @@ use super::patterns::{Patterns, PatternsBuilder};
 use crate::adventure::Limit;
 use crate::fault::Location;
 use crate::grid::Definition;
+use crate::project::sprites::TRANSPARENT;
 use crate::project::{Error, Storage, TextureKey};
 use crate::text::{Document, paste_damage, quoted};
 
@@ -44,7 +45,7 @@ struct Keys {
     #[serde(default)]
     rules: BTreeMap<Text, Text>,
     #[serde(default)]
-    textures: BTreeMap<Text, String>,
+    textures: BTreeMap<Text, Text>,
     #[serde(default)]
     adventure: BTreeMap<Text, Spanned<i64>>,
     campaign: Option<Spanned<CampaignKeys>>,
@@ -278,10 +279,14 @@ impl Reader<'_> {
             let limit: Limit = self.parse(name)?;
             layer.limits.push((limit, self.number(value, limit.least())?));
         }
-        for (name, file) in &keys.textures {
+        for (name, value) in &keys.textures {
+            if name.get_ref() == TRANSPARENT {
+                layer.transparent = Some(self.colour(value)?);
+                continue;
+            }
             let key = TextureKey::from_name(name.get_ref())
                 .map_err(|reason| self.error(name.span(), reason))?;
-            layer.textures.push((key, self.named_file(file)));
+            layer.textures.push((key, self.named_file(value.get_ref())));
         }
         Ok(layer)
     }
@@ -333,6 +338,19 @@ impl Reader<'_> {
             .ok()
             .filter(|&n| n >= least)
             .ok_or_else(|| self.error(number.span(), reason()))
+    }
+
+    fn colour(&self, text: &Text) -> Result<[u8; 3], Error> {
+        let digits = text
+            .get_ref()
+            .strip_prefix('#')
+            .filter(|digits| digits.len() == 6 && !digits.starts_with('+'));
+        let Some(Ok(colour)) = digits.map(|digits| u32::from_str_radix(digits, 16)) else {
+            let reason = format!("{} is not a colour such as `#000000`", quoted(text.get_ref()));
+            return Err(self.error(text.span(), reason));
+        };
+        let [_, red, green, blue] = colour.to_be_bytes();
+        Ok([red, green, blue])
     }
 
     fn screen(&self, text: &Text) -> Result<(u32, u32), Error> {

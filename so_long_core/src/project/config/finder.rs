@@ -52,6 +52,11 @@ impl Finder {
             .clone()
     }
 
+    pub(crate) fn has_override(&self, path: &Path) -> bool {
+        let Ok(folder) = self.folder(path.parent().unwrap_or(path)) else { return false };
+        folder.file.as_ref().is_some_and(|file| !folder.matches(file, path).overrides.is_empty())
+    }
+
     /// Returns the settings of a file when it is played as this level, which may be in the campaign of
     /// another config.
     pub(crate) fn config_as_level(

@@ -59,6 +59,7 @@ pub(crate) struct Layer {
     pub(crate) levels: Vec<(Rule, Level)>,
     pub(crate) limits: Vec<(Limit, u32)>,
     pub(crate) textures: Vec<(TextureKey, NamedFile)>,
+    pub(crate) transparent: Option<[u8; 3]>,
 }
 
 impl Layer {

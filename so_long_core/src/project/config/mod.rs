@@ -40,6 +40,7 @@ pub struct Config {
     mode_outside_campaign: Option<Mode>,
     seed: Option<u64>,
     sprite_folder: Option<PathBuf>,
+    transparent: Option<[u8; 3]>,
     is_excluded: bool,
     /// The pictures that the config names. Of two with the same key, the later counts.
     pub(super) textures: Vec<(TextureKey, NamedFile)>,
@@ -115,6 +116,11 @@ impl Config {
         self.sprite_folder.as_deref()
     }
 
+    /// Returns the colour that is transparent in the sprites of pieces, as red, green and blue.
+    pub fn transparent(&self) -> Option<[u8; 3]> {
+        self.transparent
+    }
+
     /// Replaces the folder in which sprites are looked for.
     #[must_use]
     pub fn with_sprite_folder(self, sprite_folder: Option<PathBuf>) -> Self {
@@ -169,6 +175,7 @@ impl Config {
             self.hazards.clone_from(&letters.value);
         }
         self.textures.extend(layer.textures.iter().cloned());
+        self.transparent = layer.transparent.or(self.transparent);
         self.tile_size = layer.tile_size.or(self.tile_size);
         self.mode = layer.mode.or(self.mode);
         self.seed = layer.seed.or(self.seed);

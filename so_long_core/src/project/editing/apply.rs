@@ -226,6 +226,7 @@ fn has_taken_effect(change: &Change, config: &Config) -> bool {
                 == tile
         }
         Change::Definition(letter, definition) => options.definition(letter) == Some(definition),
+        Change::Transparent(colour) => config.transparent() == colour,
         Change::Texture(key, None) => config.textures.iter().all(|(named, _)| *named != key),
         _ => true,
     }

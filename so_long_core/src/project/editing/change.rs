@@ -7,6 +7,7 @@ use crate::game::Mode;
 use crate::grid::{Definition, Dialect, LockedExit, MapOptions, Tile};
 use crate::lint::{Level, Rule};
 use crate::project::TextureKey;
+use crate::project::sprites::TRANSPARENT;
 
 /// The keys that list the letters of a tile.
 const LISTS: [(&str, Tile); 2] = [("enemies", Tile::Enemy), ("hazards", Tile::Hazard)];
@@ -31,6 +32,8 @@ pub enum Change {
     Definition(char, Definition),
     /// Names the file of a sprite, in `[textures]` or in a letter's table. `None` takes the name out.
     Texture(TextureKey, Option<PathBuf>),
+    /// Sets `transparent` in `[textures]`. `None` takes it out.
+    Transparent(Option<[u8; 3]>),
     /// Sets the level of a rule in `[rules]`.
     Level(Rule, Level),
 }
@@ -50,6 +53,7 @@ impl Change {
             (Self::Definition(a, _), Self::Definition(b, _)) => a == b,
             (Self::Dialect(_), Self::Dialect(_)) => true,
             (Self::Mode(_), Self::Mode(_)) => true,
+            (Self::Transparent(_), Self::Transparent(_)) => true,
             (Self::LockedExit(_), Self::LockedExit(_)) => true,
             (Self::Letter(a, _), Self::Letter(b, _)) => a == b,
             (Self::Texture(a, _), Self::Texture(b, _)) => a == b,
@@ -141,6 +145,11 @@ impl Change {
             Self::LockedExit(rule) => vec![set(None, "locked-exit", Some(rule.name()))],
             Self::Mode(mode) => vec![set(None, "mode", Some(mode.name()))],
             Self::Level(rule, level) => vec![set(Some("rules"), rule.name(), Some(level.name()))],
+            Self::Transparent(colour) => {
+                let colour =
+                    colour.map(|[red, green, blue]| format!("#{red:02X}{green:02X}{blue:02X}"));
+                vec![set(Some("textures"), TRANSPARENT, colour.as_deref())]
+            }
             Self::Texture(key, file) => {
                 let file = file.as_ref().map(|file| {
                     let relative = file.strip_prefix(config_folder).unwrap_or(file);

@@ -2,10 +2,13 @@
 
 use std::fmt;
 
-use crate::grid::{Direction, Tile};
+use crate::grid::{Direction, Edge, Tile};
 use crate::named::InvalidSetting;
 #[cfg(feature = "render")]
 use crate::render::Sprite;
+
+/// The one key of `[textures]` that names a colour, and no file.
+pub(crate) const TRANSPARENT: &str = "transparent";
 
 /// What a picture is for: a key of `[textures]`, or the `sprite` of a letter's table.
 ///
@@ -24,6 +27,8 @@ pub enum TextureKey {
     OpenExit,
     /// One letter, with the tile that it stands for.
     Letter(char, Tile),
+    /// The wall on one side or corner of the border.
+    Wall(Edge),
 }
 
 impl TextureKey {
@@ -34,7 +39,13 @@ impl TextureKey {
             Self::Player(_) => Tile::Player,
             Self::Enemy(_) => Tile::Enemy,
             Self::OpenExit => Tile::Exit,
+            Self::Wall(_) => Tile::Wall,
         }
+    }
+
+    /// Returns whether it can have several frames. The ground and the closed exit stand still.
+    pub fn can_move(self) -> bool {
+        self == Self::OpenExit || !matches!(self.tile(), Tile::Floor | Tile::Wall | Tile::Exit)
     }
 
     /// The sprite that the picture replaces.
@@ -45,17 +56,19 @@ impl TextureKey {
             Self::Player(facing) => Sprite::Player(facing, 0),
             Self::Enemy(facing) => Sprite::Enemy(facing, 0),
             Self::OpenExit => Sprite::OpenExit(0),
+            Self::Wall(edge) => Sprite::Wall(edge),
             Self::Letter(letter, _) => Sprite::Letter(letter, Direction::Down, 0),
         }
     }
 
     /// Returns the keys of `[textures]` that belong to a tile, with the tile's own key first.
-    pub(crate) fn all_of(tile: Tile) -> Vec<Self> {
+    pub fn all_of(tile: Tile) -> Vec<Self> {
         let mut keys = vec![Self::Tile(tile)];
         match tile {
             Tile::Player => keys.extend(Direction::ALL.map(Self::Player)),
             Tile::Enemy => keys.extend(Direction::ALL.map(Self::Enemy)),
             Tile::Exit => keys.push(Self::OpenExit),
+            Tile::Wall => keys.extend(Edge::ALL.iter().copied().map(Self::Wall)),
             _ => {}
         }
         keys
@@ -68,7 +81,7 @@ impl TextureKey {
         if let Some(index) = names.iter().position(|known| known == name) {
             return Ok(keys[index]);
         }
-        let known = Vec::from_iter(names.iter().map(String::as_str));
+        let known = Vec::from_iter(names.iter().map(String::as_str).chain([TRANSPARENT]));
         Err(InvalidSetting::unknown("tile", name, &known))
     }
 }
@@ -80,6 +93,7 @@ impl fmt::Display for TextureKey {
             Self::Player(facing) => write!(f, "player-{facing}"),
             Self::Enemy(facing) => write!(f, "enemy-{facing}"),
             Self::OpenExit => f.write_str("exit-open"),
+            Self::Wall(edge) => write!(f, "wall-{edge}"),
             Self::Letter(letter, _) => write!(f, "{letter}"),
         }
     }

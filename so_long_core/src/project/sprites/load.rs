@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::TextureKey;
 use super::pick::{TextureChoice, candidates_among, pick};
+use super::{TextureKey, frames};
+use crate::grid::Tile;
 use crate::project::files::MAX_PICTURE_BYTES;
 use crate::project::kind::has_extension;
 use crate::project::{Config, EntryKind, Error, Project, Storage};
-use crate::render::{Theme, side_of_texture};
+use crate::render::{Picture, Texture, Theme};
 
 const MAX_DEPTH: usize = 5;
 
@@ -31,7 +32,7 @@ impl Project {
         Ok(pick(candidates, config, |file| {
             let in_folder = folder
                 .map(|folder| folder.join(&file.name))
-                .filter(|path| self.storage().exists(path));
+                .filter(|path| self.storage().exists(&frames::expand(path)[0]));
             in_folder.unwrap_or_else(|| file.config_folder.join(&file.name))
         }))
     }
@@ -48,10 +49,7 @@ impl Project {
                 file.name.clone()
             });
         choices.retain(|choice| {
-            let Ok(file) = self.storage().read_at_most(&choice.path, MAX_PICTURE_BYTES) else {
-                return false;
-            };
-            side_of_texture(&file).is_some_and(|side| side < TOO_LARGE)
+            self.picture(&choice.files()[0]).is_ok_and(|picture| picture.side() < TOO_LARGE)
         });
         let keys = Vec::from_iter(choices.iter().map(|choice| choice.key));
         choices.retain(|choice| keys.contains(&TextureKey::Tile(choice.key.tile())));
@@ -64,19 +62,50 @@ impl Project {
     pub fn theme(&self, config: &Config, sprites: &[TextureChoice]) -> (Theme, Vec<Error>) {
         let mut theme = Theme::default();
         let mut errors = Vec::new();
-        for TextureChoice { key, path, .. } in sprites {
-            let extended = self.storage().read_at_most(path, MAX_PICTURE_BYTES).and_then(|file| {
-                theme
-                    .clone()
-                    .with_texture(key.sprite(), &file)
-                    .map_err(|reason| Error::Sprite(path.clone(), reason))
-            });
-            match extended {
-                Ok(extended) => theme = extended,
+        for choice in sprites {
+            match self.texture(choice) {
+                Ok(mut texture) => {
+                    if let Some(colour) = config.transparent()
+                        && !matches!(choice.key.tile(), Tile::Floor | Tile::Wall)
+                    {
+                        texture = texture.with_transparent(colour);
+                    }
+                    theme = theme.with_texture(choice.key.sprite(), texture);
+                }
                 Err(error) => errors.push(error),
             }
         }
         (theme.with_letters(config.options()), errors)
+    }
+
+    /// Reads a picture as a piece would show it. Of a strip of frames, that is the first.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or is no picture.
+    pub fn picture(&self, file: impl AsRef<Path>) -> Result<Picture, Error> {
+        Ok(self.read_texture(file.as_ref(), false)?.into_first_frame())
+    }
+
+    /// Returns the range of the files that are numbered in a row with this one, as a config writes it.
+    pub fn animation_of(&self, file: impl AsRef<Path>) -> Option<PathBuf> {
+        frames::range_around(file.as_ref(), 2, |frame| self.storage().exists(frame))
+    }
+
+    fn texture(&self, choice: &TextureChoice) -> Result<Texture, Error> {
+        let fills_tile =
+            matches!(choice.key, TextureKey::Tile(Tile::Floor | Tile::Wall) | TextureKey::Wall(_));
+        let files = choice.files();
+        let mut texture = self.read_texture(&files[0], fills_tile)?;
+        for file in &files[1..] {
+            texture = texture.followed_by(self.read_texture(file, fills_tile)?);
+        }
+        Ok(texture)
+    }
+
+    fn read_texture(&self, path: &Path, fills_tile: bool) -> Result<Texture, Error> {
+        let file = self.storage().read_at_most(path, MAX_PICTURE_BYTES)?;
+        let texture = if fills_tile { Texture::of_ground(&file) } else { Texture::of_piece(&file) };
+        texture.map_err(|reason| Error::Sprite(path.to_owned(), reason))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Tells which tile a sprite is for, by the names that people really give to files and folders.
 
-use super::TextureKey;
+use super::{TextureKey, edges};
 use crate::grid::{Direction, Tile};
 
 /// The words for one tile, each list with the likeliest first.
@@ -28,7 +28,7 @@ const VOCABULARIES: [Vocabulary; 7] = [
         tile: Tile::Wall,
         names: "wall border obstacle",
         things: "brick rock tree fence",
-        loose: "block stone mur bush box water",
+        loose: "block stone mur bush box water corner",
         letter: "1",
     },
     Vocabulary {
@@ -80,8 +80,7 @@ const STATES: &str = "opened open closed close";
 /// Folders whose pictures are no tiles, or not the student's.
 const NOT_TILES: &str = "count digit font hud letter libmlx menu minilibx mlx num score screen";
 /// Poses and pieces that do not show a tile as it usually is.
-const UNUSUAL: &str =
-    "attack corner dead death die fall hit hurt jump lose rage run sheet taken walk win";
+const UNUSUAL: &str = "attack dead death die fall hit hurt jump lose rage run sheet taken walk win";
 
 /// Which part of a path has told the tile. The first is the most telling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -107,7 +106,7 @@ pub(super) struct Meaning {
     pub(super) is_unusual: bool,
     /// The file's name has this many words that mean nothing to us, and may name what it really shows.
     pub(super) strange_words: usize,
-    /// The open exit or a facing, if the path says so.
+    /// The open exit, a facing or a part of the border, if the path says so.
     pub(super) variant: Option<TextureKey>,
     /// The path's words without facings and states, which all variants of a sprite share.
     pub(super) family: Vec<String>,
@@ -130,7 +129,15 @@ pub(super) fn meaning(folders: &[String], stem: &str, is_among_digits: bool) -> 
         }
     }
     let of_folders = Vec::from_iter(folders.iter().map(|folder| words(folder)));
-    let of_file = words(stem);
+    let mut of_file = words(stem);
+    // A name such as `wtl` is short for a wall and its place.
+    if let [word] = of_file.as_slice()
+        && let Some(place) = word.strip_prefix('w')
+        && place.len() <= 2
+        && edges::is_place(place)
+    {
+        of_file = vec!["block".to_owned(), place.to_owned()];
+    }
     let letter = if is_among_digits && stem.starts_with(char::is_numeric) { "" } else { stem };
     let (clue, Match { tile, word_rank }) = best_clue(&of_folders, &of_file, letter)?;
 
@@ -140,20 +147,27 @@ pub(super) fn meaning(folders: &[String], stem: &str, is_among_digits: bool) -> 
         Tile::Exit if of_path.iter().any(|word| word.contains("open")) => {
             Some(TextureKey::OpenExit)
         }
+        Tile::Wall => edges::edge_in(&of_file).map(TextureKey::Wall),
         Tile::Player => facing.map(TextureKey::Player),
         Tile::Enemy => facing.map(TextureKey::Enemy),
         _ => None,
     };
+    let is_variant_word =
+        |word: &str| is_facing_or_state(word) || (tile == Tile::Wall && edges::is_place(word));
     let last_number = stem.rsplit(|c: char| !c.is_ascii_digit()).find_map(|n| n.parse().ok());
     Some(Meaning {
         tile,
         clue,
         word_rank,
         is_mixed: clue != Clue::NameOfFolder && speaks_of_another_tile(&of_file, tile),
-        is_unusual: of_path.iter().any(|word| list(UNUSUAL).any(|pose| word.starts_with(pose))),
-        strange_words: of_file.iter().filter(|word| is_strange(word)).count(),
+        is_unusual: of_path.iter().any(|word| list(UNUSUAL).any(|pose| word.starts_with(pose)))
+            || (variant.is_none() && of_file.iter().any(|word| word == "corner")),
+        strange_words: of_file
+            .iter()
+            .filter(|word| is_strange(word) && !is_variant_word(word))
+            .count(),
         variant,
-        family: of_path.into_iter().filter(|word| !is_facing_or_state(word)).collect(),
+        family: of_path.into_iter().filter(|word| !is_variant_word(word)).collect(),
         frame: last_number.unwrap_or(0),
     })
 }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::TextureKey;
 use super::names::{Clue, Meaning, meaning};
+use super::{TextureKey, frames};
 use crate::grid::{Direction, Tile};
 use crate::project::Config;
 use crate::project::config::layer::NamedFile;
@@ -27,10 +27,17 @@ pub(super) type Candidate = (Meaning, PathBuf);
 pub struct TextureChoice {
     /// What it shows.
     pub key: TextureKey,
-    /// Where it is.
+    /// Where it is, as a config writes it. For an animation that is a range, such as `coin_{1..8}.xpm`.
     pub path: PathBuf,
     /// No config names the file, and its name leaves room for doubt.
     pub is_guess: bool,
+}
+
+impl TextureChoice {
+    /// Returns the file of each frame. A still picture has one.
+    pub fn files(&self) -> Vec<PathBuf> {
+        frames::expand(&self.path)
+    }
 }
 
 /// Picks a file for each sprite. `locate` finds a file that the config names.
@@ -48,7 +55,8 @@ pub(super) fn pick(
             (found.clue >= Clue::Prefix, found.is_mixed, found.strange_words > 1, found.is_unusual);
         let pose = (faces_away, found.variant.is_some(), found.frame);
         let brevity = (path.iter().count(), path.as_os_str().len(), path.clone());
-        (fit, found.clue, found.word_rank, pose, brevity)
+        let is_piece_of_border = matches!(found.variant, Some(TextureKey::Wall(_)));
+        (fit, is_piece_of_border, found.clue, found.word_rank, pose, brevity)
     });
     let named = |key| {
         let (_, file) = config.textures.iter().rfind(|(named, _)| *named == key)?;
@@ -59,6 +67,9 @@ pub(super) fn pick(
         let mut matched = Vec::new();
         if named(TextureKey::Tile(tile)).is_none() {
             matched = best_files(tile, &candidates);
+            for choice in &mut matched {
+                add_frames(choice, &candidates);
+            }
         }
         for key in TextureKey::all_of(tile) {
             let by_name = matched.iter().find(|choice| choice.key == key);
@@ -71,6 +82,18 @@ pub(super) fn pick(
     choices
 }
 
+/// Makes a choice an animation, if pictures of the same sprite are numbered in a row with it.
+fn add_frames(choice: &mut TextureChoice, candidates: &[Candidate]) {
+    // Two numbered things are mostly two kinds, and two numbered actors two steps.
+    let least = if matches!(choice.key.tile(), Tile::Player | Tile::Enemy) { 2 } else { 3 };
+    let exists = |file: &Path| candidates.iter().any(|(_, path)| path == file);
+    if choice.key.can_move()
+        && let Some(range) = frames::range_around(&choice.path, least, exists)
+    {
+        choice.path = range;
+    }
+}
+
 /// Returns the best of the sorted candidates for the tile, and its facings or its open state.
 fn best_files(tile: Tile, candidates: &[Candidate]) -> Vec<TextureChoice> {
     let for_tile = || candidates.iter().filter(|(found, _)| found.tile == tile);
@@ -81,16 +104,18 @@ fn best_files(tile: Tile, candidates: &[Candidate]) -> Vec<TextureChoice> {
     let levels_up = if best.variant.is_some() { 2 } else { 1 };
     let near = best_path.ancestors().nth(levels_up).unwrap_or(best_path);
     for key in TextureKey::all_of(tile) {
-        if best.variant == Some(key) {
+        if best.variant == Some(key) && tile != Tile::Wall {
             continue;
         }
         let variants = || for_tile().filter(|(found, _)| found.variant == Some(key));
         let of_family = variants().find(|(found, _)| found.family == best.family);
         let nearby = variants().find(|(found, path)| {
-            (found.clue, found.word_rank) == (best.clue, best.word_rank) && path.starts_with(near)
+            let is_alike = (found.clue, found.word_rank) == (best.clue, best.word_rank);
+            // A corner is often named just that, with no word for the wall.
+            (is_alike || tile == Tile::Wall) && path.starts_with(near)
         });
         if let Some((_, path)) = of_family.or(nearby) {
-            let is_guess = is_guess || of_family.is_none();
+            let is_guess = is_guess || (of_family.is_none() && tile != Tile::Wall);
             choices.push(TextureChoice { key, path: path.clone(), is_guess });
         }
     }

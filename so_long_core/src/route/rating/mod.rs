@@ -1,6 +1,8 @@
-//! Facts about how hard a level is, which anyone can check.
+//! How hard a level is.
 
 pub(super) mod danger;
+mod player;
+pub(super) mod plays;
 
 use fixedbitset::FixedBitSet;
 
@@ -16,17 +18,24 @@ const SOLVED_SEEDS: u64 = 20;
 /// are decided in the first, and all rounds together stay within the effort.
 const ROUNDS: [u64; 3] = [4000, 400, 80];
 
-/// How hard a level is, from [`Solver::rate`]. It has facts, and no score.
+/// How hard a level is, from [`Solver::rate`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rating {
     greedy: usize,
+    played: u32,
+    plays_won: u32,
     deadly_seeds: u32,
     seeds_won: u32,
     seeds_impossible: u32,
 }
 
 impl Rating {
+    /// The share of its games, from 0 to 1, that the [simulated player](Solver::simulate) wins.
+    pub fn win_rate(&self) -> f64 {
+        f64::from(self.plays_won) / f64::from(self.played)
+    }
+
     /// The moves of a player who ignores enemies, always walks to the nearest collectible, and then
     /// to the nearest exit. Of equally near ones, the first in reading order is taken.
     pub fn greedy(&self) -> usize {
@@ -56,8 +65,15 @@ impl Rating {
 }
 
 pub(super) fn rate(map: &Map, mode: Mode, solver: &Solver) -> Rating {
-    let mut rating =
-        Rating { greedy: greedy_moves(map), deadly_seeds: 0, seeds_won: 0, seeds_impossible: 0 };
+    let plays = plays::simulate(map, solver);
+    let mut rating = Rating {
+        greedy: greedy_moves(map),
+        played: plays.played,
+        plays_won: plays.won,
+        deadly_seeds: 0,
+        seeds_won: 0,
+        seeds_impossible: 0,
+    };
     if map.enemy_definitions().is_empty() {
         return Rating { seeds_won: SOLVED_SEEDS as u32, ..rating };
     }

@@ -309,7 +309,10 @@ fn use_pictures(
             };
             let named = sprites(None);
             let mut fitting = sprites(Some(project.folder_for_new_map().join("textures")));
-            fitting.retain(|choice| pictures.contains(&&choice.path) && !named.contains(choice));
+            fitting.retain(|choice| {
+                choice.files().iter().any(|file| pictures.contains(&file))
+                    && !named.contains(choice)
+            });
             rules::use_sprites(documents, project, view, fitting);
             view.tell(
                 documents.shown(),

@@ -92,7 +92,6 @@ fn one_unreadable_picture_is_named_and_the_rest_are_used() {
         ("door.xpm", "oops"),
         ("so_long.toml", config),
     ]);
-    window.click("Try it");
     window.see("door.xpm: ");
     let used = window.editor().view.art.used_files().into_iter().map(|choice| choice.path);
     assert_eq!(Vec::from_iter(used), [window.folder.path().join("wall.xpm")]);

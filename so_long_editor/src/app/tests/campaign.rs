@@ -13,16 +13,15 @@ fn levels_are_added_titled_ordered_and_played_and_follow_a_rename_and_a_delete()
     ]);
     window.see("par 6");
     window.see("A greedy player needs");
-    window.click("Campaign");
-    for map in ["b.ber", "a.ber"] {
-        window.click("Add a level");
-        window.click(map);
-    }
-    window.see("par 12, risk 1.00");
-    window.click("Title of level 2");
+    window.open("b.ber");
+    window.keys(Modifiers::COMMAND, &[Key::K]);
+    window.click("Add / to the campaign");
+    window.see("100% won");
+    window.open("a.ber");
+    window.click("Title of the level");
     window.write("First");
     let [from, to] =
-        ["Drag level 2", "Title of level 1"].map(|label| window.widget(label).rect().center());
+        ["a.ber: Valid", "b.ber: Valid"].map(|label| window.widget(label).rect().center());
     let button = |pos, pressed| Event::PointerButton {
         pos,
         button: PointerButton::Primary,
@@ -44,7 +43,9 @@ fn levels_are_added_titled_ordered_and_played_and_follow_a_rename_and_a_delete()
         window.file("so_long.toml"),
         format!("enemies = 'M'\n\n[campaign]\nlevels = [\n    {levels}\n]\n")
     );
-    window.click("Play from level 2");
+    window.widget("b.ber: Valid").click_secondary();
+    window.harness.run_steps(3);
+    window.click("Play from here");
     window.see("Real time");
     window.keys(Modifiers::NONE, &[Key::Escape]);
     window.see("First, New");
@@ -61,13 +62,17 @@ fn levels_are_added_titled_ordered_and_played_and_follow_a_rename_and_a_delete()
 }
 
 #[test]
-fn a_menu_of_the_dialog_stays_above_it() {
-    let mut window = Window::project(&[("a.ber", ROOM), ("b.ber", ROOM)]);
-    window.run(Command::Campaign);
-    window.click("Add a level");
-    window.harness.get_by_label_contains("A campaign is a list").click();
-    window.harness.run_steps(3);
-    window.click("Add a level");
-    window.click("b.ber");
-    assert!(window.file("so_long.toml").contains("b.ber"));
+fn levels_are_sorted_by_their_win_rate_and_an_override_is_marked() {
+    let config = "campaign.levels = ['b.ber', 'a.ber', 'gone.ber']\n[[override]]\npaths = ['b.ber']\nenemies = 'M'\n";
+    let mut window =
+        Window::project(&[("a.ber", ROOM), ("b.ber", CORRIDOR), ("so_long.toml", config)]);
+    window.see("b.ber: Valid, with rules of its own");
+    window.see("gone.ber: Missing");
+    until(|| {
+        window.harness.step();
+        !window.widget("Sort").accesskit_node().is_disabled()
+    });
+    window.click("Sort");
+    let levels = &window.editor().project.listing().unwrap().campaign.levels;
+    assert_eq!(Vec::from_iter(levels.iter().map(|level| level.name())), ["a", "b", "gone"]);
 }

@@ -35,7 +35,7 @@ fn two_new_maps_do_not_share_a_dialect() {
     window.run(Command::New);
     window.drag(PointerButton::Primary, (1, 1), (1, 1));
     window.run(Command::New);
-    window.click("bonus");
+    window.choose("The exit is", "X, and E is an enemy");
     window.run(Command::PreviousTab);
     assert_eq!(window.map().options().dialect(), Dialect::Mandatory);
 
@@ -49,7 +49,7 @@ fn two_new_maps_do_not_share_a_dialect() {
 fn a_new_map_whose_only_change_is_its_rules_is_recovered() {
     let mut window = Window::project(&[("a.ber", ROOM)]);
     window.run(Command::New);
-    window.click("bonus");
+    window.choose("The exit is", "X, and E is an enemy");
     window.run(enemy('M'));
     let next = window.crash_and_restore();
     assert_eq!(next.editor().shown_title, "so_long - untitled.ber *");

@@ -37,7 +37,7 @@ fn an_unknown_letter_becomes_floor_or_a_hunter_with_one_click() {
 #[test]
 fn with_several_exits_a_new_exit_leaves_the_old_one() {
     let mut window = Window::new(ROOM);
-    window.click("several");
+    window.choose("A map has", "one or more exits");
     window.click("Exit E");
     window.drag(PointerButton::Primary, (3, 1), (3, 1));
     assert_eq!(window.rows().matches('E').count(), 2);

@@ -44,7 +44,7 @@ fn a_letter_that_clashes_with_another_map_is_not_saved_for_it() {
 #[test]
 fn a_dialect_names_the_maps_that_it_would_fail() {
     let mut window = Window::project(&[("a.ber", BONUS), ("b.ber", ROOM)]);
-    window.click("bonus");
+    window.choose("The exit is", "X, and E is an enemy");
     window.open("b.ber");
     assert_eq!(window.map().options().dialect(), Dialect::Mandatory);
     window.click("Save rules");
@@ -62,7 +62,7 @@ fn a_dialect_names_the_maps_that_it_would_fail() {
 #[test]
 fn an_answer_that_is_out_of_date_is_asked_again() {
     let mut window = Window::project(&[("a.ber", BONUS), ("b.ber", ROOM)]);
-    window.click("bonus");
+    window.choose("The exit is", "X, and E is an enemy");
     window.click("Save rules");
     fs::write(window.folder.path().join("c.ber"), ROOM).unwrap();
     window.click("The whole project");
@@ -92,7 +92,7 @@ fn a_change_lands_on_its_map_under_an_override_and_through_a_parent_folder() {
         ("so_long.toml", config),
     ]);
     window.open("src/../maps/a.ber");
-    window.click("blocks");
+    window.choose("A locked exit", "blocks the way");
     window.keys(Modifiers::COMMAND, &[Key::S]);
     let added = "\n[[override]]\npaths = [\"maps/a.ber\"]\nlocked-exit = \"blocks\"\n";
     assert_eq!(window.file("so_long.toml"), format!("{config}{added}"));

@@ -134,16 +134,12 @@ fn sprites_are_found_picked_and_kept() {
     let sprite = "\"1 1 1 1\" \"a c red\" \"a\"";
     let mut window =
         Window::project(&[("a.ber", ROOM), ("art/wall.xpm", sprite), ("art/odd.xpm", sprite)]);
-    window.click("Try it");
-    window.click("Sprites");
-    window.harness.run_steps(10);
     window.click("Find in a folder…");
     window.write("art");
     window.click("Use this folder");
     window.see("Sprite of the wall: wall.xpm");
     window.click("Sprite of the exit: built in");
-    window.write("art/odd.xpm");
-    window.click("Use");
+    window.click("odd.xpm");
     window.click("Keep these");
     assert_eq!(
         window.file("so_long.toml").replace("\\\\", "/"),

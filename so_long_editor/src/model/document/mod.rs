@@ -8,3 +8,5 @@ pub(super) mod history;
 pub(super) mod open_map;
 pub(super) mod patch;
 pub(super) mod text_grid;
+
+pub(super) mod starter;

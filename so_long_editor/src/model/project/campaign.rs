@@ -23,18 +23,15 @@ impl Project {
         Ok(self.rules.read_config(file)?.campaign())
     }
 
-    /// Writes the campaign, unless somebody else has changed it since it was `before`.
-    pub(crate) fn write_campaign(
-        &self,
-        file: &Path,
-        before: &Campaign,
-        after: &Campaign,
-    ) -> Result<(), Failure> {
+    /// Writes the campaign, unless somebody else has changed it since the list has read it.
+    pub(crate) fn write_campaign(&self, after: &Campaign) -> Result<(), Failure> {
+        let listing = self.listing().ok_or(Failure::NoProject)?;
+        let file = &listing.campaign_file;
         if self.rules.is_isolated() {
             return Err(Failure::Isolated);
         }
         let mut text = self.rules.read_config(file)?;
-        if text.campaign() != *before {
+        if text.campaign() != listing.campaign {
             return Err(Failure::CampaignChanged);
         }
         text.set_campaign(after);

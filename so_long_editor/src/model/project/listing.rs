@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use so_long_core::project::{Config, FileWatch, Kind, natural_order};
+use so_long_core::project::{Campaign, CampaignLevel, Config, FileWatch, Kind, natural_order};
 use so_long_core::{Map, lint};
 
 use super::summary::Summary;
 use super::{ListedGame, MapStatus, Place, Rules, Thumbnail};
-use crate::model::{Environment, PlaySettings, TextGrid};
+use crate::model::{PlaySettings, TextGrid};
 use crate::platform::{Instant, Watch, Watched, files};
 
 const MOST_MAPS: usize = 10_000;
@@ -26,6 +26,8 @@ pub(crate) struct MapListing {
     /// Why maps may be missing from the list, as a sentence.
     pub(crate) gap: Option<&'static str>,
     pub(crate) summaries: BTreeMap<PathBuf, Summary>,
+    pub(crate) campaign: Campaign,
+    pub(super) campaign_file: PathBuf,
     listed_at: Instant,
     updates: Receiver<Update>,
     new_rules: Sender<Rules>,
@@ -33,16 +35,33 @@ pub(crate) struct MapListing {
 }
 
 enum Update {
-    /// The search that began at this time has found these maps.
-    Listed(Instant, Vec<PathBuf>, Option<&'static str>),
+    /// The search that began at this time has found this.
+    Listed(Instant, Contents),
     Checked(PathBuf, Summary),
+}
+
+/// What one search of the folder has found.
+#[derive(Clone, Default, PartialEq)]
+struct Contents {
+    maps: Vec<FoundMap>,
+    gap: Option<&'static str>,
+    campaign: Campaign,
+    campaign_file: PathBuf,
+}
+
+#[derive(Clone, PartialEq)]
+struct FoundMap {
+    path: PathBuf,
+    /// `None` if its config is wrong.
+    config: Option<Config>,
+    has_override: bool,
 }
 
 impl MapListing {
     /// `folder` is absolute.
     pub(super) fn open(folder: &Path, rules: &Rules) -> Self {
         let listed_at = Instant::now();
-        let (maps, gap) = find_maps(folder, &rules.environment);
+        let Contents { maps, gap, campaign, campaign_file } = search(folder, rules);
         let (sender, updates) = mpsc::channel();
         let (new_rules, rules_to_take) = mpsc::channel();
         let mut watcher = Watcher {
@@ -50,7 +69,7 @@ impl MapListing {
             rules: rules.clone(),
             new_rules: rules_to_take,
             updates: sender,
-            listed: Vec::new(),
+            listed: Contents::default(),
             known: BTreeMap::new(),
         };
         let configs = rules.environment.files.watch_configs_of(folder.join("map.ber"));
@@ -61,8 +80,10 @@ impl MapListing {
         };
         Self {
             folder: folder.to_owned(),
-            maps: maps.into_iter().map(|(path, _)| path).collect(),
+            maps: maps.into_iter().map(|map| map.path).collect(),
             gap,
+            campaign,
+            campaign_file,
             summaries: BTreeMap::new(),
             listed_at,
             updates,
@@ -71,12 +92,17 @@ impl MapListing {
         }
     }
 
-    pub(super) fn refresh(&mut self, environment: &Environment) {
+    pub(super) fn refresh(&mut self, rules: &Rules) {
         self.listed_at = Instant::now();
-        let (found, gap) = find_maps(&self.folder, environment);
-        self.maps = found.into_iter().map(|(path, _)| path).collect();
-        self.gap = gap;
+        self.take(search(&self.folder, rules));
         self.hurry();
+    }
+
+    fn take(&mut self, contents: Contents) {
+        self.maps = contents.maps.into_iter().map(|map| map.path).collect();
+        self.gap = contents.gap;
+        self.campaign = contents.campaign;
+        self.campaign_file = contents.campaign_file;
     }
 
     /// Looks at the folder soon.
@@ -90,18 +116,50 @@ impl MapListing {
     }
 
     pub(super) fn poll(&mut self) {
-        for update in self.updates.try_iter() {
+        while let Ok(update) = self.updates.try_recv() {
             match update {
                 Update::Listed(began, ..) if began < self.listed_at => {}
-                Update::Listed(_, maps, gap) => {
-                    self.maps = maps;
-                    self.gap = gap;
-                }
+                Update::Listed(_, contents) => self.take(contents),
                 Update::Checked(path, summary) => {
                     self.summaries.insert(path, summary);
                 }
             }
         }
+    }
+
+    /// Returns the file of a level.
+    pub(crate) fn file_of(&self, level: &CampaignLevel) -> PathBuf {
+        files::absolute(&self.campaign_file.with_file_name("").join(&level.path))
+    }
+
+    /// Returns the path by which the campaign would name a map, if it can.
+    pub(crate) fn level_path_of(&self, map: &Path) -> Option<PathBuf> {
+        map.strip_prefix(self.campaign_file.parent()?).ok().map(Path::to_owned)
+    }
+
+    pub(crate) fn level_index_of(&self, map: &Path) -> Option<usize> {
+        self.campaign.levels.iter().position(|level| self.file_of(level) == map)
+    }
+
+    /// Returns a level's own game, if its map is valid and has been looked at.
+    pub(crate) fn game_of(&self, level: &CampaignLevel) -> Option<&Arc<ListedGame>> {
+        self.summaries.get(&self.file_of(level))?.game.as_ref()
+    }
+
+    /// Returns the campaign with these maps at its end, unless they are in it already.
+    pub(crate) fn campaign_with<'a>(&self, maps: impl IntoIterator<Item = &'a Path>) -> Campaign {
+        let mut campaign = self.campaign.clone();
+        for map in maps {
+            if self.level_index_of(map).is_none()
+                && let Some(path) = self.level_path_of(map)
+            {
+                let mut level = CampaignLevel::new(path);
+                // A level has a seed from the start, so that its par is the same for everybody.
+                level.seed = Some(0);
+                campaign.levels.push(level);
+            }
+        }
+        campaign
     }
 
     /// Returns a map's path from the project's folder.
@@ -111,22 +169,22 @@ impl MapListing {
     }
 }
 
-/// Returns each map with its settings, or with `None` if its config is wrong. The sentence says why
-/// maps may be missing.
-fn find_maps(
-    folder: &Path,
-    environment: &Environment,
-) -> (Vec<(PathBuf, Option<Config>)>, Option<&'static str>) {
+fn search(folder: &Path, rules: &Rules) -> Contents {
+    let environment = &rules.environment;
     let contents = environment.files().list(folder);
-    let mut maps = Vec::from_iter(
-        contents
-            .members
-            .iter()
-            .map(|member| (member.path().to_owned(), Some(member.config().clone()))),
-    );
-    maps.extend(contents.failures.into_iter().map(|(path, _)| (path, None)));
-    maps.retain(|(path, _)| Kind::in_search(environment.files.storage(), path) == Some(Kind::Map));
-    maps.sort_by(|(a, _), (b, _)| natural_order(a, b));
+    let mut maps = Vec::new();
+    for member in &contents.members {
+        maps.push(FoundMap {
+            path: member.path().to_owned(),
+            config: Some(member.config().clone()),
+            has_override: member.has_override(),
+        });
+    }
+    for (path, _) in contents.failures {
+        maps.push(FoundMap { path, config: None, has_override: false });
+    }
+    maps.retain(|map| Kind::in_search(environment.files.storage(), &map.path) == Some(Kind::Map));
+    maps.sort_by(|a, b| natural_order(&a.path, &b.path));
     let gap = if contents.is_cut_short || maps.len() > MOST_MAPS {
         Some(TOO_LARGE)
     } else if maps.is_empty() && !(contents.excluded.is_empty() && contents.ignored.is_empty()) {
@@ -135,7 +193,10 @@ fn find_maps(
         None
     };
     maps.truncate(MOST_MAPS);
-    (maps, gap)
+    let campaign_file = rules.config_file_of(&Place::of_draft(folder, None).path);
+    let campaign =
+        rules.read_config(&campaign_file).map(|text| text.campaign()).unwrap_or_default();
+    Contents { maps, gap, campaign, campaign_file }
 }
 
 /// The watch's side of a listing.
@@ -144,9 +205,9 @@ struct Watcher {
     rules: Rules,
     new_rules: Receiver<Rules>,
     updates: Sender<Update>,
-    listed: Vec<PathBuf>,
-    /// Each map's file and settings, as they were at its last check.
-    known: BTreeMap<PathBuf, (FileWatch, Option<Config>)>,
+    listed: Contents,
+    /// Each map's file, its settings and whether an override names it, as they were at its last check.
+    known: BTreeMap<PathBuf, (FileWatch, Option<Config>, bool)>,
 }
 
 impl Watcher {
@@ -157,36 +218,33 @@ impl Watcher {
         }
         let environment = &self.rules.environment;
         let began = Instant::now();
-        let (maps, gap) = find_maps(&self.folder, environment);
-        let paths: Vec<PathBuf> = maps.iter().map(|(path, _)| path.clone()).collect();
-        let mut has_updates = paths != self.listed;
-        self.listed.clone_from(&paths);
-        if self.updates.send(Update::Listed(began, paths, gap)).is_err() {
+        let contents = search(&self.folder, &self.rules);
+        let mut has_updates = contents != self.listed;
+        self.listed.clone_from(&contents);
+        if self.updates.send(Update::Listed(began, contents)).is_err() {
             return;
         }
 
         let has_edits = self.rules.unsaved_edits.iter().any(|edit| !edit.belongs_to_draft());
-        for (path, saved_config) in maps {
+        for FoundMap { path, config: saved_config, has_override } in self.listed.maps.clone() {
             let config = if has_edits {
                 self.rules.config_of(&Place::of_file(&path)).ok()
             } else {
                 saved_config
             };
-            if let Some((watch, known_config)) = self.known.get_mut(&path)
+            if let Some((watch, known_config, had_override)) = self.known.get_mut(&path)
                 && !watch.has_changed()
                 && *known_config == config
+                && *had_override == has_override
             {
                 continue;
             }
             let watch = FileWatch::new(environment.files.storage(), [path.clone()]);
-            if self
-                .updates
-                .send(Update::Checked(path.clone(), summarise(&path, config.as_ref())))
-                .is_err()
-            {
+            let summary = Summary { has_override, ..summarise(&path, config.as_ref()) };
+            if self.updates.send(Update::Checked(path.clone(), summary)).is_err() {
                 return;
             }
-            self.known.insert(path, (watch, config));
+            self.known.insert(path, (watch, config, has_override));
             if !has_updates {
                 (environment.wake)();
             }
@@ -207,6 +265,7 @@ fn summarise(path: &Path, config: Option<&Config>) -> Summary {
             status: MapStatus::Unreadable,
             thumbnail: Thumbnail::default(),
             game: None,
+            has_override: false,
         };
     };
     let Some(config) = config else {
@@ -214,6 +273,7 @@ fn summarise(path: &Path, config: Option<&Config>) -> Summary {
             status: MapStatus::WrongConfig,
             thumbnail: Thumbnail::of(&grid, &Default::default()),
             game: None,
+            has_override: false,
         };
     };
     let document = grid.document();
@@ -227,6 +287,7 @@ fn summarise(path: &Path, config: Option<&Config>) -> Summary {
             map,
             settings,
             outcome: Default::default(),
+            win_rate: Default::default(),
             is_hard: false.into(),
         }));
     }
@@ -235,5 +296,6 @@ fn summarise(path: &Path, config: Option<&Config>) -> Summary {
         status: MapStatus::of(&report),
         thumbnail: Thumbnail::of(&grid, config.options()),
         game,
+        has_override: false,
     }
 }

@@ -24,7 +24,8 @@ use stored_edits::StoredEdits;
 pub(crate) use summary::{ListedGame, MapStatus, Outcome, Thumbnail};
 
 use super::document::disk::BackgroundWatch;
-use super::{Documents, Environment};
+use super::document::starter::starter;
+use super::{Documents, Environment, MapSize};
 use crate::platform::files;
 
 /// A project exists even while no folder is open, because any map has rules.
@@ -73,7 +74,7 @@ impl Project {
     /// Looks at the folder at once, after the editor itself has changed something in it.
     pub(crate) fn refresh_listing(&mut self) {
         if let Some(listing) = &mut self.listing {
-            listing.refresh(&self.rules.environment);
+            listing.refresh(&self.rules);
         }
     }
 
@@ -88,6 +89,11 @@ impl Project {
     /// Returns a map's settings: those of its config, with the unsaved edits and the flags.
     pub(crate) fn config_of(&self, place: &Place) -> Result<Config, project::Error> {
         self.rules.config_of(place)
+    }
+
+    /// Returns the text of a new map, in the letters that apply at its place.
+    pub(crate) fn starter(&self, place: &Place, size: MapSize) -> so_long_core::Document {
+        starter(size, self.config_of(place).unwrap_or_default().options())
     }
 
     /// Returns the config that applies to a map, or else where a new one belongs.

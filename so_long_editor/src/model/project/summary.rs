@@ -27,6 +27,7 @@ pub(crate) enum MapStatus {
 pub(crate) struct Summary {
     pub(crate) status: MapStatus,
     pub(crate) thumbnail: Thumbnail,
+    pub(crate) has_override: bool,
     /// `None` for a map that is invalid or large, or has an unknown letter.
     pub(crate) game: Option<Arc<ListedGame>>,
 }
@@ -36,6 +37,8 @@ pub(crate) struct ListedGame {
     pub(crate) map: Map,
     pub(crate) settings: PlaySettings,
     pub(crate) outcome: OnceLock<Outcome>,
+    /// It is only worked out for a level of the campaign, and is `None` if that has failed.
+    pub(crate) win_rate: OnceLock<Option<f64>>,
     /// A first, small effort has not settled it.
     pub(crate) is_hard: AtomicBool,
 }

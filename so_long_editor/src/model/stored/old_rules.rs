@@ -57,7 +57,7 @@ impl OldRules {
 }
 
 /// Returns the changes that turn a config's list of enemies or hazards into `letters`.
-pub(crate) fn changes_for_list(config: &Config, tile: Tile, letters: &str) -> Vec<Change> {
+fn changes_for_list(config: &Config, tile: Tile, letters: &str) -> Vec<Change> {
     let old = if tile == Tile::Hazard { config.hazards() } else { config.enemies() };
     let is_letter = |letter: &char| !matches!(letter, ',' | ' ');
     let mut changes = Vec::new();

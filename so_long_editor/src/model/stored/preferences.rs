@@ -75,6 +75,9 @@ pub(crate) struct GeneratorSettings {
     /// The least and the most par, if that matters.
     #[serde(default)]
     pub(crate) par: Option<(usize, usize)>,
+    /// The least and the most win rate in percent, if that matters.
+    #[serde(default)]
+    pub(crate) win_rate: Option<(u8, u8)>,
     #[serde(default)]
     pub(crate) must_be_won: bool,
 }

@@ -8,9 +8,9 @@ use super::CanvasView;
 use crate::model::{Area, Tool};
 use crate::scene::Atlas;
 
-const ERROR: Color32 = Color32::from_rgb(0xFF, 0x3B, 0x4E);
+pub(super) const ERROR: Color32 = Color32::from_rgb(0xFF, 0x3B, 0x4E);
 const WARNING: Color32 = Color32::from_rgb(0xF7, 0xCE, 0x52);
-const ACCENT: Color32 = Color32::from_rgb(0x6C, 0xD0, 0xFF);
+pub(super) const ACCENT: Color32 = Color32::from_rgb(0x6C, 0xD0, 0xFF);
 const MAX_MARKS: usize = 3000;
 const MAX_STROKES: usize = 40_000;
 

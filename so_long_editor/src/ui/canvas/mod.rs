@@ -2,6 +2,7 @@
 
 mod aids;
 mod camera;
+mod explaining;
 mod marks;
 mod minimap;
 mod overlay;
@@ -12,9 +13,12 @@ mod tiles;
 use egui::{Painter, Response, Role, Sense, Ui, WidgetInfo};
 
 use super::analysis::Analysis;
+use super::overlays::{self, Overlays};
+use super::timeline::Now;
 use super::widgets::look;
 use crate::model::{Area, Gesture, OpenMap};
 use crate::scene::{Atlas, Viewport};
+use crate::work::Remedy;
 use camera::Camera;
 use overlay::Overlay;
 use overview::Overview;
@@ -23,21 +27,23 @@ use pointer::Pointer;
 /// Below this many points a tile is one texel, not a sprite.
 const SMALLEST_SPRITE: f32 = 8.0;
 
+#[derive(Default)]
 pub(crate) struct Canvas {
     pub(crate) camera: Camera,
-    pub(crate) shows_grid: bool,
-    pub(crate) shows_screen: bool,
     pointer: Pointer,
     overview: Overview,
     overlay: Overlay,
     markers: aids::Markers,
 }
 
-impl Default for Canvas {
-    fn default() -> Self {
-        let (camera, pointer, overview, overlay, markers) = Default::default();
-        Self { camera, shows_grid: true, shows_screen: false, pointer, overview, overlay, markers }
-    }
+/// What is drawn with a map.
+#[derive(Clone, Copy)]
+pub(crate) struct Layers<'a> {
+    pub(crate) atlas: &'a Atlas,
+    pub(crate) overlays: &'a Overlays,
+    pub(crate) analysis: &'a Analysis,
+    pub(crate) timeline: Option<Now<'a>>,
+    pub(crate) previewed: Option<&'a Remedy>,
 }
 
 /// What each layer of a frame draws with.
@@ -84,9 +90,10 @@ impl Canvas {
         CanvasFrame { response, painter, minimap }: CanvasFrame,
         open_map: &OpenMap,
         changed: &[Area],
-        atlas: &Atlas,
-        analysis: &Analysis,
+        Layers { atlas, overlays, analysis, timeline, previewed }: Layers,
     ) {
+        // The start of a game is the map itself.
+        let later = timeline.filter(|now| now.step > 0 && previewed.is_none());
         self.overview.note_changes(open_map, changed, atlas.theme());
 
         let viewport = self.camera.viewport();
@@ -106,7 +113,7 @@ impl Canvas {
             self.overview.draw(&painter, &viewport, &view.visible);
         }
         self.overlay.draw(&view, analysis.heat.result.as_ref());
-        if self.shows_grid {
+        if overlays.has(overlays::Overlay::Grid) {
             marks::grid(&view);
         }
         aids::void(&view, ui.visuals());
@@ -116,15 +123,32 @@ impl Canvas {
         if let Some(danger) = &analysis.danger.result {
             aids::danger(&view, danger);
         }
-        if let Some(solved) = analysis.shown_route() {
+        if let Some(solved) = analysis.shown_route(overlays) {
             marks::route(&view, &solved.line);
         }
         if view.shows_sprites() {
-            tiles::pieces(&view, atlas);
+            tiles::pieces(&view, atlas, later);
+        }
+        if overlays.has(overlays::Overlay::Deaths)
+            && let Some(plays) = &analysis.plays.result
+        {
+            explaining::deaths(&view, plays);
+        }
+        if let Some(now) = later {
+            explaining::actors(&view, atlas, now);
+        }
+        if let Some(now) = timeline {
+            explaining::death(&view, now);
+        }
+        if let Some(advice) = &analysis.advice.result {
+            explaining::blame(&view, &advice.blamed);
+        }
+        if let Some(remedy) = previewed {
+            explaining::preview(&view, atlas, remedy);
         }
         self.markers.draw(&view, atlas.theme());
         marks::faults(&view);
-        if self.shows_screen {
+        if overlays.has(overlays::Overlay::Screen) {
             aids::screen(&view);
         }
         marks::tools(

@@ -1,11 +1,15 @@
 //! The map in the game's sprites.
 
+use std::collections::HashSet;
+
 use egui::{Align2, Color32, FontId};
 use so_long_core::Tile;
+use so_long_core::render::Sprite;
 use so_long_core::text::{Symbol, printable};
 
-use super::CanvasView;
+use super::{CanvasView, explaining};
 use crate::scene::{Atlas, NIGHT};
+use crate::ui::timeline::Now;
 
 /// Below this many points a letter cannot be read.
 const SMALLEST_LETTER: f32 = 14.0;
@@ -14,14 +18,16 @@ const MAX_LETTERS: usize = 1500;
 pub(super) fn ground(view: &CanvasView, atlas: &Atlas) {
     let grid = view.open_map.grid();
     let options = view.open_map.options();
-    view.painter.add(atlas.ground(&view.visible, &view.viewport, |place| {
+    view.painter.add(atlas.ground(&grid.area(), &view.visible, &view.viewport, |place| {
         grid.cell(place).map(|symbol| options.tile(symbol) == Some(Tile::Wall))
     }));
 }
 
 /// Draws the pieces. A character that its sprite does not show is written on it: an unknown one, or
-/// a second letter for a tile.
-pub(super) fn pieces(view: &CanvasView, atlas: &Atlas) {
+/// a second letter for a tile. At a later moment of a game, what has left its tile is only a shadow there.
+pub(super) fn pieces(view: &CanvasView, atlas: &Atlas, now: Option<Now>) {
+    let left = now.map_or_else(HashSet::new, explaining::left_places);
+    let mut patrols = Vec::new();
     let grid = view.open_map.grid();
     let options = view.open_map.options();
     let side = view.viewport.scale();
@@ -33,6 +39,15 @@ pub(super) fn pieces(view: &CanvasView, atlas: &Atlas) {
         view.visible.places().filter_map(|place| Some((place, grid.cell(place)?)))
     {
         let tile = options.tile(symbol);
+        let sprite = atlas.sprite_of(symbol, options);
+        if left.contains(&place) {
+            atlas.add_shadow(&mut mesh, sprite, view.viewport.tile(place));
+            continue;
+        }
+        if tile == Some(Tile::Enemy) {
+            patrols
+                .extend(explaining::first_way_of_patrol(view, place).map(|first| (place, first)));
+        }
         let is_lettered =
             side >= SMALLEST_LETTER && letters.len() < MAX_LETTERS && !usual.contains(&symbol);
         let letter = match symbol {
@@ -43,11 +58,18 @@ pub(super) fn pieces(view: &CanvasView, atlas: &Atlas) {
             _ => None,
         };
         if tile.is_some() || letter.is_none() {
-            atlas.add_piece(&mut mesh, atlas.sprite_of(symbol, options), view.viewport.tile(place));
+            atlas.add_piece(
+                &mut mesh,
+                at_step(sprite, now.map_or(0, |now| now.step)),
+                view.viewport.tile(place),
+            );
         }
         letters.extend(letter.map(|letter| (view.viewport.tile(place), letter, tile.is_some())));
     }
     view.painter.add(mesh);
+    for (place, first) in patrols {
+        explaining::arrow(view, view.viewport.tile(place), first);
+    }
     for (rect, letter, is_known) in letters {
         let rect = if is_known {
             rect.with_min_x(rect.center().x).with_min_y(rect.center().y)
@@ -71,5 +93,15 @@ pub(super) fn pieces(view: &CanvasView, atlas: &Atlas) {
             FontId::monospace((rect.height() * 0.75).round()),
             Color32::WHITE,
         );
+    }
+}
+
+/// Returns a later frame of a piece that stays on its tile.
+fn at_step(sprite: Sprite, step: usize) -> Sprite {
+    match sprite {
+        Sprite::Tile(Tile::Collectible) => Sprite::Collectible(step),
+        Sprite::Tile(Tile::Hazard) => Sprite::Hazard(step),
+        Sprite::Letter(letter, facing, _) => Sprite::Letter(letter, facing, step),
+        still => still,
     }
 }

@@ -39,6 +39,7 @@ impl Generation {
             hazards: 0,
             seed: 1,
             par: None,
+            win_rate: None,
             must_be_won: false,
         };
         Self {
@@ -56,7 +57,7 @@ impl Generation {
         let (room, _) = ui.allocate_exact_size(
             vec2(
                 ui.available_width(),
-                (ui.ctx().content_rect().height() - 330.0).clamp(80.0, 230.0),
+                (ui.ctx().content_rect().height() - 360.0).clamp(80.0, 230.0),
             ),
             Sense::hover(),
         );
@@ -146,7 +147,18 @@ impl Generation {
             ui.add_enabled(has_par, DragValue::new(&mut most)).accessible_name("Most par");
             wanted.par = has_par.then_some((least, most.max(least)));
             ui.checkbox(&mut wanted.must_be_won, "Can be won alive")
-                .on_hover_text("In the mode and with the seed that are chosen under Try it");
+                .on_hover_text("In the mode and with the seed that are chosen under Play");
+        });
+        ui.horizontal_wrapped(|ui| {
+            let mut has_rate = wanted.win_rate.is_some();
+            let (mut least, mut most) = wanted.win_rate.unwrap_or((40, 70));
+            let percent = |value| DragValue::new(value).range(0..=100).suffix("%");
+            ui.checkbox(&mut has_rate, "Win rate from")
+                .on_hover_text("How often a simulated player wins it");
+            ui.add_enabled(has_rate, percent(&mut least)).accessible_name("Least win rate");
+            ui.label("to");
+            ui.add_enabled(has_rate, percent(&mut most)).accessible_name("Most win rate");
+            wanted.win_rate = has_rate.then_some((least, most.max(least)));
         });
     }
 

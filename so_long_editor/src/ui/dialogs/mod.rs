@@ -1,6 +1,5 @@
 //! The dialogs. One is open at a time, and Escape closes it.
 
-mod campaign;
 mod config;
 mod generate;
 mod import;
@@ -14,6 +13,8 @@ mod resize;
 mod scope;
 mod share;
 mod shortcuts;
+mod size;
+mod sprite;
 
 use std::path::PathBuf;
 
@@ -28,10 +29,11 @@ pub(crate) use path::{PathField, Purpose};
 pub(crate) use recover::LostWork;
 pub(crate) use resize::ResizeForm;
 pub(crate) use share::Share;
+pub(crate) use sprite::SpritePicker;
 
+use super::Snapshot;
 use super::commands::{Command, Intent, Overwriting, WhichRules};
-use super::{Levels, Snapshot};
-use crate::model::ScopeQuestion;
+use crate::model::{MapSize, ScopeQuestion};
 
 pub(crate) enum Dialog {
     Path(PathField),
@@ -60,8 +62,8 @@ pub(crate) enum Dialog {
     Generate(Box<Generation>),
     Import(Box<TiledImport>),
     Share(Box<Share>),
-    /// The text says why the last change was refused.
-    Campaign(Levels, Option<String>),
+    Sprite(SpritePicker),
+    Size(MapSize),
     Shortcuts,
     Name(NameField),
     Delete,
@@ -91,7 +93,7 @@ impl Dialog {
         let area = Modal::default_area(id).order(egui::Order::Middle);
         let modal = Modal::new(id).area(area).frame(frame).show(context, |ui| {
             let wanted: f32 =
-                if matches!(self, Self::Campaign(..) | Self::Config(_)) { 700.0 } else { 440.0 };
+                if matches!(self, Self::Sprite(_) | Self::Config(_)) { 700.0 } else { 440.0 };
             ui.set_width(wanted.min(context.content_rect().width() - 44.0));
             self.show_contents(ui, editor)
         });
@@ -120,9 +122,8 @@ impl Dialog {
             Self::Name(field) => field.show(ui),
             Self::Delete => questions::delete(ui, editor.map()),
             Self::Share(share) => share.show(ui, editor),
-            Self::Campaign(levels, refusal) => {
-                campaign::show(ui, levels, refusal.as_deref(), editor)
-            }
+            Self::Sprite(picker) => picker.show(ui, &editor.project.environment().files),
+            Self::Size(size) => size::show(ui, size),
             Self::Shortcuts => shortcuts::show(ui),
         }
     }

@@ -4,7 +4,6 @@
 use std::path::{Path, PathBuf};
 
 use egui::{Align, Frame, Key, Layout, ScrollArea, TextEdit, Ui};
-use so_long_core::project::TextureKey;
 use so_long_core::text::printable;
 
 use super::super::{Command, Intent};
@@ -27,7 +26,6 @@ pub(crate) enum Purpose {
     ImportTiled,
     ExportTiled,
     OpenFolder,
-    Sprite(TextureKey),
     SpriteFolder,
     /// The user's own compiled game.
     Program,
@@ -44,7 +42,6 @@ impl Purpose {
             Self::ExportTiled => ("Export for Tiled", "Export", &["tmx"]),
             Self::OpenFolder => ("Open a folder of maps", "Open this folder", &["ber"]),
             Self::Program => ("Choose your compiled game", "Run", &[]),
-            Self::Sprite(_) => ("Pick a sprite", "Use", &["xpm", "xpm42", "png"]),
             Self::SpriteFolder => {
                 ("Find sprites in a folder", "Use this folder", &["xpm", "xpm42", "png"])
             }
@@ -66,7 +63,7 @@ impl Purpose {
         use crate::platform::Choosing;
 
         let choosing = match self {
-            Self::Open | Self::ImportTiled | Self::Sprite(_) | Self::Program => Choosing::File,
+            Self::Open | Self::ImportTiled | Self::Program => Choosing::File,
             Self::OpenFolder | Self::SpriteFolder => Choosing::Folder,
             Self::Save(_) | Self::Export | Self::ExportTiled => Choosing::NewFile,
         };
@@ -165,10 +162,7 @@ impl PathField {
             }
         } else if answer == Some(Answer::Browse) {
             #[cfg(target_family = "wasm")]
-            {
-                let key = if let Purpose::Sprite(key) = self.purpose { Some(key) } else { None };
-                return Reply::CloseWith(Command::Page(crate::ui::PageCommand::PickSprite(key)));
-            }
+            return Reply::CloseWith(Command::Page(crate::ui::PageCommand::PickSprite(None)));
             #[cfg(not(target_family = "wasm"))]
             {
                 self.chooser = self.purpose.browse(ui.ctx(), &self.folder);
@@ -254,13 +248,13 @@ impl PathField {
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct FolderEntry {
-    is_file: bool,
-    path: PathBuf,
+pub(super) struct FolderEntry {
+    pub(super) is_file: bool,
+    pub(super) path: PathBuf,
 }
 
 /// Returns the entries of a folder that are not hidden.  
-fn entries_of(folder: &Path) -> Vec<FolderEntry> {
+pub(super) fn entries_of(folder: &Path) -> Vec<FolderEntry> {
     let mut entries = Vec::new();
     for (name, _) in files::storage().entries(folder).unwrap_or_default() {
         if !name.as_encoded_bytes().starts_with(b".") {

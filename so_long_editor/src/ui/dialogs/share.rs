@@ -146,7 +146,7 @@ fn about_map(editor: Snapshot) -> (String, Vec<String>) {
 }
 
 fn about_campaign(ui: &Ui, levels: &mut Levels) -> (String, Vec<String>) {
-    levels.follow(ui.ctx(), false);
+    levels.follow(ui.ctx());
     let mut warnings = Vec::new();
     for (level, row) in levels.campaign.levels.iter().zip(&levels.rows) {
         let consequence = if row.game.is_none() { ", and is left out" } else { "" };

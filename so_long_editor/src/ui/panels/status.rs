@@ -74,7 +74,7 @@ pub(crate) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
         facts.extend(open_map.tools.selection.as_ref().map(|selection| {
             format!("{}×{} selected", selection.area.x.len(), selection.area.y.len())
         }));
-        for fact in facts.into_iter().chain(editor.tab().analysis.summary()) {
+        for fact in facts.into_iter().chain(editor.tab().analysis.summary(&editor.view.overlays)) {
             ui.separator();
             ui.label(fact);
         }

@@ -4,9 +4,11 @@ use egui::{Align, Align2, Button, FontId, Layout, ScrollArea, Ui, vec2};
 
 use crate::model::{Gesture, Tool};
 use crate::scene::NIGHT;
-use crate::ui::Snapshot;
 use crate::ui::commands::{Command, TOOLS};
 use crate::ui::widgets::icons;
+use crate::ui::{Overlay, Snapshot};
+use so_long_core::Tile;
+use so_long_core::render::Sprite;
 
 pub(crate) fn toolbar(ui: &mut Ui, editor: Snapshot) -> Vec<Command> {
     let mut asked = Vec::new();
@@ -48,10 +50,10 @@ pub(crate) fn toolbar(ui: &mut Ui, editor: Snapshot) -> Vec<Command> {
         ui.separator();
         let views = [
             ("play", Command::PlayTest),
-            ("route", Command::Route),
-            ("heat", Command::Heat),
-            ("beats", Command::Beats),
-            ("screen", Command::Screen),
+            ("route", Command::Toggle(Overlay::Route)),
+            ("heat", Command::Toggle(Overlay::Heat)),
+            ("beats", Command::Toggle(Overlay::Beats)),
+            ("screen", Command::Toggle(Overlay::Screen)),
         ];
         asked.extend(command_buttons(ui, editor, &views));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -118,6 +120,32 @@ pub(crate) fn palette(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
                 .clicked()
             {
                 asked = Some(Command::Paint(Gesture::PickSymbol(symbol)));
+            }
+        }
+        for tile in [Tile::Enemy, Tile::Hazard] {
+            if open_map.options().symbol(tile).is_none() {
+                let picture = editor
+                    .view
+                    .art
+                    .atlas
+                    .image(Sprite::Tile(tile), 32.0)
+                    .tint(egui::Color32::from_white_alpha(110));
+                let response = ui
+                    .add(Button::selectable(false, picture))
+                    .accessible_name(format!("New {tile}"));
+                ui.painter().text(
+                    response.rect.right_bottom() - vec2(3.0, 1.0),
+                    Align2::RIGHT_BOTTOM,
+                    '+',
+                    FontId::monospace(14.0),
+                    ui.visuals().strong_text_color(),
+                );
+                if response
+                    .on_hover_text(format!("Give the {tile} a letter, and paint it"))
+                    .clicked()
+                {
+                    asked = Some(Command::AddPiece(tile));
+                }
             }
         }
     });

@@ -59,6 +59,15 @@ impl OpenMap {
         self.selection_or(self.grid().area()).copy(&self.history, self.options())
     }
 
+    /// Writes a letter on each of some tiles, as one step of undo.
+    pub(crate) fn put(&mut self, letters: &[(Position, char)]) {
+        let options = self.config.settings().options();
+        for &(place, letter) in letters {
+            self.history.apply(|grid| grid.paint(&[Area::cell(place)], options, |_| letter.into()));
+        }
+        self.history.commit();
+    }
+
     /// Erases the selection, or else the cell at the cursor.
     pub(crate) fn erase(&mut self) {
         self.selection_or(Area::cell(self.cursor))

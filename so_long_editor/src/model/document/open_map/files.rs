@@ -2,29 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use so_long_core::Document;
 use so_long_core::lint::{self, Settings};
 use so_long_core::project::Config;
-use so_long_core::{Document, Tile};
 
 use super::super::disk::{self, Disk, SaveError};
 use super::{OpenMap, Origin};
 use crate::error::{Error, Failure, NotAMap};
-use crate::model::{Place, Project, RecoveredMap, SharedMap, TextGrid, check_editable};
+use crate::model::{MapSize, Place, Project, RecoveredMap, SharedMap, TextGrid, check_editable};
 use crate::platform::files;
 
 const UNTITLED: &str = "untitled.ber";
-
-/// A new map starts as this text. `E` stands for the dialect's exit.
-const STARTER: &str = "\
-1111111111111
-1000000000001
-10P0000000001
-1000011100001
-100000C000001
-1000000000E01
-1000000000001
-1111111111111
-";
 
 impl OpenMap {
     /// Opens a file. If there is none yet, it starts from a small valid map.
@@ -36,8 +24,9 @@ impl OpenMap {
             found.as_ref().map(disk::fingerprint),
             project.environment().wake.clone(),
         );
-        let (document, is_converted) =
-            editable(found.unwrap_or_else(|| starter(project, &Place::of_file(path))));
+        let (document, is_converted) = editable(
+            found.unwrap_or_else(|| project.starter(&Place::of_file(path), MapSize::USUAL)),
+        );
         let grid =
             TextGrid::new(document).map_err(|reason| Error::NotAMap(path.to_owned(), reason))?;
         let mut open_map = Self::new(grid, Origin::File(disk), None, project);
@@ -47,10 +36,14 @@ impl OpenMap {
 
     /// Starts a new map.
     pub(crate) fn blank(project: &Project) -> Self {
-        let text = starter(project, &project.place_for_new_map());
+        Self::of_size(MapSize::USUAL, project)
+    }
+
+    pub(crate) fn of_size(size: MapSize, project: &Project) -> Self {
+        let text = project.starter(&project.place_for_new_map(), size);
         let mut open_map =
             Self::draft(UNTITLED, text, project).expect("the starter is a small text");
-        open_map.is_placeholder = true;
+        open_map.is_placeholder = size == MapSize::USUAL;
         open_map
     }
 
@@ -180,12 +173,4 @@ fn editable(document: Document) -> (Document, bool) {
         lint::fix_one(&document, &settings, report.diagnostics().first()?)
     };
     document.is_binary().then(convert).flatten().map_or((document, false), |text| (text, true))
-}
-
-fn starter(project: &Project, place: &Place) -> Document {
-    let config = project.config_of(place).unwrap_or_default();
-    STARTER
-        .replace('E', &config.options().symbol(Tile::Exit).map(String::from).unwrap_or_default())
-        .as_str()
-        .into()
 }

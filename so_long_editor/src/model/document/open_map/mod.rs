@@ -9,14 +9,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 pub(crate) use gesture::Gesture;
 use so_long_core::lint::Settings;
-use so_long_core::project::{self, Change, Config};
-use so_long_core::{MapOptions, Position, Tile};
+use so_long_core::project::{self, Config};
+use so_long_core::{MapOptions, Position};
 
 use super::checker::{Checker, LiveResult};
 use super::disk::Disk;
 use super::history::History;
 use crate::model::painting::tools::Tools;
-use crate::model::stored::old_rules::changes_for_list;
 use crate::model::stored::recovery::{Draft, Header, Recovery, Slot};
 use crate::model::{Place, PlaySettings, Project, TextGrid, rules_text};
 use crate::platform::storage::stored_path;
@@ -170,11 +169,6 @@ impl OpenMap {
 
     pub(crate) fn options(&self) -> &MapOptions {
         self.config.settings().options()
-    }
-
-    /// Returns the changes that make `letters` its list of enemies or of hazards.
-    pub(crate) fn changes_for_list(&self, tile: Tile, letters: &str) -> Vec<Change> {
-        changes_for_list(&self.config, tile, letters)
     }
 
     pub(crate) fn has_check_failed(&self) -> bool {

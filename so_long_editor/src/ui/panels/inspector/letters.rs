@@ -1,6 +1,6 @@
-//! The settings of the project's own letters: what each is, and how an enemy moves.
+//! The list of letters: what each is, and how an enemy moves.
 
-use egui::{Button, CollapsingHeader, ComboBox, Label, RichText, Ui};
+use egui::{Button, CollapsingHeader, ComboBox, Label, RichText, TextEdit, Ui};
 use so_long_core::project::Change;
 use so_long_core::{Definition, Direction, MapOptions, Movement, Tile};
 
@@ -37,31 +37,47 @@ pub(crate) fn ask_what_it_is(ui: &mut Ui, letter: char) -> Option<Change> {
     change
 }
 
-/// Shows the settings of each letter that the project has added, and of the bonus dialect's enemy.
+/// Shows every letter with its settings, and a field to add one.
 pub(crate) fn show(ui: &mut Ui, options: &MapOptions, atlas: &Atlas) -> Option<Change> {
     let mut change = None;
-    for (letter, tile) in options.symbols() {
+    ui.horizontal(|ui| {
+        let label = ui.strong("Letters");
+        let mut typed = String::new();
+        ui.add(
+            TextEdit::singleline(&mut typed).hint_text("type one to add it").desired_width(140.0),
+        )
+        .labelled_by(label.id);
+        if let Some(letter) = typed.chars().next()
+            && options.tile(letter).is_none()
+        {
+            change = Some(Change::Definition(letter, Definition::unknown()));
+        }
+    });
+    // In the order of the letters, a row stays where it is when its meaning changes.
+    let mut symbols = Vec::from_iter(options.symbols());
+    symbols.sort_by_key(|&(letter, _)| (options.dialect().tile(letter).is_none(), letter));
+    for (letter, tile) in symbols {
         let is_added = options.dialect().tile(letter).is_none();
-        let Some(old) = options.definition(letter).filter(|_| is_added || tile == Tile::Enemy)
-        else {
-            continue;
-        };
+        let Some(old) = options.definition(letter) else { continue };
         ui.push_id(letter, |ui| {
-            ui.add_space(4.0);
             ui.horizontal(|ui| {
                 ui.add(atlas.image(atlas.sprite_of(letter, options), 20.0));
                 if is_added {
                     change = what_it_is(ui, letter, old.name()).or(change.take());
                 } else {
-                    ui.label(format!("“{letter}” is the dialect's enemy"));
+                    ui.label(format!("“{letter}” is {tile}"));
                 }
             });
             if tile == Tile::Enemy {
-                // Only a movement that is still to be chosen starts unfolded, to keep the panel short.
-                let header =
-                    CollapsingHeader::new(format!("How “{letter}” moves: {}", old.moves()))
-                        .id_salt("moves")
-                        .default_open(!old.declares_movement());
+                // Only a movement that is still to be chosen starts unfolded, to keep the list short.
+                let movement = if old.declares_movement() {
+                    old.moves().name()
+                } else {
+                    "not chosen, so it roams"
+                };
+                let header = CollapsingHeader::new(format!("How “{letter}” moves: {movement}"))
+                    .id_salt("moves")
+                    .default_open(!old.declares_movement());
                 let new = header.show(ui, |ui| behaviour(ui, letter, old)).body_returned;
                 if let Some(new) = new
                     && new != old
@@ -108,13 +124,7 @@ fn behaviour(ui: &mut Ui, letter: char, mut enemy: Definition) -> Definition {
             }
         }
     });
-    let explanation = if enemy.declares_movement() {
-        enemy.moves().summary()
-    } else {
-        "Choose how it moves in your game. Until then, it is taken to roam."
-    };
-    ui.label(RichText::new(explanation).weak());
-    if enemy.moves() == Movement::Patrol {
+    ui.add_enabled_ui(enemy.moves() == Movement::Patrol, |ui| {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.label("First ");
@@ -125,7 +135,7 @@ fn behaviour(ui: &mut Ui, letter: char, mut enemy: Definition) -> Definition {
                 }
             }
         });
-    }
+    });
     ui.horizontal_wrapped(|ui| {
         ui.label("Stopped by").on_hover_text("What it does not step on, besides walls");
         for &tile in Definition::STOPPERS {

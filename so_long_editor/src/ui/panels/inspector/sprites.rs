@@ -1,21 +1,45 @@
 //! The panel for choosing sprites, and the offer of those that lie in the project.
 
-use egui::{Align, Button, Layout, RichText, Ui};
-use so_long_core::project::{TextureChoice, TextureKey};
+use egui::{Align, Button, CollapsingHeader, Layout, RichText, Ui};
+use so_long_core::project::{Change, TextureChoice, TextureKey};
 use so_long_core::render::Sprite;
 use so_long_core::text::{count, printable};
 use so_long_core::{MapOptions, Tile};
 
+const BLACK: [u8; 3] = [0; 3];
+
 use crate::ui::art::{Art, name_of};
-use crate::ui::commands::Command;
+use crate::ui::{Command, Snapshot};
+
+/// Shows what the editor offers to do about the project's art.
+pub(super) fn offers(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
+    let art = &editor.view.art;
+    let is_settled = art.is_transparency_declined || editor.map().config().transparent().is_some();
+    if is_settled || !art.atlas.theme().has_backdrop(BLACK) {
+        return offer_sprites(ui, art);
+    }
+    let mut asked = None;
+    ui.separator();
+    ui.strong("Your sprites stand on black squares.");
+    ui.horizontal(|ui| {
+        if ui.button("Make black transparent").clicked() {
+            asked = Some(Command::ChangeRules(Change::Transparent(Some(BLACK))));
+        }
+        if ui.button("Not now").clicked() {
+            asked = Some(Command::DeclineTransparency);
+        }
+    });
+    ui.add_space(4.0);
+    asked
+}
 
 /// Offers the project's sprites, unless the user has chosen some already.
-pub(crate) fn offer(ui: &mut Ui, art: &Art) -> Option<Command> {
+fn offer_sprites(ui: &mut Ui, art: &Art) -> Option<Command> {
     if art.offered.is_empty() || art.has_files() {
         return None;
     }
     let mut asked = None;
-    ui.add_space(4.0);
+    ui.separator();
     ui.strong(format!("This project has {}.", count(art.offered.len(), "sprite")));
     for choice in art.offered.iter().filter(|choice| matches!(choice.key, TextureKey::Tile(_))) {
         ui.label(RichText::new(format!("{}: {}", choice.key, described(choice))).small());
@@ -28,32 +52,52 @@ pub(crate) fn offer(ui: &mut Ui, art: &Art) -> Option<Command> {
             asked = Some(Command::DeclineOfferedSprites);
         }
     });
-    ui.separator();
+    ui.add_space(4.0);
     asked
 }
 
-pub(crate) fn show(ui: &mut Ui, art: &Art, options: &MapOptions) -> Option<Command> {
-    let mut rows = Vec::new();
+pub(super) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
+    let art = &editor.view.art;
+    let options = editor.map().options();
+    let mut asked = None;
     for &tile in Tile::ALL {
-        rows.push((TextureKey::Tile(tile), Sprite::Tile(tile)));
-        let is_variant = |key: &TextureKey| {
-            key.tile() == tile && !matches!(key, TextureKey::Tile(_) | TextureKey::Letter(..))
+        asked = row(ui, art, TextureKey::Tile(tile), Sprite::Tile(tile)).or(asked);
+        let variants = TextureKey::all_of(tile).split_off(1);
+        let heading = match tile {
+            Tile::Wall => "Sides and corners of the border",
+            Tile::Exit => "When it is open",
+            _ => "Facing each way",
         };
-        let used = art.used_files().into_iter().map(|choice| choice.key);
-        rows.extend(used.filter(is_variant).map(|key| (key, key.sprite())));
+        if !variants.is_empty() {
+            let chosen = variants.iter().filter(|&&key| art.choice_for(key).is_some()).count();
+            let heading =
+                RichText::new(format!("{heading}: {chosen} of {}", variants.len())).small();
+            CollapsingHeader::new(heading).id_salt(tile.name()).show(ui, |ui| {
+                for key in variants {
+                    asked = row(ui, art, key, key.sprite()).or(asked.take());
+                }
+            });
+        }
     }
     let dialect = MapOptions::new(options.dialect());
     for (letter, tile) in options.symbols() {
         if dialect.tile(letter).is_none() || tile == Tile::Enemy {
-            rows.push((TextureKey::Letter(letter, tile), art.atlas.sprite_of(letter, options)));
+            asked = row(
+                ui,
+                art,
+                TextureKey::Letter(letter, tile),
+                art.atlas.sprite_of(letter, options),
+            )
+            .or(asked);
         }
     }
-    let mut asked = None;
-    for (key, sprite) in rows {
-        let right_to_left = Layout::right_to_left(Align::Center);
-        let shown =
-            ui.horizontal(|ui| ui.with_layout(right_to_left, |ui| row(ui, art, key, sprite)).inner);
-        asked = shown.inner.or(asked);
+    let mut is_transparent = editor.map().config().transparent() == Some(BLACK);
+    if ui
+        .checkbox(&mut is_transparent, "Black is transparent")
+        .on_hover_text("In pieces, and not in floors or walls")
+        .changed()
+    {
+        asked = Some(Command::ChangeRules(Change::Transparent(is_transparent.then_some(BLACK))));
     }
     for problem in art.problems() {
         ui.colored_label(ui.visuals().error_fg_color, problem);
@@ -76,6 +120,12 @@ pub(crate) fn show(ui: &mut Ui, art: &Art, options: &MapOptions) -> Option<Comma
 }
 
 fn row(ui: &mut Ui, art: &Art, key: TextureKey, sprite: Sprite) -> Option<Command> {
+    let right_to_left = Layout::right_to_left(Align::Center);
+    ui.horizontal(|ui| ui.with_layout(right_to_left, |ui| buttons(ui, art, key, sprite)).inner)
+        .inner
+}
+
+fn buttons(ui: &mut Ui, art: &Art, key: TextureKey, sprite: Sprite) -> Option<Command> {
     let mut asked = None;
     let mut name = "built in".to_owned();
     let mut hint = String::new();
@@ -88,7 +138,7 @@ fn row(ui: &mut Ui, art: &Art, key: TextureKey, sprite: Sprite) -> Option<Comman
             asked = Some(Command::RemoveSprite(key));
         }
     } else if art.choice_for(TextureKey::Tile(key.tile())).is_some()
-        && matches!(sprite, Sprite::Tile(_))
+        && !matches!(sprite, Sprite::Letter(..))
     {
         name = format!("as the {}", key.tile());
     }

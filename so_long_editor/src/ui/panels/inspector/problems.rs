@@ -1,16 +1,13 @@
 //! The list of problems, each with the way to its place and its fix.
 
 use egui::text::LayoutJob;
-use egui::{
-    Align, Color32, CursorIcon, FontSelection, Frame, Label, RichText, ScrollArea, Sense, Ui,
-};
+use egui::{Align, Color32, CursorIcon, FontSelection, Label, RichText, Sense, Ui};
 use so_long_core::Position;
 use so_long_core::lint::{Diagnostic, FixSafety, Rule, Severity};
 use so_long_core::project;
-use so_long_core::route::Verdict;
 use so_long_core::text::{Symbol, printable};
 
-use super::letters;
+use super::{card, letters, remedies};
 use crate::ui::Snapshot;
 use crate::ui::commands::Command;
 use crate::ui::widgets::look::{bad, good};
@@ -19,7 +16,20 @@ use crate::ui::widgets::look::{bad, good};
 /// has.
 const MAX_LISTED: usize = 60;
 
-pub(crate) fn show(ui: &mut Ui, editor: Snapshot, tallest: f32) -> Option<Command> {
+pub(super) fn has_any(editor: Snapshot) -> bool {
+    let is_lost = editor
+        .tab()
+        .analysis
+        .solved
+        .result
+        .as_ref()
+        .is_some_and(|solved| solved.verdict.route().is_none());
+    let has_faults =
+        editor.map().verdict().is_some_and(|verdict| !verdict.report.diagnostics().is_empty());
+    is_lost || has_faults || editor.map().config_fault().is_some()
+}
+
+pub(super) fn show(ui: &mut Ui, editor: Snapshot) -> Option<Command> {
     let open_map = editor.map();
     let analysis = &editor.tab().analysis;
     if let Some(fault) = open_map.config_fault() {
@@ -36,15 +46,11 @@ pub(crate) fn show(ui: &mut Ui, editor: Snapshot, tallest: f32) -> Option<Comman
     let all = verdict.report.diagnostics();
     let mut asked = None;
     let solved = analysis.solved.result.as_ref();
-    if let Some((Verdict::Impossible(cause), game)) =
-        solved.map(|solved| (&solved.verdict, &solved.game))
+    if let Some(solved) = solved
+        && solved.verdict.route().is_none()
+        && verdict.unknown_letters.is_empty()
     {
-        let place = cause.position();
-        card(ui, |ui| {
-            ui.colored_label(bad(ui, Severity::Error), format!("cannot be won ({game})"));
-            ui.strong(cause.message());
-            asked = show_button(ui, place).then_some(Command::Show(place));
-        });
+        asked = card(ui, |ui| remedies::show(ui, editor, solved));
     } else if !verdict.unknown_letters.is_empty() {
         for &letter in &verdict.unknown_letters {
             let answer = card(ui, |ui| {
@@ -80,25 +86,19 @@ pub(crate) fn show(ui: &mut Ui, editor: Snapshot, tallest: f32) -> Option<Comman
     {
         asked = Some(Command::FixAll);
     }
-    ScrollArea::vertical()
-        .id_salt("problems")
-        .max_height(tallest)
-        .min_scrolled_height(tallest)
-        .show(ui, |ui| {
-            for found in all.iter().take(MAX_LISTED) {
-                let place = found
-                    .span()
-                    .map(|span| Position::new(span.start().column() - 1, span.start().line() - 1));
-                let symbol = match place {
-                    Some(place) if found.rule() == Rule::UnknownTile => open_map.grid().cell(place),
-                    _ => None,
-                };
-                asked = card(ui, |ui| entry(ui, found, place, symbol)).or(asked.take());
-            }
-            if all.len() > MAX_LISTED {
-                ui.weak(format!("and {} more", all.len() - MAX_LISTED));
-            }
-        });
+    for found in all.iter().take(MAX_LISTED) {
+        let place = found
+            .span()
+            .map(|span| Position::new(span.start().column() - 1, span.start().line() - 1));
+        let symbol = match place {
+            Some(place) if found.rule() == Rule::UnknownTile => open_map.grid().cell(place),
+            _ => None,
+        };
+        asked = card(ui, |ui| entry(ui, found, place, symbol)).or(asked.take());
+    }
+    if all.len() > MAX_LISTED {
+        ui.weak(format!("and {} more", all.len() - MAX_LISTED));
+    }
     asked
 }
 
@@ -110,17 +110,7 @@ fn config_fault(ui: &mut Ui, fault: &project::Error) -> Option<Command> {
     ui.button(Command::EditConfig.name()).clicked().then_some(Command::EditConfig)
 }
 
-fn card<T>(ui: &mut Ui, body: impl FnOnce(&mut Ui) -> T) -> T {
-    let frame = Frame::new().fill(ui.visuals().faint_bg_color).corner_radius(5).inner_margin(7);
-    frame
-        .show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            body(ui)
-        })
-        .inner
-}
-
-fn show_button(ui: &mut Ui, place: Position) -> bool {
+pub(super) fn show_button(ui: &mut Ui, place: Position) -> bool {
     ui.button(format!("Show {}", place.location()))
         .on_hover_text("Go to this line and column")
         .clicked()
@@ -133,9 +123,11 @@ fn entry(
     place: Option<Position>,
     symbol: Option<Symbol>,
 ) -> Option<Command> {
-    let heading = RichText::new(format!("{}  {}", found.severity().name(), found.rule()))
-        .color(bad(ui, found.severity()));
-    ui.label(heading).on_hover_text(found.rule().reason());
+    let severity = found.severity().name();
+    let heading = RichText::new(severity).color(bad(ui, found.severity()));
+    let reason =
+        format!("{}\nIn so_long.toml, this rule is {}.", found.rule().reason(), found.rule());
+    ui.label(heading).on_hover_text(reason);
     let message = ui.add(
         Label::new(with_code(ui, found.message(), ui.visuals().strong_text_color()))
             .sense(Sense::click()),
