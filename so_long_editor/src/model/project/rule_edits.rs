@@ -28,7 +28,7 @@ impl RuleEdit {
             Change::Letter(_, Some(_))
                 | Change::Definition(..)
                 | Change::Texture(..)
-                | Change::Level(..)
+                | Change::Transparent(_) | Change::Level(..)
         );
         only_adds && !self.is_for_one_map
     }
@@ -94,7 +94,8 @@ impl Project {
                     let named = named_sprites.iter().find(|choice| choice.key == key);
                     backwards.push(Change::Texture(key, named.map(|choice| choice.path.clone())));
                 }
-                Change::Level(rule, _) => {
+                Change::Transparent(_) => backwards.push(Change::Transparent(before.transparent())),
+Change::Level(rule, _) => {
                     backwards.push(Change::Level(rule, before.settings().level(rule)))
                 }
                 _ => {}
@@ -227,7 +228,9 @@ pub(super) fn in_words(edit: &RuleEdit) -> String {
         Change::Definition(letter, definition) => format!("“{letter}” as {}", definition.name()),
         Change::Texture(key, Some(file)) => format!("{} for the {key}", name(file)),
         Change::Texture(key, None) => format!("no sprite for the {key}"),
-        Change::Level(rule, level) => format!("{rule} as {level}"),
+        Change::Transparent(Some(_)) => "a transparent colour in the sprites".to_owned(),
+Change::Transparent(None) => "no transparent colour in the sprites".to_owned(),
+Change::Level(rule, level) => format!("{rule} as {level}"),
         _ => "a setting".to_owned(),
     };
     printable(&format!("{change} (from {})", name(&edit.place.path))).into_owned()
