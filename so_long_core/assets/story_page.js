@@ -1,80 +1,68 @@
-/** @typedef {{prompt: string, result: number, password: ?{value: string, fail: number}}} Action */
-/** @typedef {{tag: string, title: string, description: string, actions: Action[]}} Scene */
-/** @typedef {{version: number, here?: string, saved?: string}} Places */
+// Shows a story, and takes the reader's taps and keys.
+import { fromStored, recall, remember, toStored } from "./story_places.js";
+import { actionsAt, descriptionAt, fill, firstPlace, moved, story } from "./story_rules.js";
 
-const VERSION = 1;
+/** @typedef {import("./story_rules.js").Action} Action */
+/** @typedef {import("./story_rules.js").Place} Place */
+
+const GONE = "The story has changed, and your scene is no longer in it.";
+/** Two taps within this many milliseconds are one double tap. */
+const DOUBLE_TAP = 400;
+/** A digit that may be the first of two waits this many milliseconds. */
+const SECOND_DIGIT = 2000;
+
 /** @param {string} id */
 const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const answer = /** @type {HTMLInputElement} */ (part("answer"));
-/** @type {{start: number, scenes: Scene[]}} */
-const { start, scenes } = JSON.parse(part("story").textContent ?? "");
-const storageKey = `so_long story ${location.pathname} ${document.title}`;
-let here = start;
+const beginning = () => moved(firstPlace(), [], story.start);
+let here = beginning();
 /** @type {?Action} The action whose password is being asked. */
 let asking = null;
-/** Two taps within this many milliseconds are one double tap, and two digits within twice as many are one number. */
-const DOUBLE_TAP = 400;
 /** @type {?MouseEvent} */
 let lastTap = null;
 /** These digits have been typed, and another may follow. */
 let typed = "";
 let typingTimer = 0;
 
-/** @returns {Places} The tags of the last scene and of the saved one. */
-function recall() {
-  try {
-    const places = JSON.parse(localStorage.getItem(storageKey) ?? "");
-    if (places.version === VERSION) return places;
-  } catch {
-    // Storage is off, or holds nothing of ours.
-  }
-  return { version: VERSION };
-}
-
-/** @param {"here" | "saved"} slot @returns {boolean} Whether it was stored. */
-function remember(slot) {
-  try {
-    localStorage.setItem(storageKey, JSON.stringify({ ...recall(), [slot]: scenes[here].tag }));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** @param {"here" | "saved"} slot @returns {number} Its scene, or -1. */
-function find(slot) {
-  const tag = recall()[slot];
-  return scenes.findIndex((scene) => scene.tag === tag);
-}
-
 /** @param {string} text */
 function tell(text) {
   part("note").textContent = text;
 }
 
-/** Shows a scene as a new step, which the browser's Back undoes. @param {number} index */
-function go(index, note = "") {
-  history.pushState(scenes[index].tag, "");
-  show(index, note);
+/**
+ * Adds a step for the browser's Back to undo. Each tab has its own, and a reload keeps them.
+ * A step that only opened a password prompt is used again.
+ * @param {Place} place
+ */
+function addStep(place, isPrompt = false) {
+  history[history.state?.isPrompt ? "replaceState" : "pushState"]({ place: toStored(place), isPrompt }, "");
 }
 
-/** @param {number} index */
-function show(index, note = "") {
-  here = index;
+/** @param {Place} place */
+function go(place, note = "") {
+  addStep(place);
+  show(place, note);
+}
+
+/** @param {Place} place */
+function show(place, note = "") {
+  here = place;
   stopTyping();
-  const { title, description, actions } = scenes[here];
-  part("title").textContent = title;
-  part("description").textContent = description;
+  const { title, isEnding } = story.scenes[here.scene];
+  const actions = actionsAt(here);
+  part("title").textContent = fill(title, here);
+  part("description").textContent = descriptionAt(here);
   part("actions").replaceChildren();
   for (const action of actions) {
-    const button = Object.assign(document.createElement("button"), { textContent: action.prompt, dir: "auto" });
+    const button = Object.assign(document.createElement("button"), { textContent: fill(action.prompt, here), dir: "auto" });
     button.onclick = () => choose(action);
     part("actions").appendChild(document.createElement("li")).append(button);
   }
-  part("end").hidden = actions.length > 0;
+  part("end").hidden = !isEnding;
+  part("stuck").hidden = isEnding || actions.length > 0;
   ask(null);
   tell(note);
-  remember("here");
+  remember("here", here);
   scrollTo(0, 0);
 }
 
@@ -89,20 +77,25 @@ function ask(action) {
 
 /** @param {Action} action */
 function choose(action) {
-  if (action.password) ask(action);
-  else go(action.result);
+  if (action.password) {
+    addStep(here, true);
+    ask(action);
+  } else {
+    go(moved(here, action.steps, action.result));
+  }
 }
 
 /** Forgets the digits that have been typed, and returns them. */
 function stopTyping() {
   const digits = typed;
+  if (digits) tell("");
   typed = "";
   clearTimeout(typingTimer);
   return digits;
 }
 
 function chooseTyped() {
-  const action = scenes[here].actions[Number(stopTyping()) - 1];
+  const action = actionsAt(here)[Number(stopTyping()) - 1];
   if (action) choose(action);
 }
 
@@ -118,34 +111,68 @@ function dropSecondTap(tap) {
   }
 }
 
-/** A phone types a curly apostrophe for a straight one. @param {string} text */
-const plain = (text) => text.trim().toLowerCase().replace(/[’‘]/g, "'").normalize("NFC");
+/** A phone types curly quotes for straight ones. @param {string} text */
+const plain = (text) => text.trim().toLowerCase().replace(/[’‘]/g, "'").replace(/[“”„]/g, '"').normalize("NFC");
+
+/** Returns the place of this tab's present step, if it has one. */
+function placeOfStep() {
+  return history.state ? fromStored(history.state.place ?? history.state) : null;
+}
+
+function load() {
+  const { saved } = recall();
+  const place = saved === undefined ? "other story" : fromStored(saved);
+  if (place === "other story") tell("There is no save of this story here.");
+  else if (place === "gone") tell("Not loaded: the story has changed, and the saved scene is no longer in it.");
+  else go(place, "Loaded.");
+}
+
+/** A reload stays where its tab was. A new tab goes on from the last place, unless that was an ending. */
+function open() {
+  const own = placeOfStep();
+  const last = recall().here;
+  const place = own ?? (last === undefined ? "other story" : fromStored(last));
+  if (typeof place === "string") show(here, place === "gone" ? `${GONE} It starts again.` : "");
+  else if (!own && story.scenes[place.scene].isEnding) show(here);
+  else show(place, JSON.stringify(toStored(place)) === JSON.stringify(toStored(here)) ? "" : "You are where you left off.");
+  history.replaceState({ place: toStored(here) }, "");
+}
 
 document.querySelector("main")?.addEventListener("click", dropSecondTap, true);
-onpopstate = ({ state }) => {
-  const index = scenes.findIndex((scene) => scene.tag === state);
-  if (index >= 0) show(index);
+onpopstate = () => {
+  const place = placeOfStep();
+  if (place === "gone") tell(GONE);
+  else if (place && place !== "other story") show(place);
 };
 
 part("lock").onsubmit = (event) => {
   event.preventDefault();
-  if (asking?.password && plain(answer.value)) {
-    go(plain(answer.value) === plain(asking.password.value) ? asking.result : asking.password.fail);
+  if (!asking?.password || !plain(answer.value)) return;
+  if (plain(answer.value) === plain(asking.password.value)) {
+    go(moved(here, asking.steps, asking.result));
+  } else {
+    const place = moved(here, [], asking.password.fail);
+    go(place, place.scene === here.scene ? "That is not the password." : "");
   }
 };
 part("back").onclick = () => ask(null);
-part("again").onclick = () => go(start);
+part("undo").onclick = () => history.back();
+part("again").onclick = () => go(beginning());
 part("restart").onclick = () => {
-  if (here === start || scenes[here].actions.length === 0 || confirm("Start again from the beginning?")) go(start);
+  const hasBegun = here.visited.size > 1 || here.scene !== story.start;
+  if (!hasBegun || story.scenes[here.scene].isEnding || confirm("Start again from the beginning?")) go(beginning());
 };
 part("save").onclick = () => {
   // A save at an ending could only be loaded to see the ending again.
-  if (scenes[here].actions.length === 0) tell("Not saved: the story is over. Load goes back to your last save, if you have one.");
-  else tell(remember("saved") ? "Saved in this browser." : "Not saved: this browser's storage is full or off.");
+  if (story.scenes[here.scene].isEnding) tell("Not saved: the story is over. Load goes back to your last save, if you have one.");
+  else tell(remember("saved", here) ? "Saved in this browser." : "Not saved: this browser's storage is full or off.");
 };
-part("load").onclick = () => (find("saved") < 0 ? tell("There is no save of this story here.") : go(find("saved"), "Loaded."));
+part("load").onclick = load;
 document.onkeydown = (event) => {
-  if (event.key === "Escape") ask(null);
+  if (event.key === "Escape" || (event.key === "Backspace" && !asking)) {
+    stopTyping();
+    ask(null);
+  }
   if (asking || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   // The key's place counts too, since AZERTY types digits only with Shift.
   const digit = /^\d$/.test(event.key) ? event.key : event.code.replace("Digit", "");
@@ -153,15 +180,16 @@ document.onkeydown = (event) => {
     event.preventDefault();
     typed += digit;
     clearTimeout(typingTimer);
-    if (Number(typed) * 10 > scenes[here].actions.length) chooseTyped();
-    else typingTimer = window.setTimeout(chooseTyped, 2 * DOUBLE_TAP);
+    if (Number(typed) * 10 > actionsAt(here).length) {
+      chooseTyped();
+    } else {
+      tell(`${typed}… Type another digit, Enter to choose, or Escape to cancel.`);
+      typingTimer = window.setTimeout(chooseTyped, SECOND_DIGIT);
+    }
   } else if (event.key === "Enter" && typed) {
     event.preventDefault();
     chooseTyped();
   }
 };
 
-const last = find("here");
-if (last < 0 || last === start || scenes[last].actions.length === 0) show(start);
-else show(last, "You are where you left off.");
-history.replaceState(scenes[here].tag, "");
+open();

@@ -40,6 +40,7 @@ mod adventure {
 #[cfg(not(feature = "story"))]
 #[allow(dead_code, reason = "only the rules are left to read it")]
 mod story {
+    pub(crate) mod logic;
     pub(crate) mod reading;
 }
 

@@ -8,7 +8,7 @@ const LAYERS: &[&[&str]] = &[
     &["text", "random", "stop"],
     &["named", "fault"],
     &["grid"],
-    &["ber", "reach", "json"],
+    &["ber", "reach", "json", "story::logic"],
     &["enemies", "story::reading", "adventure::reading"],
     &["lint"],
     &["map"],

@@ -88,28 +88,6 @@ impl<'a> Fields<'a> {
         Some(name)
     }
 
-    /// Reads a field that must be a string, or an array of lines.
-    pub(crate) fn prose(&mut self, key: &str) -> Option<String> {
-        self.strings(key, true).map(|lines| lines.join("\n"))
-    }
-
-    /// Reads a field that must be an array of strings. With `or_one`, a single string will do too.
-    pub(crate) fn strings(&mut self, key: &str, or_one: bool) -> Option<Vec<String>> {
-        let wanted = if or_one { "a string, or an array of lines" } else { "an array of strings" };
-        let elements = match self.required(key)? {
-            Value::Array(array) => array.elements.as_slice(),
-            one @ Value::StringLit(_) if or_one => std::slice::from_ref(one),
-            other => return self.mistyped(other, &format!("`{key}`"), wanted),
-        };
-        let text = |element: &Value| match element.as_string_lit() {
-            Some(string) => Some(string.value.to_string()),
-            None => {
-                self.mistyped(element, &format!("an entry of `{key}`"), "a string in double quotes")
-            }
-        };
-        elements.iter().map(text).collect()
-    }
-
     fn typed<T>(
         &mut self,
         key: &str,
@@ -130,7 +108,7 @@ impl<'a> Fields<'a> {
             .map(|property| &property.value)
     }
 
-    fn required(&mut self, key: &str) -> Option<&'a Value<'a>> {
+    pub(crate) fn required(&mut self, key: &str) -> Option<&'a Value<'a>> {
         let object = self.object?;
         let noun = self.format.noun;
         let found = self.find(key);
@@ -152,7 +130,7 @@ impl<'a> Fields<'a> {
         found
     }
 
-    fn mistyped<T>(&mut self, found: &Value, subject: &str, wanted: &str) -> Option<T> {
+    pub(crate) fn mistyped<T>(&mut self, found: &Value, subject: &str, wanted: &str) -> Option<T> {
         let (what, end) = match found {
             Value::StringLit(_) => ("a string".into(), found.end()),
             Value::NumberLit(number) => {
@@ -236,13 +214,35 @@ impl Fields<'_> {
     }
 
     pub(crate) fn whole_number(&mut self, key: &str) -> Option<Spanned<u64>> {
-        self.typed(key, "a whole number from 0 to 18446744073709551615", |value| {
-            // Spreadsheets and Python write 3 as 3.0.
-            let digits = value.as_number_lit()?.value;
-            let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-            let is_whole = fraction.bytes().all(|digit| digit == b'0');
-            if is_whole { whole.parse().ok() } else { None }
-        })
+        self.typed(key, "a whole number from 0 to 18446744073709551615", whole_number)
+    }
+
+    /// Reads an optional object whose keys are the author's own. A value is `None` if `convert`
+    /// refuses it.
+    pub(crate) fn entries<T>(
+        &mut self,
+        key: &str,
+        wanted: &str,
+        convert: impl Fn(&Value) -> Option<T>,
+    ) -> Vec<(Spanned<String>, Option<Spanned<T>>)> {
+        let mut entries = Vec::new();
+        let object = match self.find(key) {
+            None | Some(Value::NullKeyword(_)) => None,
+            Some(Value::Object(object)) => Some(object),
+            Some(other) => self.mistyped(other, &format!("`{key}`"), "an object, in `{ }`"),
+        };
+        for property in object.iter().flat_map(|object| &object.properties) {
+            let name = property.name.as_str();
+            let found = &property.value;
+            let value = convert(found).or_else(|| self.mistyped(found, &quoted(name), wanted));
+            let name_at = self.base + property.name.start()..self.base + property.name.end();
+            let at = self.base + found.start()..self.base + found.end();
+            entries.push((
+                Spanned { value: name.to_owned(), at: name_at },
+                value.map(|value| Spanned { value, at }),
+            ));
+        }
+        entries
     }
 
     pub(crate) fn object<T>(
@@ -262,5 +262,39 @@ impl Fields<'_> {
     ) -> Option<Vec<T>> {
         let value = self.required(key)?;
         self.each_of(value, &format!("`{key}`"), noun, each)
+    }
+}
+
+/// Returns a number that is whole and fits the type. Spreadsheets and Python write 3 as 3.0.
+#[cfg(feature = "story")]
+pub(crate) fn whole_number<T: std::str::FromStr>(value: &Value) -> Option<T> {
+    let digits = value.as_number_lit()?.value;
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let is_whole = fraction.bytes().all(|digit| digit == b'0');
+    if is_whole { whole.parse().ok() } else { None }
+}
+
+#[cfg(feature = "adventure")]
+impl Fields<'_> {
+    /// Reads a field that must be a string, or an array of lines.
+    pub(crate) fn prose(&mut self, key: &str) -> Option<String> {
+        self.strings(key, true).map(|lines| lines.join("\n"))
+    }
+
+    /// Reads a field that must be an array of strings. With `or_one`, a single string will do too.
+    pub(crate) fn strings(&mut self, key: &str, or_one: bool) -> Option<Vec<String>> {
+        let wanted = if or_one { "a string, or an array of lines" } else { "an array of strings" };
+        let elements = match self.required(key)? {
+            Value::Array(array) => array.elements.as_slice(),
+            one @ Value::StringLit(_) if or_one => std::slice::from_ref(one),
+            other => return self.mistyped(other, &format!("`{key}`"), wanted),
+        };
+        let text = |element: &Value| match element.as_string_lit() {
+            Some(string) => Some(string.value.to_string()),
+            None => {
+                self.mistyped(element, &format!("an entry of `{key}`"), "a string in double quotes")
+            }
+        };
+        elements.iter().map(text).collect()
     }
 }

@@ -20,6 +20,7 @@ pub(crate) fn check_story(
     let mut story_faults = StoryFaults {
         faults: Faults::default(),
         scenes: FixedBitSet::with_capacity(first_broken.len()),
+        malformed: FixedBitSet::new(),
     };
     for rule in Rule::all() {
         let Code::Story(check) = rule.entry().code else { continue };

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::reading::written::Tag;
-use super::scan;
+use super::reading::parsed::ParsedStory;
+use super::reading::written::{Condition, Tag};
 use crate::lint::check_story;
 use crate::lint::results::invalid_content::InvalidContent;
 use crate::text::{Document, printable};
@@ -46,7 +46,7 @@ impl Diagram {
     /// # Errors
     /// If it is not a JSON array.
     pub fn new(document: &Document) -> Result<Self, InvalidContent> {
-        let story = scan(Some(document));
+        let story = ParsedStory::new(Some(document));
         let (found, faults) = check_story(&story, document.text());
         let scenes = story.written.ok_or_else(|| InvalidContent::new(found))?;
         let links = story.links;
@@ -68,7 +68,7 @@ impl Diagram {
                 edges.push(Edge { from: id.clone(), to, label, is_wrong_answer });
             };
             for action in scene.actions.iter().flatten() {
-                let prompt = label(action.prompt.as_deref());
+                let prompt = label(action.prompt.as_deref()) + &condition_label(&action.condition);
                 link(
                     &action.result,
                     if action.password.is_some() { format!("{prompt} (password)") } else { prompt },
@@ -77,6 +77,9 @@ impl Diagram {
                 if let Some((_, fail)) = &action.password {
                     link(fail, "wrong password".into(), true);
                 }
+            }
+            for jump in &scene.jumps {
+                link(&jump.result, format!("by itself{}", condition_label(&jump.condition)), false);
             }
             let title = format!("{tag}: {}", label(scene.title.as_deref()));
             nodes.push(Node {
@@ -178,4 +181,11 @@ impl Node {
 
 fn label(text: Option<&str>) -> String {
     printable(&text.unwrap_or("?").chars().take(MAX_LABEL_CHARS).collect::<String>()).into_owned()
+}
+
+fn condition_label(condition: &Condition) -> String {
+    match condition {
+        Some(condition) => format!(" [if {}]", label(Some(&condition.value))),
+        None => String::new(),
+    }
 }

@@ -1,6 +1,7 @@
 //! A story that is still being written.
 
-use super::{Game, Story, scan};
+use super::reading::parsed::ParsedStory;
+use super::{Game, Story};
 use crate::lint::check_story;
 use crate::lint::results::invalid_content::InvalidContent;
 use crate::text::Document;
@@ -26,7 +27,7 @@ impl Draft {
     /// # Errors
     /// If it is no JSON array, or has no scene.
     pub fn read(document: &Document) -> Result<Self, InvalidContent> {
-        let scan = scan(Some(document));
+        let scan = ParsedStory::new(Some(document));
         let (found, _) = check_story(&scan, document.text());
         Story::unproved(scan).map(Self).ok_or_else(|| InvalidContent::new(found))
     }

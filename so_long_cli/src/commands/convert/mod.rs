@@ -135,9 +135,11 @@ fn import_story(args: &Args, is_html: bool) -> Result<Outcome, Failure> {
 }
 
 fn twee_files(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
-    let paths =
-        Project::default().find_files(folder, |path| TWEE.contains(&extension(path).as_str()))?;
-    if paths.is_empty() {
+    // As in Tweego, the folder's scripts belong to the story.
+    let is_script = |path: &Path| extension(path) == "js";
+    let paths = Project::default()
+        .find_files(folder, |path| TWEE.contains(&extension(path).as_str()) || is_script(path))?;
+    if paths.iter().all(|path| is_script(path)) {
         return Err(Failure::at(folder, "this folder has no .twee file"));
     }
     Ok(paths)

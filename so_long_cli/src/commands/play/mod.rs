@@ -47,7 +47,7 @@ pub(crate) struct Args {
     /// For a map: watch the solver win it, enemies and all
     #[arg(long)]
     watch: bool,
-    /// The save file [default: NAME.save.txt beside NAME.story.json, else save.txt; adventure.save in a pack]
+    /// The save file [default: NAME.save.txt beside a story, or save.txt beside story.json; adventure.save in a pack]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Show every fault of a text game, and play a story in spite of them

@@ -18,12 +18,19 @@ pub(super) fn play(mut game: Game, args: &Args) -> Result<(), Failure> {
         else {
             break;
         };
-        let before = game.scene().tag();
+        let before = game.clone();
         let note = match game.input(&line) {
             Reply::Quit => break,
             Reply::Retry => {
                 output::print(&wrapped(&hint(&game), 0))?;
                 continue;
+            }
+            Reply::Show
+                if game.was_answer_wrong()
+                    && game.setback().is_none()
+                    && game.scene().tag() == before.scene().tag() =>
+            {
+                Some("That is not the password.".into())
             }
             Reply::Show => {
                 game.setback().map(|why| format!("That leads nowhere yet: {why}. Going back."))
@@ -32,14 +39,17 @@ pub(super) fn play(mut game: Game, args: &Args) -> Result<(), Failure> {
             Reply::Load => Some(save.restore(&mut game)),
         };
         output::print(&(note.map(|note| wrapped(&note, 0)).unwrap_or_default() + &screen(&game)))?;
-        if is_dead_end(&game) && game.go_to(before).is_ok() {
+        if is_dead_end(&game) {
+            game = before;
+            game.resume();
             output::print(&format!("Going back.\n{}", screen(&game)))?;
         }
     }
     Ok(())
 }
 
-/// Returns whether the scene has no actions and is no ending. Only a draft has such a scene.
+/// Returns whether the scene has no actions and is no ending. Only a draft, or a story that is
+/// not proved, has such a scene.
 fn is_dead_end(game: &Game) -> bool {
     !game.scene().is_ending() && game.scene().prompts().next().is_none()
 }
@@ -53,7 +63,14 @@ fn screen(game: &Game) -> String {
             let foot = if scene.is_ending() {
                 format!("{BOLD}THE END{BOLD:#}\n")
             } else if is_dead_end(game) {
-                wrapped("This scene has no actions yet, and is no ending.", 0)
+                let why = match scene.unread_code() {
+                    Some(code) => format!(
+                        "This scene may lead on by `{}`, which cannot be played.",
+                        tamed(code)
+                    ),
+                    None => "This scene has no actions yet, and is no ending.".into(),
+                };
+                wrapped(&why, 0)
             } else {
                 format!("{}  {DIM}0. Menu{DIM:#}\n", numbered(scene.prompts()))
             };

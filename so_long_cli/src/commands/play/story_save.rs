@@ -5,12 +5,14 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use so_long_core::project::Storage;
-use so_long_core::story::{Draft, Game};
+use so_long_core::story::{Game, is_save};
 
 use crate::files;
 use crate::output::{Failure, shown};
 
 const SHARED: &str = "save.txt";
+/// The only story that saves to the folder's `save.txt`.
+const OWNER: &str = "story.json";
 
 pub(super) struct SaveFile {
     path: PathBuf,
@@ -21,15 +23,10 @@ pub(super) struct SaveFile {
 impl SaveFile {
     pub(super) fn new(story: &Path, given: Option<&Path>) -> Result<Self, Failure> {
         let shared = story.with_file_name(SHARED);
-        let stem = story.with_extension("");
-        let is_named = stem.extension().is_some_and(|found| found == "story");
         let save = match given {
             Some(path) => Self { path: path.to_owned(), shared: None },
-            None if is_named => Self { path: stem.with_extension(SHARED), shared: Some(shared) },
-            None if has_rival(story) => {
-                Self { path: story.with_extension(SHARED), shared: Some(shared) }
-            }
-            None => Self { path: shared, shared: None },
+            None if story.ends_with(OWNER) => Self { path: shared, shared: None },
+            None => Self { path: own_file(story), shared: Some(shared) },
         };
         if fs::canonicalize(&save.path)
             .is_ok_and(|save| fs::canonicalize(story).is_ok_and(|found| found == save))
@@ -48,7 +45,7 @@ impl SaveFile {
             return refusal;
         }
         match Storage::default().read(&self.path) {
-            Ok(old) if !is_save(old.text()) => {
+            Ok(old) if !old.text().trim_ascii().is_empty() && !is_save(&old) => {
                 return format!(
                     "Not saved: {}: this file is no save, so it is not overwritten.",
                     shown(&self.path)
@@ -68,6 +65,15 @@ impl SaveFile {
     /// Loads the game, and returns what to tell the player.
     pub(super) fn restore(&self, game: &mut Game) -> String {
         let shared = self.shared.as_ref().filter(|shared| !self.path.exists() && shared.exists());
+        if let Some(shared) = shared
+            && shared.with_file_name(OWNER).exists()
+        {
+            return format!(
+                "Not loaded: there is no save at {} yet. {} belongs to {OWNER}; if it is this story's, play with `--save {1}`.",
+                shown(&self.path),
+                shown(shared)
+            );
+        }
         let path = shared.unwrap_or(&self.path);
         let load = || match Storage::default().read(path).map(|document| game.load(&document)) {
             Ok(Ok(())) if shared.is_some() => format!(
@@ -85,26 +91,18 @@ impl SaveFile {
     }
 }
 
-/// Returns whether another story beside this one would use the folder's `save.txt` too.
-fn has_rival(story: &Path) -> bool {
-    let disk = Storage::default();
-    let is_rival = |other: PathBuf| {
-        other.file_name() != story.file_name()
-            && files::extension(&other) == "json"
-            && files::extension(&other.with_extension("")) != "story"
-            && disk.is_file(&other)
-            && disk.read(&other).is_ok_and(|text| Draft::read(&text).is_ok())
-    };
-    disk.entries(story.with_file_name("."))
-        .unwrap_or_default()
-        .into_iter()
-        .any(|(name, _)| is_rival(story.with_file_name(name)))
-}
-
-/// A save holds one scene's tag and nothing else. An empty file has nothing to lose.
-fn is_save(text: &[u8]) -> bool {
-    let text = String::from_utf8_lossy(text);
-    text.trim().is_empty() || text.trim().parse::<u64>().is_ok()
+/// Returns `NAME.save.txt` for `NAME.story.json`, and for `NAME.json` unless both are there.
+fn own_file(story: &Path) -> PathBuf {
+    let stem = story.with_extension("");
+    if files::extension(&stem) == "story" {
+        return stem.with_extension(SHARED);
+    }
+    if files::extension(story) == "json" && !story.with_extension("story.json").exists() {
+        return story.with_extension(SHARED);
+    }
+    let mut whole_name = story.as_os_str().to_owned();
+    whole_name.push(format!(".{SHARED}"));
+    whole_name.into()
 }
 
 /// Returns a refusal if the path is no plain file, because a named pipe would wait for another

@@ -24,6 +24,7 @@ struct StoryJson<'a> {
 struct EndingJson<'a> {
     tag: u64,
     inputs: &'a [String],
+    proved: bool,
 }
 
 #[derive(Serialize)]
@@ -59,13 +60,20 @@ pub(super) fn of_story(
         }
     }
     match (format, endings.as_slice()) {
+        (Format::Text | Format::Inputs, []) => {
+            Err("no way to an ending was found; `so_long lint` says what is not proved".into())
+        }
         (Format::Text, _) => {
             Ok(endings.iter().map(|ending| tell(story, ending)).collect::<Vec<_>>().join("\n"))
         }
         (Format::Json, _) => {
             let endings = endings
                 .iter()
-                .map(|ending| EndingJson { tag: ending.tag(), inputs: ending.inputs() })
+                .map(|ending| EndingJson {
+                    tag: ending.tag(),
+                    inputs: ending.inputs(),
+                    proved: ending.is_proved(),
+                })
                 .collect();
             Ok(json::to_text(&StoryJson { version: 1, endings }))
         }
@@ -81,10 +89,11 @@ pub(super) fn of_story(
 
 fn tell(story: &Story, ending: &Walkthrough) -> String {
     let mut text = format!(
-        "{BOLD}Ending {}: {}{BOLD:#} ({})\n",
+        "{BOLD}Ending {}: {}{BOLD:#} ({}{})\n",
         ending.tag(),
         printable(ending.title()),
-        count(ending.inputs().len(), "input")
+        count(ending.inputs().len(), "input"),
+        if ending.is_proved() { "" } else { "; not proved, since they rest on a `maybe`" }
     );
     let mut game = story::Game::new(story);
     for input in ending.inputs() {

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use html5gum::{DefaultEmitter, StartTag, Token, Tokenizer};
 
-use super::Error;
 use super::passages::Passage;
 use super::read::{self, Source, TweeImport};
+use super::{Error, Format};
 use crate::text::{Document, quoted};
 
-type Attributes = BTreeMap<String, String>;
+pub(super) type Attributes = BTreeMap<String, String>;
 
 /// Reads a story from the HTML that Twine 2 publishes, or from an archive, as [`from_twee`](super::from_twee)
 /// reads Twee. `story` is the name of the story to take from an archive.
@@ -45,6 +45,9 @@ pub fn from_twine_html(
             })?
         }
     };
+    if stories[index].is_cut_short {
+        return Err(Error::malformed("the file is cut short: it ends before `</tw-storydata>`"));
+    }
     read::import(stories.swap_remove(index))
 }
 
@@ -52,6 +55,7 @@ fn stories_in<'a>(file: &'a str, html: &[u8]) -> Vec<Source<'a>> {
     let mut stories: Vec<Source> = Vec::new();
     let mut start_id = None;
     let mut is_in_passage = false;
+    let mut is_in_script = false;
     let mut line = 1;
     let mut counted = 0;
     for token in tokens(html) {
@@ -60,8 +64,24 @@ fn stories_in<'a>(file: &'a str, html: &[u8]) -> Vec<Source<'a>> {
                 let mut attributes = attributes_of(&tag);
                 start_id = attributes.remove("startnode");
                 let title = attributes.get("name").map(|name| name.trim().to_owned());
-                stories.push(Source { title, ..Source::default() });
+                stories.push(Source {
+                    title,
+                    id: attributes.remove("ifid").filter(|id| !id.is_empty()),
+                    format: Format::named(attributes.get("format").map_or("", String::as_str)),
+                    is_cut_short: true,
+                    ..Source::default()
+                });
             }
+            (Token::EndTag(tag), Some(story)) if tag.name == b"tw-storydata" => {
+                story.is_cut_short = false
+            }
+            (Token::StartTag(tag), Some(story))
+                if tag.name == b"script" && story.is_cut_short && !is_in_passage =>
+            {
+                is_in_script = true;
+                story.passages.push(Passage::script(file, line, String::new()));
+            }
+            (Token::EndTag(tag), _) if tag.name == b"script" => is_in_script = false,
             (Token::StartTag(tag), Some(story)) if tag.name == b"tw-passagedata" => {
                 let end = tag.span.end.clamp(counted, html.len());
                 line += memchr::memchr_iter(b'\n', &html[counted..end]).count();
@@ -86,7 +106,7 @@ fn stories_in<'a>(file: &'a str, html: &[u8]) -> Vec<Source<'a>> {
                 });
             }
             (Token::EndTag(tag), _) if tag.name == b"tw-passagedata" => is_in_passage = false,
-            (Token::String(text), Some(story)) if is_in_passage => {
+            (Token::String(text), Some(story)) if is_in_passage || is_in_script => {
                 if let Some(passage) = story.passages.last_mut() {
                     passage.text += &String::from_utf8_lossy(&text);
                 }
@@ -97,12 +117,10 @@ fn stories_in<'a>(file: &'a str, html: &[u8]) -> Vec<Source<'a>> {
     stories
 }
 
-/// Returns the name and the attributes of the tag that `html` starts with.
-pub(super) fn first_tag(html: &str) -> Option<(String, Attributes)> {
+/// Returns the attributes of the tag that `html` starts with.
+pub(super) fn first_tag(html: &str) -> Option<Attributes> {
     tokens(html.as_bytes()).find_map(|token| match token {
-        Token::StartTag(tag) => {
-            Some((String::from_utf8_lossy(&tag.name).into(), attributes_of(&tag)))
-        }
+        Token::StartTag(tag) => Some(attributes_of(&tag)),
         _ => None,
     })
 }

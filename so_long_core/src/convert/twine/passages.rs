@@ -10,29 +10,35 @@ use nom::{IResult, Parser};
 
 use crate::text::Document;
 
-pub(super) struct Passage<'a> {
-    pub(super) file: &'a str,
+pub(crate) struct Passage<'a> {
+    pub(crate) file: &'a str,
     /// The line of the passage's header, counted from 1.
-    pub(super) line: usize,
+    pub(crate) line: usize,
     /// The line in which its text starts.
-    pub(super) text_line: usize,
-    pub(super) name: String,
-    pub(super) tags: String,
+    pub(crate) text_line: usize,
+    pub(crate) name: String,
+    pub(crate) tags: String,
     /// Has LF after each line.
-    pub(super) text: String,
+    pub(crate) text: String,
 }
 
-impl Passage<'_> {
-    pub(super) fn has_tag(&self, wanted: &[&str]) -> bool {
-        self.tags
-            .split_whitespace()
-            .any(|tag| wanted.iter().any(|one| one.eq_ignore_ascii_case(tag)))
+impl<'a> Passage<'a> {
+    pub(crate) fn script(file: &'a str, line: usize, text: String) -> Self {
+        Self { file, line, text_line: line, name: "script".into(), tags: "script".into(), text }
+    }
+
+    pub(crate) fn has_tag(&self, wanted: &[&str]) -> bool {
+        self.tags.split_whitespace().any(|tag| wanted.contains(&tag))
     }
 }
 
 /// Splits a file into passages. What stands before the first header belongs to no passage, as in
 /// other Twee readers.
-pub(super) fn split<'a>(file: &'a str, document: &Document) -> Vec<Passage<'a>> {
+pub(crate) fn split<'a>(file: &'a str, document: &Document) -> Vec<Passage<'a>> {
+    if file.ends_with(".js") {
+        let text = String::from_utf8_lossy(document.text()).into_owned();
+        return vec![Passage::script(file, 1, text)];
+    }
     let mut passages: Vec<Passage> = Vec::new();
     for (line, row) in (1..).zip(document.lines()) {
         let row = String::from_utf8_lossy(row.text);

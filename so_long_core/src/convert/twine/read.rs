@@ -1,15 +1,18 @@
 //! Twine's passages as a story's JSON.
 
-use std::collections::HashMap;
+use std::collections::BTreeSet;
 
-use serde::Serialize;
 use serde_json::Value;
 
+use super::logic::cast::{Cast, Warnings, index_passages};
+use super::logic::events::Place;
+use super::logic::unfold::unfold;
+use super::logic::variables::Variables;
+use super::markup::Syntax;
 use super::passages::{Passage, split};
-use super::pieces::{Piece, Place};
-use super::plot::Plot;
-use super::{Error, STORY_DATA, STORY_TITLE};
+use super::{Error, Format, STORY_DATA, STORY_TITLE, scenes};
 use crate::json::MAX_BYTES;
+use crate::story::reading::telling::listed;
 use crate::text::{Document, count, printable, quoted};
 
 /// A story as either of Twine's formats holds it.
@@ -17,6 +20,10 @@ use crate::text::{Document, count, printable, quoted};
 pub(super) struct Source<'a> {
     pub(super) title: Option<String>,
     pub(super) start: Option<String>,
+    /// The IFID, by which Twine knows the story.
+    pub(super) id: Option<String>,
+    pub(super) format: Format,
+    pub(super) is_cut_short: bool,
     pub(super) passages: Vec<Passage<'a>>,
     /// The place of the fault, if `StoryData` is not JSON.
     pub(super) broken_data: Option<Place>,
@@ -31,7 +38,7 @@ pub struct TweeImport {
 }
 
 impl TweeImport {
-    /// What a proof of this story has to assume, if it has conditions or computed targets.
+    /// What was left out, and what could not be read and is a `maybe`.
     pub fn summary(&self) -> Option<&str> {
         self.summary.as_deref()
     }
@@ -46,28 +53,11 @@ impl TweeImport {
     }
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Scene<'a> {
-    tag: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    story_title: Option<&'a str>,
-    title: &'a str,
-    description: Value,
-    game_over: bool,
-    actions: Vec<Action>,
-}
-
-#[derive(Serialize)]
-struct Action {
-    prompt: String,
-    result: usize,
-}
-
 /// Reads the Twee 3 files of one story, each with the name that messages give it.
 ///
 /// The start gets tag 0, and the other passages follow in order. A link to no passage gets a tag
-/// of no scene. A passage with no link is an ending, unless it holds a macro that may lead on.
+/// of no scene. A file whose name ends in `.js` is the story's script: it is searched for the
+/// macros that it defines and the variables that it names.
 ///
 /// ```
 /// let twee = ":: Start\nKnock? [[Yes->Home]]\n\n:: Home\nIt opens.\n";
@@ -88,6 +78,8 @@ pub fn from_twee(files: &[(&str, Document)]) -> Result<TweeImport, Error> {
     if let Some(passage) = named(STORY_DATA) {
         match serde_json::from_str::<Value>(&passages[passage].text) {
             Ok(data) => {
+                source.format = Format::named(data["format"].as_str().unwrap_or_default());
+                source.id = data["ifid"].as_str().map(Into::into);
                 source.start = data["start"]
                     .as_str()
                     .map(str::trim)
@@ -104,92 +96,57 @@ pub fn from_twee(files: &[(&str, Document)]) -> Result<TweeImport, Error> {
 }
 
 pub(super) fn import(source: Source) -> Result<TweeImport, Error> {
-    let mut plot = Plot::new(&source.passages);
+    let mut warnings = Warnings::default();
     if let Some(place) = source.broken_data {
-        plot.warn(place, "is not JSON, so the start that it may name is not used");
+        warnings
+            .add(place, "is not JSON, so the start and the format that it may name are not used");
     }
-    let scenes = plot.scenes(source.start.as_deref())?;
-    warn_of_markup(&mut plot);
-    let name_of = |passage: usize| source.passages[passage].name.as_str();
-    let mut tags: HashMap<&str, usize> =
-        scenes.iter().map(|scene| name_of(scene.passage)).zip(0..).collect();
-    let mut written = Vec::new();
-    for (tag, scene) in scenes.iter().enumerate() {
-        let mut actions = Vec::new();
-        for link in &scene.links {
-            let unused = tags.len();
-            let result = *tags.entry(&link.target).or_insert(unused);
-            if result >= scenes.len() {
-                let target = quoted(&link.target);
-                plot.warn(
-                    link.place,
-                    &format!("links to {target}, which is no passage; that is tag {result}"),
-                );
-            }
-            actions.push(Action { prompt: link.prompt.clone(), result });
+    let passages = index_passages(&source.passages, &mut warnings);
+    let cast = Cast::new(&source.passages, Syntax { format: source.format, passages: &passages });
+    for (passage, body) in cast.bodies.iter().enumerate() {
+        for &line in &body.empty_links {
+            warnings.add(Place { passage, line }, "has a link with no target, so it stays as text");
         }
-        written.push(Scene {
-            tag,
-            story_title: source.title.as_deref().filter(|_| tag == 0),
-            title: name_of(scene.passage),
-            description: if scene.lines.len() > 1 {
-                scene.lines.clone().into()
-            } else {
-                scene.lines.concat().into()
-            },
-            game_over: scene.is_ending,
-            actions,
-        });
     }
-    let json = serde_json::to_string_pretty(&written).map_err(Error::malformed)? + "\n";
-    plot.warnings.sort_by(|(a, a_text), (b, b_text)| {
-        (a.passage, a.line, a_text).cmp(&(b.passage, b.line, b_text))
-    });
-    plot.warnings.dedup();
+    let story = unfold(&cast, source.start.as_deref(), &mut warnings)?;
+    let variables = Variables::new(&cast, &story, &mut warnings);
+    let built = scenes::build(&source, &cast, &story, &variables, &mut warnings)?;
     let in_full = |(place, message): &(Place, String)| {
-        format!("{}:{}: {message}", printable(source.passages[place.passage].file), place.line)
+        let passage = &source.passages[place.passage];
+        format!(
+            "{}:{}: the passage {} {message}",
+            printable(passage.file),
+            place.line,
+            quoted(&passage.name)
+        )
     };
     Ok(TweeImport {
-        json,
-        warnings: plot.warnings.iter().map(in_full).collect(),
-        summary: summary(&plot),
+        json: built.json,
+        warnings: warnings.0.iter().map(in_full).collect(),
+        summary: summary(&cast, &variables, built.maybes),
     })
 }
 
-fn warn_of_markup(plot: &mut Plot) {
-    for passage in 0..plot.bodies.len() {
-        if let Some(line) = plot.bodies[passage].first_code {
-            let message = format!(
-                "has macros or variables, first in line {line}; they stay as text, and cannot be proved"
-            );
-            plot.warn_of(passage, &message);
-        }
-        for line in std::mem::take(&mut plot.bodies[passage].empty_links) {
-            plot.warn(Place { passage, line }, "has a link with no target, so it stays as text");
-        }
-        for piece in std::mem::take(&mut plot.bodies[passage].pieces) {
-            if let Piece::Include(link) = piece
-                && plot.index_of(&link).is_none()
-            {
-                plot.warn(
-                    link.place,
-                    &format!("includes {}, which is no passage", quoted(&link.target)),
-                );
-            }
-        }
+fn summary(cast: &Cast, variables: &Variables, maybes: usize) -> Option<String> {
+    let mut sentences = Vec::new();
+    let left_out: BTreeSet<&str> =
+        cast.bodies.iter().flat_map(|body| &body.left_out).copied().collect();
+    if !left_out.is_empty() {
+        sentences.push(format!("left out: {}", Vec::from_iter(left_out).join(", ")));
     }
-}
-
-fn summary(plot: &Plot) -> Option<String> {
-    let conditions: usize = plot.bodies.iter().map(|body| body.conditions).sum();
-    let computed: usize = plot.bodies.iter().map(|body| body.computed_targets).sum();
-    (conditions + computed > 0).then(|| {
-        format!(
-            "the story has {} and {}; the proof takes every link as open, and follows a computed target only to the passages that it names",
-            count(conditions, "condition"),
-            count(computed, "computed target")
-        )
-    })
+    let roots = variables
+        .unknown
+        .iter()
+        .filter(|name| name.starts_with('$'))
+        .filter_map(|name| name.split('.').next());
+    let unknown = listed(BTreeSet::from_iter(roots).into_iter().map(quoted));
+    if !unknown.is_empty() {
+        sentences.push(format!("not followed, and printed as `…`: {unknown}"));
+    }
+    if maybes > 0 {
+        sentences.push(format!("taken as `maybe`: {}", count(maybes, "condition")));
+    }
+    if sentences.is_empty() { None } else { Some(sentences.join("; ")) }
 }
 
 pub(super) fn check_texts<'a>(
@@ -198,7 +155,7 @@ pub(super) fn check_texts<'a>(
     if files.clone().map(|(_, document)| document.text().len()).sum::<usize>() > MAX_BYTES {
         return Err(Error::TooLarge(format!("the story is larger than {} MiB", MAX_BYTES >> 20)));
     }
-    for (name, document) in files {
+    for (name, document) in files.filter(|(name, _)| !name.ends_with(".js")) {
         let is_text = |line: &[u8]| !line.contains(&0) && str::from_utf8(line).is_ok();
         if let Some(index) = document.lines().position(|line| !is_text(line.text)) {
             return Err(Error::malformed(format_args!(

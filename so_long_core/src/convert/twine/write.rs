@@ -5,10 +5,14 @@ use std::hash::Hasher;
 
 use fnv::FnvHasher;
 
-use super::plot::{RUN_NAMES, SHOWN_NAMES};
+use super::logic::cast::SPECIAL_NAMES;
+use super::write_logic::Harlowe;
 use super::{STORY_DATA, STORY_TITLE};
 use crate::story::{Scene, Story};
 use crate::text::{count, printable};
+
+/// The name of the passage that gives the variables their first values.
+const FIRST_VALUES: &str = "First values";
 
 /// The contents of a `.twee` file, and what the author should know of it.
 ///
@@ -18,31 +22,44 @@ pub fn to_twee(story: &Story) -> (String, Option<String>) {
     let names = passage_names(story);
     let mut passages = String::new();
     let mut passwords = 0;
-    for (scene, name) in story.scenes().iter().zip(&names) {
-        passages += &format!("\n:: {name}\n");
-        passages.extend(scene.description().lines().map(|line| as_text(line) + "\n"));
-        passages += if scene.description().is_empty() || scene.is_ending() { "" } else { "\n" };
-        for action in &scene.actions {
-            let link = |more: &str, scene: Option<usize>| {
-                format!(
-                    "[[{}{more}->{}]]",
-                    as_text(&action.prompt),
-                    &names[scene.unwrap_or_default()]
-                )
-            };
-            passages += &match &action.password {
-                None => link("", action.result.scene) + "\n",
+    let harlowe = Harlowe::new(&story.plot, &names);
+    if !story.plot.variables.declared.is_empty() {
+        passages += &format!("\n:: {FIRST_VALUES} [startup]\n{}\n", harlowe.first_values());
+    }
+    for ((scene, node), name) in story.scenes().iter().zip(&story.plot.nodes).zip(&names) {
+        passages += &format!("\n:: {name}\n{}", harlowe.entry(node));
+        let description = harlowe.description(scene.description(), node);
+        passages += &description;
+        passages += if description.is_empty() || scene.is_ending() { "" } else { "\n" };
+        if description.is_empty() && scene.is_ending() {
+            // A passage with nothing in it is one that is still to be written.
+            passages += "<!-- The end. -->\n";
+        }
+        for (action, choice) in scene.actions.iter().zip(&node.choices) {
+            let mut links = match &action.password {
+                None => harlowe.link(&action.prompt, &choice.steps, choice.scene),
                 Some(password) => {
                     passwords += 1;
                     format!(
-                        "{} <!-- password: {} -->\n{}\n",
-                        link(", with the right password", action.result.scene),
+                        "{} <!-- password: {} -->\n{}",
+                        harlowe.link(
+                            &format!("{}, with the right password", action.prompt),
+                            &choice.steps,
+                            choice.scene
+                        ),
                         as_text(&password.value),
-                        link(", with a wrong password", password.fail.scene)
+                        harlowe.link(
+                            &format!("{}, with a wrong password", action.prompt),
+                            &[],
+                            choice.fail.flatten()
+                        )
                     )
                 }
             };
+            links.push('\n');
+            passages += &harlowe.shown_if(&choice.condition, &links);
         }
+        passages += if passages.ends_with('\n') { "" } else { "\n" };
     }
     let data = serde_json::json!({
         "ifid": ifid(story), "format": "Harlowe", "format-version": "3.3.9", "start": names[story.start],
@@ -62,7 +79,12 @@ pub fn to_twee(story: &Story) -> (String, Option<String>) {
 /// Returns a passage name for each scene: its title, made unique, and without what would break a
 /// header or a link. Harlowe reads a link's target as markup too, and takes no entity there.
 fn passage_names(story: &Story) -> Vec<String> {
-    let reserved = SHOWN_NAMES.into_iter().chain(RUN_NAMES).chain([STORY_TITLE, STORY_DATA, ""]);
+    let reserved = SPECIAL_NAMES.into_iter().map(|(name, ..)| name).chain([
+        STORY_TITLE,
+        STORY_DATA,
+        FIRST_VALUES,
+        "",
+    ]);
     let mut taken: HashSet<String> = reserved.map(Into::into).collect();
     let name_of = |scene: &Scene| {
         let mut plain = String::new();
@@ -90,7 +112,7 @@ fn passage_names(story: &Story) -> Vec<String> {
 
 /// Returns a line with an HTML entity for each character that Twee or Harlowe would take for
 /// markup.
-fn as_text(line: &str) -> String {
+pub(super) fn as_text(line: &str) -> String {
     let line = printable(&line.replace('\t', "    ")).into_owned();
     let first = line.len() - line.trim_start().len();
     let mut text = String::new();
@@ -101,6 +123,7 @@ fn as_text(line: &str) -> String {
             '\'' => rest.starts_with(c),
             '/' => rest.starts_with(['/', '%']),
             '(' => has_colon,
+            '!' | '@' => at == first && c == '!' || rest.starts_with('@'),
             '#' | '-' | '=' | ':' | '0' => at == first || rest.starts_with("passage"),
             _ => "[]{}<>|\\$_*^~`&•".contains(c),
         };
@@ -112,6 +135,13 @@ fn as_text(line: &str) -> String {
 /// Returns the UUID by which Twine knows a story. It follows from the story's start, so that later
 /// exports keep it.
 fn ifid(story: &Story) -> String {
+    if let Some(id) = story
+        .id
+        .as_ref()
+        .filter(|id| id.len() == 36 && id.chars().all(|c| c == '-' || c.is_ascii_hexdigit()))
+    {
+        return id.to_uppercase();
+    }
     let mut hasher = FnvHasher::default();
     let mut half = |text: &str| {
         hasher.write(text.as_bytes());

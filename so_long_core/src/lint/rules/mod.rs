@@ -30,9 +30,12 @@ mod story {
     pub(super) mod dangling_result;
     pub(super) mod dead_end;
     pub(super) mod duplicate_tag;
+    pub(super) mod expression;
     pub(super) mod missing_start;
     pub(super) mod misspelt_key;
+    pub(super) mod never_open;
     pub(super) mod nonstandard_json;
+    pub(super) mod not_proved;
     pub(super) mod schema;
     pub(super) mod syntax;
     pub(super) mod trap;
@@ -121,4 +124,7 @@ table! {
     StoryMisspeltKey = "story/misspelt-key" => story::misspelt_key::RULE,
     AdventureMisspeltKey = "adventure/misspelt-key" => adventure::misspelt_key::RULE,
     CampaignMissingLevel = "campaign/missing-level" => campaign::missing_level::RULE,
+    StoryExpression = "story/expression" => story::expression::RULE,
+    StoryNeverOpen = "story/never-open" => story::never_open::RULE,
+    StoryNotProved = "story/not-proved" => story::not_proved::RULE,
 }

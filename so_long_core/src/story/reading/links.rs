@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use fixedbitset::FixedBitSet;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::unionfind::UnionFind;
-use petgraph::visit::{Dfs, Reversed};
+use petgraph::visit::Dfs;
 
 use super::written::WrittenScene;
 
@@ -13,6 +13,8 @@ use super::written::WrittenScene;
 pub(crate) struct Links {
     graph: DiGraph<(), ()>,
     first_with_tag: HashMap<u64, usize>,
+    /// The scenes whose tag a later scene has too.
+    repeated: FixedBitSet,
 }
 
 impl Links {
@@ -20,6 +22,7 @@ impl Links {
         let mut links = Self {
             graph: DiGraph::default(),
             first_with_tag: HashMap::with_capacity(scenes.len()),
+            repeated: FixedBitSet::with_capacity(scenes.len()),
         };
         for (index, scene) in scenes.iter().enumerate() {
             let node = links.graph.add_node(());
@@ -30,6 +33,7 @@ impl Links {
             // A link to a repeated tag may mean either scene.
             if let Some(first) = first.filter(|&first| first != index) {
                 links.graph.add_edge(NodeIndex::new(first), node, ());
+                links.repeated.insert(first);
             }
         }
         for (index, scene) in scenes.iter().enumerate() {
@@ -52,11 +56,12 @@ impl Links {
         search.discovered
     }
 
-    pub(crate) fn leading_to(&self, goals: impl Iterator<Item = usize>) -> FixedBitSet {
-        let mut search = Dfs::empty(&self.graph);
-        search.stack.extend(goals.map(NodeIndex::new));
-        while search.next(Reversed(&self.graph)).is_some() {}
-        search.discovered
+    pub(crate) fn is_repeated(&self, scene: usize) -> bool {
+        self.repeated[scene]
+    }
+
+    pub(crate) fn targets(&self, scene: usize) -> impl Iterator<Item = usize> {
+        self.graph.neighbors(NodeIndex::new(scene)).map(NodeIndex::index)
     }
 
     /// Splits `scenes` into the groups that links join.

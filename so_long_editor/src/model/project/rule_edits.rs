@@ -28,7 +28,8 @@ impl RuleEdit {
             Change::Letter(_, Some(_))
                 | Change::Definition(..)
                 | Change::Texture(..)
-                | Change::Transparent(_) | Change::Level(..)
+                | Change::Transparent(_)
+                | Change::Level(..)
         );
         only_adds && !self.is_for_one_map
     }
@@ -95,7 +96,7 @@ impl Project {
                     backwards.push(Change::Texture(key, named.map(|choice| choice.path.clone())));
                 }
                 Change::Transparent(_) => backwards.push(Change::Transparent(before.transparent())),
-Change::Level(rule, _) => {
+                Change::Level(rule, _) => {
                     backwards.push(Change::Level(rule, before.settings().level(rule)))
                 }
                 _ => {}
@@ -229,8 +230,8 @@ pub(super) fn in_words(edit: &RuleEdit) -> String {
         Change::Texture(key, Some(file)) => format!("{} for the {key}", name(file)),
         Change::Texture(key, None) => format!("no sprite for the {key}"),
         Change::Transparent(Some(_)) => "a transparent colour in the sprites".to_owned(),
-Change::Transparent(None) => "no transparent colour in the sprites".to_owned(),
-Change::Level(rule, level) => format!("{rule} as {level}"),
+        Change::Transparent(None) => "no transparent colour in the sprites".to_owned(),
+        Change::Level(rule, level) => format!("{rule} as {level}"),
         _ => "a setting".to_owned(),
     };
     printable(&format!("{change} (from {})", name(&edit.place.path))).into_owned()

@@ -37,7 +37,8 @@ enum StoredChange {
     Letter(char, Option<Tile>),
     SeveralExits(bool),
     Definition(char, Definition),
-    Texture(TextureKey, Option<StoredPath>), Transparent(Option<[u8; 3]>),
+    Texture(TextureKey, Option<StoredPath>),
+    Transparent(Option<[u8; 3]>),
     Level(Rule, Level),
 }
 
@@ -52,7 +53,8 @@ impl StoredEdit {
             Change::Texture(key, ref file) => {
                 StoredChange::Texture(key, file.as_deref().map(storage::stored_path))
             }
-            Change::Transparent(colour) => StoredChange::Transparent(colour), Change::Level(rule, level) => StoredChange::Level(rule, level),
+            Change::Transparent(colour) => StoredChange::Transparent(colour),
+            Change::Level(rule, level) => StoredChange::Level(rule, level),
             _ => return None,
         };
         let map = storage::stored_path(&edit.place.path);
@@ -67,7 +69,8 @@ impl StoredEdit {
             StoredChange::SeveralExits(is_allowed) => Change::SeveralExits(is_allowed),
             StoredChange::Definition(letter, definition) => Change::Definition(letter, definition),
             StoredChange::Texture(key, file) => Change::Texture(key, file.map(PathBuf::from)),
-            StoredChange::Transparent(colour) => Change::Transparent(colour), StoredChange::Level(rule, level) => Change::Level(rule, level),
+            StoredChange::Transparent(colour) => Change::Transparent(colour),
+            StoredChange::Level(rule, level) => Change::Level(rule, level),
         };
         let path = PathBuf::from(self.map);
         // Release 0.1 hung the rules of all new maps on this name.

@@ -20,7 +20,11 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
 
 fn check(story: &ParsedStory, story_faults: &mut StoryFaults) {
     for (index, scene) in story.scenes().iter().enumerate() {
-        if scene.is_ending == Some(false) && scene.actions.as_ref().is_some_and(Vec::is_empty) {
+        if scene.is_ending == Some(false)
+            && scene.actions.as_ref().is_some_and(Vec::is_empty)
+            && scene.jumps.is_empty()
+            && scene.unread_code.is_none()
+        {
             story_faults.add(&[index], || {
                 Fault::new(format!("{} has no actions, and is not an ending", scene.name()))
                     .at(scene.at(), "")
