@@ -118,6 +118,24 @@ fn crowds(criterion: &mut Criterion) {
 
 fn stories(criterion: &mut Criterion) {
     let document = Document::from(story(100_000).as_str());
+    let counters = Document::from(
+        r#"[{"tag": 0, "title": "Field", "description": "", "gameOver": false, "variables": {"x": 0, "y": 0}, "actions": [
+          {"prompt": "East", "result": 0, "if": "x < 999", "set": {"x": "x + 1"}},
+          {"prompt": "West", "result": 0, "if": "x > 0", "set": {"x": "x - 1"}},
+          {"prompt": "North", "result": 0, "if": "y < 999", "set": {"y": "y + 1"}},
+          {"prompt": "South", "result": 0, "if": "y > 0", "set": {"y": "y - 1"}},
+          {"prompt": "Dig", "result": 1, "if": "x + y == 1998"}]},
+         {"tag": 1, "title": "Gold", "description": "", "gameOver": true, "actions": []}]"#,
+    );
+    criterion.bench_function("story/prove-1000000-states", |bench| {
+        bench.iter(|| {
+            assert!(
+                so_long_core::story::check(&counters, &Settings::default())
+                    .diagnostics()
+                    .is_empty()
+            )
+        })
+    });
     criterion.bench_function("story/lint-100000-scenes", |bench| {
         bench.iter(|| {
             assert!(

@@ -28,8 +28,12 @@ mod route;
 mod rules;
 #[cfg(all(feature = "story", feature = "adventure"))]
 mod story;
+#[cfg(all(feature = "story", feature = "adventure"))]
+mod story_logic;
 mod support;
 #[cfg(feature = "convert")]
 mod tiled;
 #[cfg(all(feature = "convert", feature = "adventure"))]
 mod twee;
+#[cfg(feature = "convert")]
+mod twine_logic;

@@ -209,3 +209,18 @@ fn a_renamed_or_copied_map_keeps_the_override_that_names_it() {
         "exclude = [\"new/c.ber\"]\n[[override]]\npaths = [\"new/c.ber\", \"b.ber\"]\nenemies = 'M'\n"
     );
 }
+
+/// On a disk that ignores case, both names are one file. On any other, the second can be taken.
+#[test]
+fn a_name_can_change_its_case_but_never_replaces_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let disk = so_long_core::project::Storage::default();
+    std::fs::write(path("Level.ber"), "first").unwrap();
+    disk.rename(path("Level.ber"), path("level.ber")).unwrap();
+    assert_eq!(disk.entries(folder.path()).unwrap()[0].0, "level.ber");
+    let other = if path("LEVEL.ber").exists() { "other.ber" } else { "LEVEL.ber" };
+    std::fs::write(path(other), "second").unwrap();
+    assert!(disk.rename(path(other), path("level.ber")).is_err());
+    assert_eq!(std::fs::read(path("level.ber")).unwrap(), b"first");
+}

@@ -52,29 +52,26 @@ fn story_saying(text: &str) -> Document {
 #[test]
 fn passages_become_scenes_with_the_start_first() {
     let (scenes, warnings) = import(CAVE);
+    let dig = json!({"prompt": "Dig", "result": 4, "set": {"b": 1}});
     let go = |prompt, result| json!({"prompt": prompt, "result": result});
-    let mouth = ["<<set $a to [[1], [2]]>>(note: wind)", "Enter Dig Map"];
+    let mouth = ["(note: wind)", "Enter Dig Map"];
     assert_eq!(
         scenes,
         json!([
-            {"tag": 0, "storyTitle": "The Cave", "title": "Mouth", "description": mouth, "gameOver": false,
-             "actions": [go("Enter", 1), go("Dig", 4)]},
-            {"tag": 1, "title": "Hall", "description": ["You may Rest here.", ":: no header"], "gameOver": false,
+            {"tag": 0, "storyTitle": "The Cave", "sceneId": "Mouth", "variables": {"b": 0, "next": false}, "title": "Mouth", "description": mouth, "gameOver": false,
+             "actions": [go("Enter", 1), dig]},
+            {"tag": 1, "sceneId": "Hall", "title": "Hall", "description": ["You may Rest here.", ":: no header"], "gameOver": false,
              "actions": [go("Rest", 2), go("Climb", 3), go("a->b", 2), go("Leave", 0)]},
-            {"tag": 2, "title": "Rest", "description": "Tom & you sleep (for $5).", "gameOver": true, "actions": []},
-            {"tag": 3, "title": "Odd [1] one", "description": "<<goto $next>>", "gameOver": false, "actions": []},
+            {"tag": 2, "sceneId": "Rest", "title": "Rest", "description": "Tom & you sleep (for $5).", "gameOver": true, "actions": []},
+            {"tag": 3, "sceneId": "Odd [1] one", "title": "Odd [1] one", "description": "", "unreadCode": "<<goto $next>>", "gameOver": false, "actions": []},
         ])
     );
-    let starts = [
-        "a.twee:18: the passage `Mouth` has macros or variables, first in line 19",
-        "a.twee:20: the passage `Mouth` links to `Pit`",
-        "a.twee:25: ",
-        "a.twee:26: the passage `Odd [1] one` is a dead end here, but may lead on by a macro that cannot be read: `<<goto $next>>`",
-    ];
-    assert!(
-        warnings.len() == 4
-            && warnings.iter().zip(starts).all(|(warning, start)| warning.starts_with(start)),
-        "{warnings:?}"
+    assert_eq!(
+        warnings,
+        [
+            "a.twee:20: the passage `Mouth` links to `Pit`, which is no passage; that is tag 4",
+            "a.twee:26: the passage `Odd [1] one` reads `$next`, which is never set",
+        ]
     );
     assert_eq!(import(&format!("\u{FEFF}{}", CAVE.replace('\n', "\r\n"))), (scenes, warnings));
 }
@@ -107,15 +104,15 @@ fn a_link_with_a_literal_target_is_a_link_however_it_is_written() {
         (r#"(link-goto: "Go", "B")"#, "Go"),
         ("(Link-Goto: 'B')", "B"),
         (r#"(link-goto: "B", (t8n: "dissolve"))"#, "B"),
-        (r#"(go-to: "B")"#, "B"),
-        (r#"(if: $a's last is "x")[(redirect: "B")]"#, "B"),
+        (r#"(live: 2s)[(go-to: "B")]"#, "Continue"),
+        (r#"(if: $a's last is "x")[(redirect: "B")]"#, "Continue"),
         (r#"(link: "Go (now)")[(set: $a to 1)(goto: "B")]"#, "Go (now)"),
         (r#"(link-reveal-goto: "Go", "B")[(set: $a to 1)]"#, "Go"),
         (r#"Go (click-goto: "Go", "B")"#, "Go"),
         (r#"(if: $a)[[[Go->B]]]"#, "Go"),
         (r#"<<link "Go" "B">><</link>>"#, "Go"),
         (r#"<<button "Go">><<set $a[1] to 2>><<goto "B">><</button>>"#, "Go"),
-        ("<<goto [[B]]>>", "B"),
+        ("<<link [[B]]>><</link>>", "B"),
         ("[img[Go|a.png][B][$a to 1]]", "Go"),
         (r#"<a data-passage="B" class="x">Go</a>"#, "Go"),
         ("[[Go|B][$a to $b[1]]] /* [[C]] */ /% [[D]] %/", "Go"),
@@ -124,8 +121,9 @@ fn a_link_with_a_literal_target_is_a_link_however_it_is_written() {
         ("<<door>>", "Go"),
     ] {
         let widget = ":: W [widget]\n<<widget \"door\">><<include Part>><</widget>>";
-        let text =
-            format!(":: Start\n{markup}\n:: B\n:: Part\n(display: \"Part\")[[Go|B]]\n{widget}");
+        let text = format!(
+            ":: Start\n{markup}\n:: B\nBye.\n:: Part\n(display: \"Part\")[[Go|B]]\n{widget}"
+        );
         assert_eq!(
             plot(&import(&text).0),
             [format!("Start: {prompt}>B"), "B! ".into()],
@@ -139,18 +137,20 @@ fn endings_and_back_links_are_as_the_author_meant() {
     let text = ":: Start\n[[A]] [[Note]] [[Bye]]\n:: A\n[[Note]] [[Won]]\n:: Note\n<<back>>\n\
                 :: Bye\nBye &mdash; A & B, $name.(set: $a to 1)\n:: Won [Ending]\n[[Start]]\n:: Test [debug-header]\n";
     let (scenes, _) = import(text);
-    assert_eq!(plot(&scenes)[2..], ["Note: Back (Start)>Start, Back (A)>A", "Bye! ", "Won! "]);
-    assert_eq!(scenes[3]["description"], "Bye — A & B, $name.(set: $a to 1)");
+    assert_eq!(plot(&scenes)[2..], ["Note: Back>Start, Back>A", "Bye! ", "Won! "]);
+    assert_eq!(scenes[3]["description"], "Bye — A & B, {name}.");
     assert_eq!(plot(&import(":: Start\n[[A]]\n:: A\n[[Again|Start]]\n:: Notes").0)[1], "A! ");
-    assert_eq!(plot(&import(":: Start\n[[A]][[B]]\n:: A\n[[Start]]\n:: B").0)[1], "A: Start>Start");
+    assert_eq!(
+        plot(&import(":: Start\n[[A]][[B]]\n:: A\n[[Start]]\n:: B\nBye.").0)[1],
+        "A: Start>Start"
+    );
 }
 
 #[test]
 fn what_is_assumed_or_skipped_is_said() {
-    let text =
-        ":: StoryData\n{\n,}\n:: Start\n[[Go on|]]\n(if: $a)[(goto: (either: \"A\", $b))]\n:: A";
+    let text = ":: StoryData\n{\n,}\n:: Start\n[[Go on|]]\n(if: $a is 0)[(goto: (either: \"A\", $b))]\n:: A";
     let import = from_twee(&[("a.twee", text.into())]).unwrap();
-    assert!(import.summary().unwrap().contains("1 condition and 1 computed target"));
+    assert!(import.json().contains(r#""unreadCode": "(goto: (either: \"A\", $b))""#));
     for start in [
         "a.twee:3: the passage `StoryData` is not JSON",
         "a.twee:5: the passage `Start` has a link with no",
@@ -262,6 +262,8 @@ proptest! {
         "\n:: A\n", "\n:: B [t]\n", "\n:: Start\n", "\n::", "[[A]]", "[[x->B]]", "[[", "]]", "[", "|", "->", "<-",
         "A", "é", " ", "\n", "\r", "\\", "<<a", ">>", "<!--", "-->", "$v", "(a:", "&#32;", "&#10;", "\u{1b}", "-",
         "(goto:", "(link:", "(display:", "<<link ", "<<back>>", "\"A\"", "'", ")", "]", "][", "[img[", "/*", "<%", "%>",
+        "(set: $v to 1)", "(set: $v to it + 1)", "(set: $w to 'A')", "(if: $v > 1)[", "(else:)[", "<<if $v>>", "<<else>>", "<</if>>", "<</link>>",
+        "(link: 'x')[", "(goto: $w)", "{", "}", "|a)[", "(show: ?a)", "`", "*", "<b>", "<<return>>", "(if: visits is 2)[", "(if: $u)[",
     ][..]), 0..24)) {
         crate::support::twee::import_is_sound(parts.concat().as_bytes());
     }
@@ -284,5 +286,5 @@ fn an_address_in_brackets_is_not_exported_as_a_macro() {
 fn a_target_made_by_the_text_macro_is_computed_and_no_style() {
     let text = ":: Start\n(link-goto: \"Go\", (text: $next))\n:: Go";
     let import = from_twee(&[("a.twee", text.into())]).unwrap();
-    assert!(import.summary().unwrap().contains("1 computed target"), "{import:?}");
+    assert!(import.json().contains("unreadCode"), "{import:?}");
 }

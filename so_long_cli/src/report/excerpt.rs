@@ -132,8 +132,13 @@ impl<'a> Plan<'a> {
             (" ".to_owned(), " ".to_owned())
         };
         let mut x = chunk * CHUNK;
+        let mut is_in_words = false;
         for &symbol in symbols {
-            let (c, width) = visible(symbol, is_marked(x));
+            // The spaces between marked words are no fault, and stay as they are.
+            is_in_words = is_marked(x)
+                && (is_in_words || !matches!(symbol, Symbol::Char(c) if c.is_whitespace()));
+            let (c, width) =
+                visible(symbol, is_marked(x) && !(is_in_words && symbol == Symbol::Char(' ')));
             row += &if is_marked(x) { format!("{style}{c}{style:#}") } else { c.to_string() };
             marks.extend(std::iter::repeat_n(if is_marked(x) { '^' } else { ' ' }, width));
             x += 1;

@@ -128,14 +128,48 @@ impl OpenFile {
 
 /// Editors differ in which characters of a path they escape, so an address is not held to any grammar.
 fn path_of(uri: &Uri) -> Option<PathBuf> {
+    path_text_of(&uri.0, cfg!(windows)).map(PathBuf::from)
+}
+
+fn path_text_of(uri: &str, is_windows: bool) -> Option<String> {
     let (_, rest) =
-        uri.0.split_once(':').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("file"))?;
-    let after_host =
-        rest.strip_prefix("//").map_or(Some(rest), |rest| Some(&rest[rest.find('/')?..]))?;
-    let path = percent_encoding::percent_decode_str(after_host).decode_utf8_lossy();
-    // On Windows, `/C:/maps` means `C:/maps`.
-    if cfg!(windows) {
-        return Some(path.strip_prefix('/').unwrap_or(&path).into());
+        uri.split_once(':').filter(|(scheme, _)| scheme.eq_ignore_ascii_case("file"))?;
+    let rest = percent_encoding::percent_decode_str(rest).decode_utf8_lossy();
+    let (host, path) = match rest.strip_prefix("//") {
+        Some(rest) => rest.split_at(rest.find('/')?),
+        None => ("", rest.as_ref()),
+    };
+    let is_one_of = |names: [&str; 2]| names.iter().any(|name| host.eq_ignore_ascii_case(name));
+    let after_slash = path.strip_prefix('/').unwrap_or(path);
+    Some(if is_windows && (is_one_of(["", "localhost"]) && path.starts_with("//")) {
+        path.to_owned()
+    } else if is_windows && is_one_of(["", "localhost"]) {
+        // `/C:/maps` means `C:/maps`.
+        after_slash.to_owned()
+    } else if is_windows {
+        format!("//{host}{path}")
+    } else if is_one_of(["wsl.localhost", "wsl$"]) {
+        // An editor on Windows has started us inside WSL. The first part names the distribution.
+        after_slash[after_slash.find('/')?..].to_owned()
+    } else {
+        path.to_owned()
+    })
+}
+
+#[test]
+fn an_address_keeps_its_host_where_that_matters() {
+    for (uri, on_windows, elsewhere) in [
+        (
+            "file://wsl.localhost/Ubuntu/home/u/a.ber",
+            "//wsl.localhost/Ubuntu/home/u/a.ber",
+            "/home/u/a.ber",
+        ),
+        ("file://wsl%24/Ubuntu/a.ber", "//wsl$/Ubuntu/a.ber", "/a.ber"),
+        ("file:////server/maps/a.ber", "//server/maps/a.ber", "//server/maps/a.ber"),
+        ("file://localhost/c%3A/a%20b.ber", "c:/a b.ber", "/c:/a b.ber"),
+        ("file:/C:/a.ber", "C:/a.ber", "/C:/a.ber"),
+    ] {
+        assert_eq!(path_text_of(uri, true).as_deref(), Some(on_windows));
+        assert_eq!(path_text_of(uri, false).as_deref(), Some(elsewhere));
     }
-    Some(path.as_ref().into())
 }

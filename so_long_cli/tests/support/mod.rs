@@ -7,7 +7,11 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_so_long");
+/// Under an emulator, `SO_LONG_WRAPPER` names a script that starts the program.
+pub(crate) const BINARY: &str = match option_env!("SO_LONG_WRAPPER") {
+    Some(wrapper) => wrapper,
+    None => env!("CARGO_BIN_EXE_so_long"),
+};
 pub(crate) const VALID: &str = "111111\n1P0CE1\n111111\n";
 pub(crate) const OPEN: &str = "110111\n1P0CE1\n111111\n";
 

@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use so_long_core::Document;
 use so_long_core::adventure::{self, Files, Limits, Pack};
-use so_long_core::lint::{Report, Settings};
+use so_long_core::lint::{Report, Rule, Settings};
 use so_long_core::story::{self, Diagram, Reply, Story};
 
 fn is_printable(report: &Report) -> bool {
@@ -38,7 +38,8 @@ pub fn story_is_sound(bytes: &[u8]) -> bool {
     let Ok(story) = story.inspect_err(|invalid| assert!(!invalid.diagnostics().is_empty())) else {
         return false;
     };
-    assert!(story.walkthroughs().next().is_some());
+    let is_proved = report.diagnostics().iter().all(|found| found.rule() != Rule::StoryNotProved);
+    assert!(story.walkthroughs().next().is_some() || !is_proved);
     for walkthrough in story.walkthroughs() {
         let mut game = story::Game::new(&story);
         assert!(walkthrough.inputs().iter().all(|line| game.input(line) == Reply::Show));

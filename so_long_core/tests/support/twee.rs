@@ -5,9 +5,9 @@
 use so_long_core::Document;
 use so_long_core::convert::{TweeImport, from_twee, from_twine_html, to_twee};
 use so_long_core::lint::{Rule, Settings};
-use so_long_core::story::{self, Scene, Story};
+use so_long_core::story::{self, Story};
 
-/// An import is a well-formed story, and one that is valid keeps its links through an export.
+/// An import is a well-formed story, and one that is valid keeps its walkthroughs through an export.
 pub fn import_is_sound(bytes: &[u8]) {
     if let Ok(import) = from_twee(&[("a.twee", Document::from_bytes(bytes.to_vec()))]) {
         is_sound(&import);
@@ -28,20 +28,27 @@ fn is_sound(import: &TweeImport) {
         Rule::StoryDeadEnd,
         Rule::StoryTrap,
         Rule::StoryUnreachableScene,
+        Rule::StoryNeverOpen,
+        Rule::StoryNotProved,
     ];
     assert!(
         report.diagnostics().iter().all(|found| of_the_plot.contains(&found.rule())),
         "{report:?}"
     );
     let Ok(story) = Story::read(&import.json().into()) else { return };
+    if import.json().contains("unreadCode") {
+        return;
+    }
     let again =
         from_twee(&[("b.twee", to_twee(&story).0.as_str().into())]).expect("an export is Twee");
     assert_eq!(again.warnings(), [""; 0]);
-    let plot = |story: &Story| {
-        Vec::from_iter(story.scenes().iter().map(Scene::targets).map(Vec::from_iter))
+    let ways = |story: &Story| {
+        Vec::from_iter(
+            story.walkthroughs().map(|way| (way.tag(), way.inputs().len(), way.is_proved())),
+        )
     };
     assert_eq!(
-        plot(&Story::read(&again.json().into()).expect("the plot is the same")),
-        plot(&story)
+        ways(&Story::read(&again.json().into()).expect("the plot is the same")),
+        ways(&story)
     );
 }

@@ -256,8 +256,9 @@ fn try_to_name(
     name: &str,
     size: MapSize,
 ) -> Result<(), Failure> {
-    let path = project.path_for_new_map(name)?;
     let shown = documents.shown_mut();
+    let renamed = shown.path().filter(|_| matches!(naming, Naming::Rename));
+    let path = project.path_for_new_map(name, renamed)?;
     match naming {
         Naming::Rename => {
             let old = shown.path().ok_or(Failure::NotSaved)?.to_owned();

@@ -24,6 +24,12 @@ impl<C: Content> eframe::App for App<C> {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        // Asking to close lets the content ask about unsaved work first.
+        if cfg!(target_os = "macos")
+            && ui.input_mut(|input| input.consume_key(egui::Modifiers::MAC_CMD, egui::Key::Q))
+        {
+            ui.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
+        }
         self.0.show(ui);
     }
 }

@@ -359,7 +359,8 @@ impl Command {
             Self::Name(Naming::Rename) => ("Rename this map", None),
             Self::DeleteMap => ("Delete this map", None),
             Self::Stamp => ("Stamp with the selection", control(Key::B)),
-            Self::Replace => ("Replace a tile everywhere", control(Key::H)),
+            // On a Mac, Cmd+H hides the window.
+            Self::Replace => ("Replace a tile everywhere", Some((Modifiers::CTRL, Key::H))),
             Self::PlayFromCursor => {
                 ("Play-test from the cursor", Some((Modifiers::SHIFT, Key::F5)))
             }

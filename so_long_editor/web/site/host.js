@@ -46,12 +46,17 @@ export function forgetLink() {
   history.replaceState(null, "", location.pathname + location.search);
 }
 
-/** A browser has no clipboard for a page on plain http, so the link is then shown in a real field. @param {string} link */
+/**
+ * A browser has no clipboard for a page on plain http, and WebKit may refuse one that no click has asked for.
+ * The link is then shown in a real field.
+ * @param {string} link
+ */
 export async function copyLink(link) {
   isLinkCopied = undefined;
   try {
     await navigator.clipboard.writeText(link);
     isLinkCopied = true;
+    if (element("warning-text", HTMLElement).querySelector("input")) element("warning", HTMLElement).hidden = true;
   } catch {
     isLinkCopied = false;
     warn("Copy this link yourself:");

@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
 import { parseTwee } from "extwee";
+import { createServer } from "node:http";
 import { checkout, launch, program, storedByRelease } from "./browser.js";
 
 const [browser, folder] = [await launch(), mkdtempSync(`${tmpdir()}/so_long`)];
@@ -64,6 +65,7 @@ test("text stays text, and a place and a save outlive a reload", async () => {
 test("the place and the save of format 1 open", async () => {
   const page = await published(FERRY, "released.html");
   const [[key, value]] = Object.entries(await storedByRelease("story_page_storage"));
+  await page.evaluate(() => (localStorage.clear(), history.replaceState(null, "")));
   await page.evaluate(([key, value]) => localStorage.setItem(key, value), [key.replace("/tmp/ferry.html", `${folder}/released.html`), value]);
   await page.reload();
   assert.equal(await page.textContent("h1"), "The Logbook");
@@ -108,4 +110,97 @@ test("a double tap makes one choice, Back undoes it, and keys reach the tenth ch
   await shows(0);
   for (const line of ["1", "2", "1", "It’s me"]) await type(page, line);
   await shows(3);
+});
+
+/** Returns a story whose scenes all have a way to its ending, so that it can be published. */
+function randomStory(seed) {
+  const pick = (items) => items[(seed = (seed * 48271) % 2147483647) % items.length];
+  const number = (depth) => (depth ? `(${number(depth - 1)} ${pick(["+", "-", "*"])} ${number(depth - 1)})` : pick(["n", "-n", "m", "0", "3", "70000"]));
+  const atom = (maybe) => pick(["f", "visited(1)", "visited(2)", "s == 'it''s'", `${number(1)} ${pick(["<", "<=", ">", ">=", "==", "!="])} ${number(0)}`, maybe ? "maybe" : "true"]);
+  const truth = (maybe) => pick([atom(maybe), `not ${atom(maybe)}`, `(${atom(maybe)}) ${pick(["and", "or", "==", "!="])} (${atom(maybe)})`]);
+  const set = () => pick([{ n: pick(["m", "-n", 2]), m: pick(["n", 1]) }, { f: truth(), s: pick(["'it''s'", "'<b>'"]) }, [{ if: truth(), set: { big: `big * 70000 + ${number(2)}` } }, { set: { f: "not f" } }]]);
+  const scenes = [0, 1, 2, 3].map((tag) => ({
+    tag, title: `Scene ${tag} {n}`, gameOver: false, set: set(),
+    leadsOn: tag === 3 ? [{ if: truth(), result: 1 }] : [],
+    description: ["{n} {m} {f} {s} {big} {{n}} {x}", { if: truth(true), text: "Line" }, [{ if: truth(true), text: "A" }, { if: truth(true), text: "B" }]],
+    actions: [
+      ...[0, 1, 2].map((index) => ({ prompt: `Go ${index} {m}`, result: pick([0, 1, 2, 3]), if: truth(true), set: set() })),
+      { prompt: "Wait", result: pick([0, 1, 2, 3]) },
+      { prompt: "Stop", result: 4 },
+    ],
+  }));
+  scenes[0].variables = { n: 1, m: 0, big: 1, f: false, s: "" };
+  return { scenes: [...scenes, { tag: 4, title: "End", description: "", gameOver: true, actions: [] }], pick };
+}
+
+test("the page and the terminal agree on random stories", async () => {
+  const squeezed = (text) => text.replace(/\s+/g, " ").trim();
+  for (let seed = 1; seed <= 12; seed += 1) {
+    const { scenes, pick } = randomStory(seed * 7919);
+    writeFileSync(`${folder}/random.json`, JSON.stringify(scenes));
+    const page = await published("random.json", `random${seed}.html`);
+    const [inputs, screens] = [[], []];
+    for (let step = 0; step < 20; step += 1) {
+      const prompts = await page.locator("li").allTextContents();
+      screens.push(await page.textContent("h1"), await page.textContent("#description"), ...prompts.map((prompt, index) => `${index + 1}. ${prompt}`), "0. Menu >");
+      inputs.push(pick([...prompts.keys()].slice(1)));
+      if (step < 19) await type(page, `${inputs.at(-1)}`);
+      if (step === 9) await page.reload();
+    }
+    const printed = execFileSync(program, ["play", "random.json"], { encoding: "utf8", cwd: folder, stdio: "pipe", input: `${inputs.slice(0, -1).join("\n")}\n` });
+    assert.equal(squeezed(printed), squeezed(screens.join(" ")), `seed ${seed}`);
+    await page.close();
+  }
+});
+
+test("a place outlasts edits, and each tab keeps its own", async () => {
+  const publish = (title, names) => {
+    const passages = names.map((name) => `:: ${name}\nHere is ${name}. [[End]]\n`).join("");
+    writeFileSync(`${folder}/edited.twee`, `:: StoryTitle\n${title}\n:: Start\n${names.map((name) => `[[${name}]]`).join("")}\n${passages}:: End\nBye.\n`);
+    run("convert", "edited.twee", "-o", "edited.json", "--force");
+    run("convert", "edited.json", "-o", "edited.html", "--force");
+  };
+  const server = createServer((_, response) => response.setHeader("content-type", "text/html").end(readFileSync(`${folder}/edited.html`)));
+  await new Promise((resolve) => server.unref().listen(0, "127.0.0.1", resolve));
+  const context = await browser.newContext();
+  const open = async (name) => {
+    const page = await context.newPage();
+    await page.goto(`http://127.0.0.1:${server.address().port}/story/${name}`);
+    return page;
+  };
+  const seen = async (page) => [await page.textContent("h1"), await page.textContent("#note")];
+  publish("First title", ["A", "B", "C"]);
+  const [first, second] = [await open(""), await open("index.html")];
+  await type(first, "1");
+  await type(second, "2");
+  await second.click("#save");
+  await first.reload();
+  assert.deepEqual(await seen(first), ["A", "You are where you left off."]);
+  publish("Second title", ["B", "C"]);
+  await first.reload();
+  assert.deepEqual(await seen(first), ["Start", "The story has changed, and your scene is no longer in it. It starts again."]);
+  await first.click("#load");
+  assert.deepEqual(await seen(first), ["B", "Loaded."]);
+  await type(first, "1");
+  await first.reload();
+  assert.equal(await first.textContent("h1"), "End");
+  assert.equal(await (await open("")).textContent("h1"), "Start");
+});
+
+test("a wrong password is told, Back closes its prompt, and a first digit can be cancelled", async () => {
+  const locked = { prompt: "Knock", result: 1, password: { value: 'say "hi"', fail: 0 } };
+  const actions = [...Array(11).fill({ prompt: "Wait", result: 0 })].with(1, locked);
+  writeFileSync(`${folder}/door.json`, JSON.stringify([{ tag: 0, title: "Door", description: "", gameOver: false, actions }, { tag: 1, title: "In", description: "", gameOver: true, actions: [] }]));
+  const page = await published("door.json", "door.html");
+  await type(page, "1");
+  assert.match(await page.textContent("#note"), /^1…/);
+  await page.keyboard.press("Escape");
+  await type(page, "2");
+  assert.ok(await page.isVisible("#lock"));
+  await page.goBack();
+  await page.locator("#actions").waitFor();
+  for (const line of ["2", "no"]) await type(page, line);
+  assert.equal(await page.textContent("#note"), "That is not the password.");
+  for (const line of ["2", "Say “hi”"]) await type(page, line);
+  assert.equal(await page.textContent("h1"), "In");
 });

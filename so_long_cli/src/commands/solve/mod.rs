@@ -161,7 +161,7 @@ fn solve_one(
     args: &Args,
 ) -> Result<Outcome, Failure> {
     let solution = solution_of(map, solver, args);
-    let rating = rating_in_lines(&solution, &map);
+    let rating = rating_in_lines(&solution, map);
     let mut why_not = solution.why_not(map, document).unwrap_or_default();
     why_not.extend(solution.advice.iter().map(|found| advice::in_lines(found, map, document)));
     let assumed = solution.grounds(map);

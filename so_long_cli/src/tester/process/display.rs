@@ -259,24 +259,43 @@ impl Drop for Display {
     }
 }
 
-/// Starts Xvfb. Without `-noreset` the server restarts whenever its last client leaves, and refuses
-/// the next.
+/// Starts Xvfb on a free display.
+///
+/// Left to find one itself, Xvfb insists on a socket in `/tmp/.X11-unix`, which is read-only under
+/// WSL. Given a number, it makes do with an abstract socket.
 fn start_xvfb() -> Option<(Child, String)> {
-    let mut command = Command::new("Xvfb");
-    command.args(["-displayfd", "1", "-screen", "0", SCREEN, "-noreset", "-nolisten", "tcp"]);
-    let mut server = command
-        .stdin(Stdio::null())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .process_group(0)
-        .spawn()
-        .ok()?;
-    let number = server
-        .stdout
-        .take()
-        .and_then(|pipe| BufReader::new(pipe).lines().next()?.ok()?.parse::<u32>().ok());
-    if number.is_none() {
+    /// The user's own displays have low numbers.
+    const NUMBERS: Range<u32> = 100..50_000;
+    const ATTEMPTS: usize = 8;
+    let first = NUMBERS.start + std::process::id() % (NUMBERS.end - NUMBERS.start);
+    let is_free = |number: &u32| !Path::new(&format!("/tmp/.X11-unix/X{number}")).exists();
+    for number in (first..).filter(is_free).take(ATTEMPTS) {
+        let name = format!(":{number}");
+        // Without `-noreset` the server restarts whenever its last client leaves, and refuses the next.
+        let mut server = Command::new("Xvfb")
+            .args([
+                &name,
+                "-displayfd",
+                "1",
+                "-screen",
+                "0",
+                SCREEN,
+                "-noreset",
+                "-nolisten",
+                "tcp",
+            ])
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .process_group(0)
+            .spawn()
+            .ok()?;
+        // It prints its number once it is ready, and ends without a word if that is taken.
+        if server.stdout.take().is_some_and(|pipe| BufReader::new(pipe).lines().next().is_some()) {
+            return Some((server, name));
+        }
         let _ = server.kill().and_then(|()| server.wait());
     }
-    Some((server, format!(":{}", number?)))
+    crate::output::warn("Xvfb is installed, but does not start; run `Xvfb :99` to see why");
+    None
 }

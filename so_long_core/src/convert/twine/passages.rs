@@ -27,6 +27,14 @@ impl<'a> Passage<'a> {
         Self { file, line, text_line: line, name: "script".into(), tags: "script".into(), text }
     }
 
+    /// Returns `false` if the passage is empty, is as Twine makes a new one, or ends in half a link.
+    pub(crate) fn is_written(&self) -> bool {
+        let text = self.text.trim();
+        let is_cut_short =
+            text.rsplit_once("[[").is_some_and(|(_, end)| !end.contains([']', '\n']));
+        !["", "Double-click this passage to edit it."].contains(&text) && !is_cut_short
+    }
+
     pub(crate) fn has_tag(&self, wanted: &[&str]) -> bool {
         self.tags.split_whitespace().any(|tag| wanted.contains(&tag))
     }

@@ -96,13 +96,27 @@ impl Storage {
     /// With the kind `AlreadyExists` if the path is taken, or if the file cannot be moved.
     pub fn rename(&self, old: impl AsRef<Path>, new: impl AsRef<Path>) -> Result<(), Error> {
         let new = new.as_ref();
-        if self.exists(new) {
+        if self.exists(new) && !self.is_other_spelling(&old, new) {
             return Err(Error::write(
                 new,
                 io::Error::new(ErrorKind::AlreadyExists, "a file of this name exists already"),
             ));
         }
         self.0.rename(old.as_ref(), new).map_err(|error| Error::write(new, error))
+    }
+
+    /// Whether `other` differs from a file's path only in the case of its name, and no file is
+    /// called exactly so. On a disk that ignores case, it then names that very file.
+    pub fn is_other_spelling(&self, file: impl AsRef<Path>, other: impl AsRef<Path>) -> bool {
+        let file = file.as_ref();
+        let other = other.as_ref();
+        let folded = |path: &Path| Some(path.file_name()?.to_str()?.to_lowercase());
+        let is_listed = |entries: Vec<(OsString, _)>| {
+            entries.iter().any(|(name, _)| Some(name.as_os_str()) == other.file_name())
+        };
+        file.parent() == other.parent()
+            && folded(file).is_some_and(|name| Some(name) == folded(other))
+            && self.entries(other.with_file_name(".")).is_ok_and(|entries| !is_listed(entries))
     }
 
     /// Deletes a file.

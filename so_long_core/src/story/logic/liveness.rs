@@ -25,10 +25,16 @@ impl Liveness {
         if self.masks.is_empty() { !0 } else { self.masks[scene * self.width + word] }
     }
 
-    /// Returns the words that matter in any scene.
-    pub(super) fn words_in_use(&self, scenes: usize) -> Vec<usize> {
-        let is_used = |&word: &usize| (0..scenes).any(|scene| self.mask(scene, word) != 0);
-        (0..self.width).filter(is_used).collect()
+    /// Returns the mask of what matters in any scene.
+    pub(super) fn anywhere(&self) -> Vec<i32> {
+        if self.masks.is_empty() {
+            return vec![!0; self.width];
+        }
+        let mut union = vec![0; self.width];
+        for (index, mask) in self.masks.iter().enumerate() {
+            union[index % self.width] |= mask;
+        }
+        union
     }
 }
 

@@ -1,5 +1,6 @@
 //! Variables, conditions, and the search through every state of a story. Knows nothing of JSON.
 
+mod counters;
 pub(crate) mod expression;
 pub(crate) mod grammar;
 mod liveness;

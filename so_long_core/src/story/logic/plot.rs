@@ -86,6 +86,21 @@ impl Plot {
         !self.variables.first.is_empty()
     }
 
+    /// Returns each slot that some `set` reads.
+    pub(crate) fn slots_read_by_steps(&self) -> impl Iterator<Item = Slot> {
+        let values = self.steps().flat_map(|step| {
+            step.assignments.iter().map(|(_, value)| value).chain(&step.condition)
+        });
+        values.flat_map(Expression::slots)
+    }
+
+    /// Returns the steps of every scene and action.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.nodes.iter().flat_map(|node| {
+            node.choices.iter().flat_map(|choice| &choice.steps).chain(&node.steps)
+        })
+    }
+
     /// Marks a scene as visited, and applies its `set`.
     pub(crate) fn enter(&self, scene: usize, words: &mut [i32], stack: &mut Vec<i32>) {
         if let Some(slot) = self.variables.visits.get(&scene) {

@@ -3,6 +3,7 @@
 //! The graph is two flat arrays. petgraph would take 16 bytes for a move, and this takes 4.
 
 use std::hash::BuildHasher;
+use std::ops::RangeInclusive;
 
 use fixedbitset::FixedBitSet;
 use foldhash::fast::FixedState;
@@ -45,6 +46,8 @@ pub(crate) struct States {
     liveness: Liveness,
     /// The indices of the words that a state keeps.
     kept: Vec<usize>,
+    /// For each word, the range that its values are clamped to.
+    ranges: Vec<RangeInclusive<i32>>,
     /// For each state, its scene and then its kept words.
     packed: Vec<i32>,
     /// Where the edges of each explored state start, and one more entry for their end.
@@ -56,9 +59,23 @@ impl States {
     /// Searches breadth first from `start`, up to the limits. `note` is told of every move.
     pub(crate) fn explore(plot: &Plot, start: usize, mut note: impl FnMut(Move)) -> Self {
         let liveness = Liveness::new(plot);
-        let kept = liveness.words_in_use(plot.nodes.len());
-        let mut states =
-            Self { liveness, kept, packed: Vec::new(), first_edge: vec![0], edges: Vec::new() };
+        let in_use = liveness.anywhere();
+        let kept = Vec::from_iter((0..in_use.len()).filter(|&word| in_use[word] != 0));
+        let mut is_read = vec![0; in_use.len()];
+        for slot in plot.slots_read_by_steps() {
+            is_read[slot.word] |= slot.mask;
+        }
+        let ranges = super::counters::ranges(plot, |slot| {
+            (in_use[slot.word] | is_read[slot.word]) & slot.mask != 0
+        });
+        let mut states = Self {
+            liveness,
+            kept,
+            ranges,
+            packed: Vec::new(),
+            first_edge: vec![0],
+            edges: Vec::new(),
+        };
         let efforts = efforts(plot, states.kept.len());
         let mut known = HashTable::new();
         let mut stack = Vec::new();
@@ -113,6 +130,11 @@ impl States {
     /// Returns whether a value still matters in a scene.
     pub(crate) fn matters(&self, scene: usize, slot: Slot) -> bool {
         self.liveness.mask(scene, slot.word) & slot.mask != 0
+    }
+
+    /// Returns the range of a counter that the search tells apart. Each end stands for all beyond it.
+    pub(crate) fn range(&self, slot: Slot) -> &RangeInclusive<i32> {
+        &self.ranges[slot.word]
     }
 
     /// Writes a state's values into `words`. Those that do not matter there are arbitrary.
@@ -192,7 +214,9 @@ impl States {
         let end = self.packed.len();
         self.packed.push(scene as i32);
         for &word in &self.kept {
-            self.packed.push(words[word] & self.liveness.mask(scene, word));
+            let range = &self.ranges[word];
+            let value = words[word].max(*range.start()).min(*range.end());
+            self.packed.push(value & self.liveness.mask(scene, word));
         }
         let of = |state: u32| &self.packed[state as usize * width..][..width];
         let hash = |state: &u32| FixedState::default().hash_one(of(*state));

@@ -92,7 +92,12 @@ impl ParsedStory {
         let mut clauses = Vec::new();
         for ((name, variable), (least, most)) in named.iter().zip(ranges) {
             let value = |word| self.plot.variables.decode(variable.kind, word).in_message();
-            if least == most {
+            let range = proof.states.range(variable.slot);
+            if most == *range.end() {
+                clauses.push(format!("`{name}` is at least {least} here"));
+            } else if least == *range.start() {
+                clauses.push(format!("`{name}` is at most {most} here"));
+            } else if least == most {
                 let cause =
                     if self.is_ever_set(variable.slot) { "" } else { ", since nothing sets it" };
                 clauses.push(format!("`{name}` is always {} here{cause}", value(least)));
@@ -160,10 +165,7 @@ impl ParsedStory {
     }
 
     fn is_ever_set(&self, slot: Slot) -> bool {
-        let mut steps = self.plot.nodes.iter().flat_map(|node| {
-            node.choices.iter().flat_map(|choice| &choice.steps).chain(&node.steps)
-        });
-        steps.any(|step| step.assignments.iter().any(|(set, _)| *set == slot))
+        self.plot.steps().any(|step| step.assignments.iter().any(|(set, _)| *set == slot))
             || self.plot.variables.visits.values().any(|visit| *visit == slot)
     }
 }

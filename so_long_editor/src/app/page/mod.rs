@@ -117,7 +117,9 @@ impl Content for Page {
         }
         match self.phase {
             Phase::PlayingLink => {
-                if let Some(shared) = playing::show(ui, &mut self.editor.view) {
+                if let Some(shared) =
+                    playing::show(ui, self.editor.documents.shown(), &mut self.editor.view)
+                {
                     self.adopt_work(Some(shared));
                 }
             }

@@ -176,7 +176,7 @@ fn stamp_replace_and_shift_click_paint() {
     );
     assert_eq!(window.rows(), "1111111 1P00001 1C0C001 1C000E1 1111111");
     window.write("1");
-    window.keys(Modifiers::COMMAND, &[Key::H]);
+    window.keys(Modifiers::CTRL | Modifiers::COMMAND, &[Key::H]);
     window.drag(PointerButton::Primary, (1, 2), (1, 2));
     assert_eq!(window.rows(), "1111111 1P00001 1101001 11000E1 1111111");
     window.write("bc");

@@ -9,8 +9,12 @@ use crate::error::Failure;
 use crate::platform::files;
 
 impl Project {
-    /// Returns the path for a name that the user has typed, which no file may have yet.
-    pub(crate) fn path_for_new_map(&self, name: &str) -> Result<PathBuf, Failure> {
+    /// Returns the path for a name that the user has typed, which no file but the `renamed` one may have yet.
+    pub(crate) fn path_for_new_map(
+        &self,
+        name: &str,
+        renamed: Option<&Path>,
+    ) -> Result<PathBuf, Failure> {
         let folder = self.folder().ok_or(Failure::NoProject)?;
         let name = name.trim();
         if name.is_empty() || name.ends_with(std::path::is_separator) {
@@ -18,7 +22,8 @@ impl Project {
         }
         let name = format!("{}.ber", name.strip_suffix(".ber").unwrap_or(name));
         let path = files::absolute(&folder.join(name));
-        if files::storage().exists(&path) {
+        let is_respelt = renamed.is_some_and(|old| files::storage().is_other_spelling(old, &path));
+        if files::storage().exists(&path) && !is_respelt {
             return Err(Failure::NameTaken);
         }
         Ok(path)

@@ -20,7 +20,15 @@ pub(crate) fn open_window<C: Content>(
         .with_inner_size(size)
         .with_min_inner_size(least_size.min(size))
         .with_icon(icon());
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        // Quit in winit's own menu would end the program at once, past any question.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
     // eframe's own error texts are not shown, because they name the folders that it was built in.
     eframe::run_native(
         "so_long",

@@ -17,6 +17,21 @@ pub(super) const SPELLED: &str = "spelled_";
 /// The flags that change what a source means, each with a value.
 const MEANINGFUL: [&str; 6] = ["-I", "-D", "-U", "-include", "-iquote", "-isystem"];
 
+const PLAIN: [&str; 8] = [
+    "-w",
+    // An optimiser turns `printf` into `puts`, and a loop into `strlen`.
+    "-O0",
+    "-fno-builtin",
+    // A constant table of pointers would look like a variable.
+    "-fno-pic",
+    // macOS turns `memset` into `__memset_chk`, unless this is defined as 0.
+    "-U_FORTIFY_SOURCE",
+    "-D_FORTIFY_SOURCE=0",
+    // On macOS, `nm` gives a global that starts as 0 the kind `S`, as it does a constant.
+    "-fno-zero-initialized-in-bss",
+    "-fcommon",
+];
+
 #[derive(Default)]
 pub(super) struct Symbols {
     pub(super) defined: BTreeSet<String>,
@@ -71,9 +86,7 @@ impl Sources {
     }
 }
 
-/// Compiles the source so that every call stays what the student wrote: an optimiser turns
-/// `printf` into `puts`, and a loop into `strlen`. Without `-fno-pic`, a constant table of pointers
-/// would look like a variable.
+/// Compiles the source so that every call and every global stays what the student wrote.
 fn plain_symbols(source: &Path, call: &Compilation, scratch: &Path) -> Option<Symbols> {
     let object = tempfile::Builder::new().suffix(".o").tempfile_in(scratch).ok()?;
     let is_meaningful = |word: &OsString| {
@@ -90,10 +103,7 @@ fn plain_symbols(source: &Path, call: &Compilation, scratch: &Path) -> Option<Sy
     command
         .args(kept.map(|(_, word)| word))
         .args(IMPLICIT.map(|name| format!("-D{name}={SPELLED}{name}")));
-    command
-        .args(["-w", "-O0", "-fno-builtin", "-fno-pic", "-U_FORTIFY_SOURCE", "-c", "-o"])
-        .arg(object.path())
-        .arg(source);
+    command.args(PLAIN).args(["-c", "-o"]).arg(object.path()).arg(source);
     let run = command.current_dir(&call.folder).output().ok()?;
     if run.status.success() { symbols(object.path()) } else { None }
 }

@@ -149,7 +149,9 @@ impl<'a> Cast<'a> {
 
     /// Returns whether a passage is a scene even if no link names it.
     pub(super) fn is_scene_by_itself(&self, index: usize) -> bool {
-        self.is_ordinary(index) && !self.included.contains(&index)
+        self.is_ordinary(index)
+            && !self.included.contains(&index)
+            && self.passages[index].is_written()
     }
 
     pub(super) fn find_start(
@@ -178,7 +180,7 @@ impl<'a> Cast<'a> {
         self.index_of(&self.passages[index].name) == Some(index)
     }
 
-    fn is_ordinary(&self, index: usize) -> bool {
+    pub(super) fn is_ordinary(&self, index: usize) -> bool {
         self.is_named(index) && role_of(&self.passages[index]).0 == Role::Scene
     }
 

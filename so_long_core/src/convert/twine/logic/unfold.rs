@@ -82,6 +82,18 @@ pub(crate) fn unfold(
             entry.insert(Unfolded { passage, events });
         }
     }
+    for (index, passage) in cast.passages.iter().enumerate() {
+        if cast.is_ordinary(index)
+            && !passage.is_written()
+            && index != start
+            && !scenes.contains_key(&(true, index))
+        {
+            walk.warnings.add(
+                cast.header_of(index),
+                "is not written yet, and no link leads to it, so it is no scene",
+            );
+        }
+    }
     walk.story.scenes.extend(scenes.into_values());
     walk.note_ways_in_scripts();
     super::lists::spread(&mut walk.story);

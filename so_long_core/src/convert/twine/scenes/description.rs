@@ -89,8 +89,9 @@ fn tidy_spaces(line: &mut Vec<Part>) {
     let mut tidy: Vec<Part> = Vec::new();
     for (condition, words) in line.drain(..) {
         let mut text = String::new();
-        let mut follows_space =
-            tidy.last().is_none_or(|(last, text)| last.is_none() && text.ends_with(' '));
+        let mut follows_space = tidy.last().is_none_or(|(last, text)| {
+            (last.is_none() || *last == condition) && text.ends_with(' ')
+        });
         for character in words.chars() {
             let is_space = character == ' ' || character == '\t';
             if !is_space || !follows_space {

@@ -42,9 +42,6 @@ const AGAIN_WORDS: [&str; 14] = [
     "nochmal",
 ];
 
-/// Twine writes this into each new passage.
-const PLACEHOLDER: &str = "Double-click this passage to edit it.";
-
 /// Returns for each scene whether it is an ending.
 pub(super) fn find(
     cast: &Cast,
@@ -55,7 +52,7 @@ pub(super) fn find(
     let mut is_ending = Vec::new();
     for (tag, scene) in scenes.iter().enumerate() {
         let passage = &cast.passages[scene.passage];
-        let is_written = !["", PLACEHOLDER].contains(&passage.text.trim());
+
         let is_tagged = passage
             .tags
             .split_whitespace()
@@ -64,18 +61,27 @@ pub(super) fn find(
             is_tagged && ways.can_lose_its_links(tag)
         } else {
             // A page of the menu, or the start, may leave the way on to the header.
-            let leans_on_frame = (tag == 0 || ways.is_framed[tag]) && !ways.targets[tag].is_empty();
-            is_tagged || is_written && !leans_on_frame
+            let leans_on_frame = (tag == 0 || ways.is_framed[tag])
+                && ways.targets[tag].iter().any(|&target| target != tag);
+            is_tagged || passage.is_written() && !leans_on_frame
         });
     }
     let reached = ways.reached();
-    if !reached.iter().any(|&tag| is_ending[tag]) {
+    // The start is often only a title page.
+    let leads_to_beginning = |link: &Event| {
+        let target = link.target_name().and_then(|name| ways.tag_of(name));
+        target.is_none_or(|tag| tag == 0 || ways.targets[0].iter().eq([&tag]))
+    };
+    let may_lead_on =
+        |tag: usize| scenes[tag].events.iter().any(|event| matches!(event.what, What::Unread(_)));
+    if !reached.iter().any(|&tag| is_ending[tag] || may_lead_on(tag)) {
         for &tag in &reached {
             let scene = &scenes[tag];
             let name = &cast.passages[scene.passage].name;
             let own = || scene.events.iter().filter(|event| event.is_own);
             let mut links = own().filter(|event| event.target().is_some()).peekable();
-            let only_restarts = links.peek().is_some() && links.all(offers_again);
+            let only_restarts = links.peek().is_some()
+                && links.all(|link| offers_again(link) && leads_to_beginning(link));
             let says_so = has_phrase(name, &END_WORDS)
                 || has_phrase(name, &["end"])
                 || own().any(says_the_end);
@@ -119,7 +125,11 @@ pub(super) fn says_the_end(event: &Event) -> bool {
 
 fn offers_again(event: &Event) -> bool {
     let What::Choice { label, .. } = &event.what else { return false };
-    label.iter().filter_map(Term::as_text).any(|words| has_phrase(words, &AGAIN_WORDS))
+    label.iter().filter_map(Term::as_text).any(|words| {
+        has_phrase(words, &AGAIN_WORDS)
+            || has_phrase(words, &END_WORDS)
+            || has_phrase(words, &["end"])
+    })
 }
 
 fn has_phrase(text: &str, phrases: &[&str]) -> bool {

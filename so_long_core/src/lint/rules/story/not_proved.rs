@@ -1,5 +1,6 @@
 //! `story/not-proved`
 
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use crate::fault::Fault;
@@ -18,11 +19,11 @@ pub(in crate::lint::rules) const RULE: Entry = Entry {
     reason: "A fault is only reported if it is certain. This rule says where the story may have \
              one all the same. The search stops at 2,000,000 states, or sooner if they are large.",
     example: r#"[{"tag": 0, "title": "Gate", "description": "", "gameOver": false,
-  "actions": [{"prompt": "Enter", "result": 1, "if": "maybe"}]},
+  "actions": [{"prompt": "Climb", "result": 1}, {"prompt": "Enter", "result": 1, "if": "maybe"}]},
  {"tag": 1, "title": "Home", "description": "", "gameOver": true, "actions": []}]
 "#,
     mended: r#"[{"tag": 0, "title": "Gate", "description": "", "gameOver": false, "variables": {"key": true},
-  "actions": [{"prompt": "Enter", "result": 1, "if": "key"}]},
+  "actions": [{"prompt": "Climb", "result": 1}, {"prompt": "Enter", "result": 1, "if": "key"}]},
  {"tag": 1, "title": "Home", "description": "", "gameOver": true, "actions": []}]
 "#,
     code: Code::Story(check),
@@ -57,7 +58,7 @@ fn past_the_limit(story: &ParsedStory, proof: &Proof) -> Fault {
 
 fn check_unread_code(story: &ParsedStory, proof: &Proof, story_faults: &mut StoryFaults) {
     let mut unseen = Some(listed(proof.scenes.zeroes().map(|scene| story.title_of(scene))));
-    let mut told = std::collections::HashSet::new();
+    let mut told = HashSet::new();
     for scene in proof.scenes.ones().map(|index| &story.scenes()[index]) {
         let Some(code) = &scene.unread_code else { continue };
         // Code in a header stands in every scene, and is told once.
@@ -143,7 +144,8 @@ fn check_ways_in(
             .at(scenes[first].at(), "")
             .at_each(first_maybe(story, proof, hopeful, first))
     } else if let Some(first) = actions.first().and_then(|action| action.condition.as_ref()) {
-        let prompts = listed(actions.iter().map(|action| action.name()));
+        let prompts =
+            listed(BTreeSet::from_iter(actions.iter().map(|action| action.name())).into_iter());
         Fault::new(format!(
             "it is not proved that a reader can ever choose {prompts}: that depends on a `maybe`"
         ))

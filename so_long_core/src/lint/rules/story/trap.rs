@@ -79,7 +79,7 @@ fn describe(story: &ParsedStory, proof: &Proof, group: &[usize], state: usize) -
     if let Some((from, pick)) = moves.iter().rev().find_map(|step| Some((step.from, step.pick?)))
         && let Some(actions) = &scenes[from].actions
     {
-        fault = fault.at(actions[pick.action].at(), "this choice is the last chance gone");
+        fault = fault.at(actions[pick.action].at(), "there is no way back after this choice");
     }
     let closed = closed_ways_out(story, proof, state);
     for condition in &closed {
