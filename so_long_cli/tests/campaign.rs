@@ -19,6 +19,8 @@ fn a_rating_adds_its_keys_and_changes_no_other() {
         let added = keys.map(|key| rated.as_object_mut().unwrap().remove(key).unwrap());
         assert!(rated.as_object_mut().unwrap().remove("enemies").unwrap().is_array());
         assert_eq!(Value::from(added.to_vec()), facts, "{map}");
+        let win_rate = rated.as_object_mut().unwrap().remove("win_rate").unwrap();
+        assert_eq!(win_rate == 1.0, map == "tie.ber", "{map}: {win_rate}");
         assert_eq!(rated, project.run(&format!("solve {map} --format json")).json());
     }
     project.write("a.ber", NICHE.replace("1101", "1111"));

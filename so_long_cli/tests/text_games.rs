@@ -29,7 +29,7 @@ fn the_samples_are_clean() {
         ]),
         b"",
     );
-    assert_eq!((run.code, run.json()["files"].as_array().unwrap().len()), (0, 2), "{run:?}");
+    assert_eq!((run.code, run.json()["files"].as_array().unwrap().len()), (0, 3), "{run:?}");
 }
 
 #[test]

@@ -215,7 +215,7 @@ fn a_renamed_or_copied_map_keeps_the_override_that_names_it() {
 fn a_name_can_change_its_case_but_never_replaces_a_file() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name);
-    let disk = so_long_core::project::Storage::default();
+    let disk = Storage::default();
     std::fs::write(path("Level.ber"), "first").unwrap();
     disk.rename(path("Level.ber"), path("level.ber")).unwrap();
     assert_eq!(disk.entries(folder.path()).unwrap()[0].0, "level.ber");
