@@ -31,7 +31,17 @@ impl NameField {
             Naming::Add => {
                 name.truncate(name.rfind(std::path::is_separator).map_or(0, |at| at + 1))
             }
-            Naming::Duplicate => name.push_str("_copy"),
+            Naming::Duplicate => {
+                let copies = (2..).map(|number| format!("{name}_copy_{number}"));
+                let is_free = |copy: &String| {
+                    project.path_for_new_map(copy, None).is_ok() || project.folder().is_none()
+                };
+                name = [format!("{name}_copy")]
+                    .into_iter()
+                    .chain(copies)
+                    .find(is_free)
+                    .unwrap_or_default();
+            }
             Naming::Rename => {}
         }
         let mut suggestions = (1..).map(|number| format!("level_{number}"));
