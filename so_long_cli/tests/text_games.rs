@@ -196,3 +196,25 @@ fn a_story_is_drawn_as_a_graph() {
             && project.read("b.mmd").contains("no such scene")
     );
 }
+
+#[test]
+fn a_story_with_variables_is_solved_played_and_saved_beside_another() {
+    let story = include_str!("../../stories/lamplighter.story.json");
+    let project = Project::with(&[("story.json", story), ("other.json", story)]);
+    let solved = project.run("solve story.json --format json").json();
+    assert_eq!(solved["endings"][0]["proved"], true);
+    let won = project.pipe("play story.json", lines(&solved["endings"][0]["inputs"]));
+    assert!(won.out.contains("The wick catches") && won.out.contains("THE END"), "{won:?}");
+    project.pipe("play story.json", "3\n1\n0\n2\n");
+    assert!(project.pipe("play story.json", "0\n3\n").out.contains("Coins: 4."));
+    let other = project.pipe("play other.json", "0\n3\n");
+    assert!(other.out.contains("Not loaded") && !other.out.contains("Coins: 4."), "{other:?}");
+}
+
+#[test]
+fn a_wrong_password_that_leads_to_the_same_scene_is_told() {
+    let story =
+        include_str!("../../stories/lamplighter.story.json").replace("\"fail\": 5", "\"fail\": 2");
+    let run = Project::with(&[("story.json", &story)]).pipe("play story.json", "2\n1\nGull\n");
+    assert!(run.out.contains("That is not the password."), "{run:?}");
+}

@@ -202,6 +202,11 @@ fn sugarcube_runs_from_top_to_bottom() {
             &["Roll"],
             "End: Bye. []",
         ),
+        (
+            "A box. <<link 'Open'>>no<<replace '#a'>>A key! [[End]]<</replace>><</link>>",
+            &["Open"],
+            "Start: A box. Open A key! End [Open|End]",
+        ),
         ("<<timed 2s>><<goto 'End'>><</timed>>Wait.", &[], "Start: Wait. [Continue]"),
         (
             "<<set $bag to []>><<run $bag.push('key')>><<if $bag.includes('key')>>[[End]]<</if>>",

@@ -280,6 +280,7 @@ impl Walk<'_> {
             }
             Block::Click(click) => return self.click(click, inside, outer, line),
             Block::Later { repeats } => context.later = Some(*repeats),
+            Block::Elsewhere => context.shows_text |= context.role == Role::Scene,
             Block::Silent => {
                 context.shows_text = false;
                 context.shows_links = false;

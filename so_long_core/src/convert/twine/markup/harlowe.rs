@@ -132,7 +132,11 @@ impl Scanner<'_> {
 
     /// Keeps a changer for the hook, link or macro that follows it.
     fn add_changer(&mut self, block: Block) {
-        self.changers.push(block);
+        /// No story has more changers on one hook.
+        const MOST_CHANGERS: usize = 32;
+        if self.changers.len() < MOST_CHANGERS {
+            self.changers.push(block);
+        }
         let after = self.rest().trim_start();
         let joined = after.strip_prefix('+').map_or(after, str::trim_start);
         if joined.starts_with(['[', '(', '|'])
@@ -177,7 +181,6 @@ impl Scanner<'_> {
         }
         let is_attached_to =
             rest[source.len()..].trim_start_matches(' ').starts_with(['[', '+', '|']);
-        let waiting = self.changers.clone();
         let first_piece = self.body.pieces.len();
         let attached = self.open_changers();
         let is_command = self.command(&name, inside, source);
@@ -186,8 +189,12 @@ impl Scanner<'_> {
         if !is_command {
             self.body.left_out.insert("macros for looks and sound");
             if is_attached_to {
-                self.body.pieces.truncate(first_piece);
-                self.changers = waiting;
+                // It was a style, so the changers before it still wait.
+                for piece in self.body.pieces.drain(first_piece..first_piece + attached) {
+                    if let Kind::Block { block, .. } = piece.kind {
+                        self.changers.push(block);
+                    }
+                }
                 self.add_changer(Block::Plain);
             }
         }

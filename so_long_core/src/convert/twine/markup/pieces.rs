@@ -57,6 +57,8 @@ pub(crate) enum Block {
     },
     /// Runs, and shows nothing.
     Silent,
+    /// Is put somewhere else in the passage, even from inside a block that shows nothing.
+    Elsewhere,
     Widget(String),
 }
 

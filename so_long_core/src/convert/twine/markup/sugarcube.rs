@@ -8,9 +8,9 @@ use crate::convert::twine::code::{self, Assignment, LARGEST_TERM, Term};
 use crate::story::logic::expression::Operator;
 
 /// These macros change neither a variable nor where the reader can go.
-const HARMLESS: &str = "addclass append audio break cacheaudio capture continue copy createaudiogroup \
-    createplaylist do done forget masteraudio next option optionsfrom playlist prepend redo remove \
-    removeaudiogroup removeclass removeplaylist replace stop toggleclass track type waitforaudio";
+const HARMLESS: &str = "addclass audio break cacheaudio capture continue copy createaudiogroup \
+    createplaylist do done forget masteraudio next option optionsfrom playlist redo remove \
+    removeaudiogroup removeclass removeplaylist stop toggleclass track type waitforaudio";
 
 /// A closing macro looks this far out for the macro that it closes.
 const MOST_LEFT_OPEN: usize = 16;
@@ -104,6 +104,7 @@ impl Scanner<'_> {
                 Block::If(Term::Unread)
             }
             "silently" | "silent" => Block::Silent,
+            "replace" | "append" | "prepend" => Block::Elsewhere,
             "timed" | "repeat" => Block::Later { repeats: name == "repeat" },
             "widget" => {
                 Block::Widget(self.argument(arguments, 0).as_text().unwrap_or_default().into())
