@@ -200,7 +200,7 @@ fn solve_with_no_path_takes_the_campaign_or_every_map() {
                 .as_array()
                 .unwrap()
                 .iter()
-                .map(|map| map["path"].clone()),
+                .map(|map| map["path"].as_str().unwrap().replace('\\', "/")),
         )
     };
     assert_eq!(paths(), ["a.ber", "in/b.ber"]);

@@ -1,6 +1,6 @@
 //! Enemies and folders in `solve`, `render`, `generate` and `play`.
 
-use crate::support::{OPEN, Project, VALID, sample};
+use crate::support::{CAN_LACK_A_DISPLAY, OPEN, Project, VALID, sample};
 use serde_json::json;
 
 const CORRIDOR: &str = "\n  1111111111111\n  1P0000M000CE1\n  1111111111111\n";
@@ -64,7 +64,9 @@ fn a_folder_is_its_own_maps_in_natural_order() {
     insta::assert_snapshot!(project.run("solve maps --avoid-enemies").out.replace('\\', "/"));
     assert_eq!(project.run("solve maps/1.ber maps/2.ber").code, 0);
     assert_eq!(project.run("solve maps --format inputs").code, 2);
-    assert!(project.run("play maps").err.contains("skipped maps"));
+    if CAN_LACK_A_DISPLAY {
+        assert!(project.run("play maps").err.contains("skipped maps"));
+    }
 }
 
 #[test]

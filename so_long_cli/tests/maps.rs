@@ -24,6 +24,7 @@ fn the_classic_form_refuses_with_error_and_one_line() {
         ("open.ber", "open.ber:1:3"),
         ("blank.ber", "blank.ber:4"),
         ("lnit ok.ber", "so_long lint"),
+        #[cfg(target_os = "linux")]
         ("ok.ber", "cannot open a window"),
     ] {
         let run = project.run(arguments);
@@ -42,6 +43,7 @@ fn the_classic_form_refuses_with_error_and_one_line() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn windows_need_a_display() {
     let project = Project::with(&[("ok.ber", VALID)]);
     for arguments in ["play ok.ber", "edit ok.ber", "edit"] {

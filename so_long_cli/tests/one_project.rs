@@ -21,8 +21,13 @@ fn solve_and_play_follow_exclude_and_expect() {
         report["maps"].as_array().unwrap().iter().map(|map| map["expected"] == true).collect();
     assert_eq!(expected, [false, true]);
 
-    let run = project.run("play maps");
-    assert!(run.err.contains("cannot open a window") && !run.err.contains("skipped"), "{run:?}");
+    if crate::support::CAN_LACK_A_DISPLAY {
+        let run = project.run("play maps");
+        assert!(
+            run.err.contains("cannot open a window") && !run.err.contains("skipped"),
+            "{run:?}"
+        );
+    }
 }
 
 #[test]

@@ -12,6 +12,9 @@ pub(crate) const BINARY: &str = match option_env!("SO_LONG_WRAPPER") {
     Some(wrapper) => wrapper,
     None => env!("CARGO_BIN_EXE_so_long"),
 };
+/// On any other system, `play` would open a real window and wait.
+pub(crate) const CAN_LACK_A_DISPLAY: bool = cfg!(target_os = "linux");
+
 pub(crate) const VALID: &str = "111111\n1P0CE1\n111111\n";
 pub(crate) const OPEN: &str = "110111\n1P0CE1\n111111\n";
 

@@ -150,7 +150,12 @@ impl Project {
         if search.paths.is_empty() && search.unreadable.is_empty() {
             search.paths.extend(PackFolder::find(self.storage(), path));
         }
-        search.paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        if cfg!(windows) {
+            // The order is the same on every system.
+            search.paths.sort_by_cached_key(|path| path.to_string_lossy().replace('\\', "/"));
+        } else {
+            search.paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        }
         search.paths.dedup();
         self.listing_of(search)
     }

@@ -95,14 +95,24 @@ impl Storage {
     /// # Errors
     /// With the kind `AlreadyExists` if the path is taken, or if the file cannot be moved.
     pub fn rename(&self, old: impl AsRef<Path>, new: impl AsRef<Path>) -> Result<(), Error> {
+        let old = old.as_ref();
         let new = new.as_ref();
-        if self.exists(new) && !self.is_other_spelling(&old, new) {
+        if self.exists(new) && self.is_other_spelling(old, new) {
+            // Some such disks take this for a rename to the same name, and do nothing.
+            let mut between = new.as_os_str().to_owned();
+            between.push(".renamed");
+            self.rename(old, &between)?;
+            return self
+                .rename(&between, new)
+                .inspect_err(|_| drop(self.0.rename(between.as_ref(), old)));
+        }
+        if self.exists(new) {
             return Err(Error::write(
                 new,
                 io::Error::new(ErrorKind::AlreadyExists, "a file of this name exists already"),
             ));
         }
-        self.0.rename(old.as_ref(), new).map_err(|error| Error::write(new, error))
+        self.0.rename(old, new).map_err(|error| Error::write(new, error))
     }
 
     /// Whether `other` differs from a file's path only in the case of its name, and no file is

@@ -100,7 +100,7 @@ impl<'a> Scripts<'a> {
 
 pub(super) fn leads_on(script: &str) -> bool {
     WAYS_ON.iter().any(|call| script.contains(call))
-        || script.contains("[[") && script.contains("wiki")
+        || script.contains("[[") && (script.contains("wiki") || script.starts_with("<%"))
 }
 
 pub(super) fn restarts(script: &str) -> bool {

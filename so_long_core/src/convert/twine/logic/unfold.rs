@@ -280,7 +280,10 @@ impl Walk<'_> {
             }
             Block::Click(click) => return self.click(click, inside, outer, line),
             Block::Later { repeats } => context.later = Some(*repeats),
-            Block::Elsewhere => context.shows_text |= context.role == Role::Scene,
+            Block::Elsewhere => {
+                context.shows_text |= context.role == Role::Scene;
+                self.add_text(What::Words(" ".into()), &context, line)?;
+            }
             Block::Silent => {
                 context.shows_text = false;
                 context.shows_links = false;
