@@ -67,9 +67,6 @@ fn a_campaign_orders_the_levels_of_its_own_folder_and_a_missing_one_has_its_line
 
     std::fs::remove_file(project.path("z.ber")).unwrap();
     for command in ["solve .", "play ."] {
-        if command == "play ." && !crate::support::CAN_LACK_A_DISPLAY {
-            continue;
-        }
         let run = project.run(command);
         assert!(
             run.code == 2 && run.err.contains("so_long.toml:4:1: the campaign's level `z.ber`"),
