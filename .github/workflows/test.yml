@@ -22,7 +22,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup default stable
-      - run: cargo test --workspace
+      - run: cargo test --workspace --no-fail-fast
   oldest-rust:
     runs-on: ubuntu-latest
     steps:
