@@ -7,6 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use so_long_core::Stop;
 
 /// Returns a progress bar, which clears itself when it is dropped.
+#[cfg(any(target_os = "linux", target_os = "macos"))]
 pub(crate) fn bar(label: &'static str, total: u64) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{msg} [{bar:30}] {percent}%").expect("the template is valid");

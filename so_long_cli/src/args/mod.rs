@@ -67,6 +67,7 @@ impl MapArgs {
     }
 
     /// Returns whether a flag says which letters there are.
+    #[cfg(any(target_os = "linux", target_os = "macos"))]
     pub(crate) fn names_letters(&self) -> bool {
         self.dialect.is_some() || self.enemies.is_some() || self.hazards.is_some()
     }

@@ -77,7 +77,7 @@ test("a second tab leaves the first one's unsaved work alone, and a reload bring
   const work = async () => (await storedKeys()).filter((key) => key.includes("/recovery/"));
   await until("the work is stored", async () => (await work()).length > 0);
   const [first, before] = [await driver.getWindowHandle(), await work()];
-  await driver.switchTo().newWindow("tab");
+  await driver.switchTo().newWindow("window");
   await driver.get(site);
   await says(/^Valid/);
   assert.deepEqual(await work(), before);
@@ -100,7 +100,7 @@ test("a link is copied or shown, and its game is won", async () => {
   await sleep(1000);
   assert.equal(await driver.executeScript("return document.getElementById('warning').hidden"), await driver.executeScript("return Boolean(window.isCopied)"));
   const link = await driver.executeScript("return window.link");
-  await driver.switchTo().newWindow("tab");
+  await driver.switchTo().newWindow("window");
   await driver.get(link.replace(".edit.", ".play."));
   await says(/moves/i);
   await press(..."dddd");
