@@ -121,8 +121,8 @@ function placeOfStep() {
 
 function load() {
   const { saved } = recall();
-  const place = saved === undefined ? "other story" : fromStored(saved);
-  if (place === "other story") tell("There is no save of this story here.");
+  const place = saved === undefined ? null : fromStored(saved);
+  if (!place) tell("There is no save of this story here.");
   else if (place === "gone") tell("Not loaded: the story has changed, and the saved scene is no longer in it.");
   else go(place, "Loaded.");
 }
@@ -131,8 +131,8 @@ function load() {
 function open() {
   const own = placeOfStep();
   const last = recall().here;
-  const place = own ?? (last === undefined ? "other story" : fromStored(last));
-  if (typeof place === "string") show(here, place === "gone" ? `${GONE} It starts again.` : "");
+  const place = own ?? (last === undefined ? null : fromStored(last));
+  if (!place || place === "gone") show(here, place === "gone" ? `${GONE} It starts again.` : "");
   else if (!own && story.scenes[place.scene].isEnding) show(here);
   else show(place, JSON.stringify(toStored(place)) === JSON.stringify(toStored(here)) ? "" : "You are where you left off.");
   history.replaceState({ place: toStored(here) }, "");
@@ -142,7 +142,7 @@ document.querySelector("main")?.addEventListener("click", dropSecondTap, true);
 onpopstate = () => {
   const place = placeOfStep();
   if (place === "gone") tell(GONE);
-  else if (place && place !== "other story") show(place);
+  else if (place) show(place);
 };
 
 part("lock").onsubmit = (event) => {

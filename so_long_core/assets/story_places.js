@@ -35,7 +35,7 @@ export function toStored(place) {
   return { story: story.identity, scene: nameOf(place.scene), sceneTitle: writtenTitle(place.scene), variables: [...place.values], visited };
 }
 
-/** Returns the place, or why it cannot be used. @param {Stored} stored @returns {Place | "gone" | "other story"} */
+/** Returns the place, unless the story no longer has it. @param {Stored} stored @returns {Place | "gone"} */
 export function fromStored(stored) {
   const place = firstPlace();
   const scene = indexOf(typeof stored === "string" ? { id: null, tag: stored } : stored.scene);
@@ -43,7 +43,7 @@ export function fromStored(stored) {
     const { id, title, words } = story.identity;
     const hasSameScene = scene !== undefined && writtenTitle(scene) === stored.sceneTitle;
     const isSame = id && stored.story.id ? id === stored.story.id : title === stored.story.title || words === stored.story.words || hasSameScene;
-    if (!isSame) return "other story";
+    if (!isSame) return "gone";
     for (const [name, value] of stored.variables) {
       if (typeof place.values.get(name) === typeof value) place.values.set(name, value);
     }

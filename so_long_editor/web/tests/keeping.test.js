@@ -10,7 +10,7 @@ import { ROOM, answerWithName, click, copiedLink, downloaded, downloadedProject,
 
 // The canvas has no elements to find, so these are places in a window of 1280×720.
 const IS_AN_ENEMY = [1090, 151];
-const ENEMIES_OF_VALID_MAP = [1130, 247];
+const NEW_ENEMY_IN_PALETTE = [241, 284];
 
 const withLetter = (letter) => ROOM.replace("1000001", `10${letter}0001`);
 
@@ -162,8 +162,7 @@ test("a new map survives a reload, saved or with only a rule changed", async () 
   await titled(page, "mine.ber");
   await press(page, "Alt+n");
   await says(page, /^Valid$/);
-  await click(page, ENEMIES_OF_VALID_MAP);
-  await press(page, "M");
+  await click(page, NEW_ENEMY_IN_PALETTE);
   await titled(page, "untitled.ber *");
 
   await page.reload();
