@@ -130,7 +130,7 @@ impl Scanner<'_> {
             } else if self.is_at_line_start()
                 && matches!(self.body.pieces.last()?.kind, Kind::Break)
             {
-                self.body.pieces.pop();
+                self.body.pieces.last_mut()?.kind = Kind::Words(String::new());
                 self.cut(1);
             } else {
                 return None;
