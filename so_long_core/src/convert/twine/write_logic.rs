@@ -112,14 +112,15 @@ impl<'a> Harlowe<'a> {
     fn steps(&self, steps: &[Step]) -> String {
         let mut code = String::new();
         for step in steps {
-            let is_set_here = |slot: Slot| step.assignments.iter().any(|(other, _)| *other == slot);
             let mut sets = String::new();
             let mut afterwards = String::new();
             for (slot, value) in &step.assignments {
                 let name = &self.slots[slot];
-                if step.assignments.iter().any(|(other, value)| {
-                    other != slot && value.slots().any(|read| read == *slot && is_set_here(read))
-                }) {
+                if step
+                    .assignments
+                    .iter()
+                    .any(|(other, value)| other != slot && value.slots().any(|read| read == *slot))
+                {
                     // The others must still see the old value.
                     let held = format!("_new_{}", &name[1..]);
                     sets += &format!("(set: {held} to {})", self.expression(value));

@@ -171,8 +171,7 @@ impl Scanner<'_> {
             | "cycle" => {
                 let all = split_arguments(arguments);
                 self.push_unknown_values(all.first().unwrap_or(&""));
-                if name.ends_with("box")
-                    && ["textbox", "numberbox"].contains(&name)
+                if ["textbox", "numberbox"].contains(&name)
                     && all.get(2).is_some_and(|&third| third != "autofocus")
                 {
                     let target = Some(Target::new(self.argument(arguments, 2), source));

@@ -368,10 +368,9 @@ impl Draft<'_, '_> {
                 actions.push(Action { condition, ..action });
             }
         }
-        if !self.stays.is(false) || actions.len() > 1 {
-            actions.retain(|action| {
-                !self.stays.is(false) || action.condition.as_deref() != Some("false")
-            });
+        // After a jump that is always taken, the links of the passage are never shown.
+        if self.stays.is(false) && actions.len() > 1 {
+            actions.retain(|action| action.condition.as_deref() != Some("false"));
         }
         let description = std::mem::take(&mut self.description).finish();
         let title = self.entry.title.clone();
