@@ -110,12 +110,17 @@ fn plain_symbols(source: &Path, call: &Compilation, scratch: &Path) -> Option<Sy
 
 fn symbols(file: &Path) -> Option<Symbols> {
     let run = Command::new("nm").arg("-P").arg(file).output().ok()?;
+    Some(read_listing(&String::from_utf8_lossy(&run.stdout), cfg!(target_os = "macos")))
+}
+
+/// Reads what `nm -P` prints. In Apple's object files, each name has an underscore before it.
+fn read_listing(listing: &str, is_apple: bool) -> Symbols {
     let mut symbols = Symbols::default();
-    for line in String::from_utf8_lossy(&run.stdout).lines() {
+    for line in listing.lines() {
         let mut words = line.split(' ');
         let (Some(name), Some(kind)) = (words.next(), words.next()) else { continue };
         let name = match name.strip_prefix('_') {
-            Some(plain) if cfg!(target_os = "macos") => plain,
+            Some(plain) if is_apple => plain,
             _ => name,
         };
         // A static variable inside a function has a dot in its name.
@@ -131,5 +136,35 @@ fn symbols(file: &Path) -> Option<Symbols> {
             symbols.defined.insert(name.to_owned());
         }
     }
-    Some(symbols)
+    symbols
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SOURCE: &str = r#"
+        int zero = 0, unset, one = 1;
+        static int own_zero = 0;
+        const int constant = 0;
+        const char *const names[] = {"a"};
+        int puts(const char *);
+        int main(void) { static int local; return puts(names[own_zero + local]); }"#;
+
+    #[test]
+    #[ignore = "needs clang and llvm-nm"]
+    fn the_same_globals_and_calls_are_found_for_each_system() {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("a.c"), SOURCE).unwrap();
+        for target in ["arm64-apple-macos11", "x86_64-apple-macos11", "aarch64-linux-gnu"] {
+            let mut compiler = Command::new("clang");
+            compiler.args(PLAIN).args(["-target", target, "-c", "a.c"]).current_dir(&folder);
+            assert!(compiler.status().unwrap().success());
+            let run = Command::new("llvm-nm").args(["-P", "a.o"]).current_dir(&folder).output();
+            let listing = String::from_utf8(run.unwrap().stdout).unwrap();
+            let found = read_listing(&listing, target.contains("apple"));
+            assert_eq!(Vec::from_iter(found.mutable_globals), ["one", "own_zero", "unset", "zero"]);
+            assert!(found.wanted.contains("puts") && found.defined.contains("main"), "{listing}");
+        }
+    }
 }
