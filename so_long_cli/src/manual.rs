@@ -3,10 +3,9 @@
 use std::path::Path;
 
 use clap::CommandFactory;
-use so_long_core::lint::Rule;
 
 use crate::cli::Cli;
-use crate::commands::rules::example;
+use crate::commands::rules::{by_kind, example};
 
 fn assert_current(name: &str, wanted: &str) {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../docs").join(name);
@@ -24,7 +23,7 @@ fn the_rule_reference_matches_the_rule_table() {
     let mut page = "# Rules\n\nThis page is generated from the rule table. `so_long rules RULE` prints the same.\n\n\
                     | rule | level | when |\n|---|---|---|\n"
         .to_owned();
-    for rule in Rule::all() {
+    for rule in by_kind() {
         page += &format!(
             "| [`{rule}`](#{}) | {} | {} |\n",
             rule.name().replace('/', ""),
@@ -32,7 +31,7 @@ fn the_rule_reference_matches_the_rule_table() {
             rule.summary()
         );
     }
-    for rule in Rule::all() {
+    for rule in by_kind() {
         page += &format!(
             "\n## {rule}\n\n{} {}\n\nBroken:\n\n```text\n{}```\n\nMended:\n\n```text\n{}```\n",
             rule.summary(),

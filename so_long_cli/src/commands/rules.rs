@@ -28,7 +28,15 @@ fn list() -> String {
             rule.summary()
         )
     };
-    Rule::all().map(line).collect()
+    by_kind().into_iter().map(line).collect()
+}
+
+/// Returns every rule, with those for one kind of file together.
+pub(crate) fn by_kind() -> Vec<Rule> {
+    let kind = |rule: Rule| rule.name().split('/').next();
+    let mut rules = Vec::from_iter(Rule::all());
+    rules.sort_by_key(|&rule| Rule::all().position(|first| kind(first) == kind(rule)));
+    rules
 }
 
 fn explain(rule: Rule) -> String {
