@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Resource, Rlimit, Signal};
-use rustix::termios;
+
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use crate::output::Failure;
@@ -65,7 +65,8 @@ impl Process {
     pub(crate) fn spawn(mut command: Command) -> Result<Self, Failure> {
         let program = PathBuf::from(command.get_program());
         let mut start = || -> io::Result<Self> {
-            let (terminal, far_end) = open_terminal()?;
+            let pair = rustix_openpty::openpty(None, None)?;
+            let (terminal, far_end) = (File::from(pair.controller), File::from(pair.user));
             let child = command
                 .stdin(Stdio::null())
                 .stdout(far_end.try_clone()?)
@@ -110,7 +111,13 @@ impl Process {
             else {
                 break;
             };
-            self.output.extend(&block[..length.min(MAX_OUTPUT - self.output.len())]);
+            for &byte in &block[..length.min(MAX_OUTPUT - self.output.len())] {
+                // A terminal puts a CR before each LF. Emulators such as qemu cannot turn that off.
+                if byte == b'\n' && self.output.last() == Some(&b'\r') {
+                    self.output.pop();
+                }
+                self.output.push(byte);
+            }
         }
         Ok(status)
     }
@@ -127,12 +134,4 @@ impl Drop for Process {
         self.kill();
         let _ = self.child.wait();
     }
-}
-
-fn open_terminal() -> io::Result<(File, File)> {
-    let rustix_openpty::Pty { controller: near, user: far } = rustix_openpty::openpty(None, None)?;
-    let mut settings = termios::tcgetattr(&far)?;
-    settings.make_raw();
-    termios::tcsetattr(&far, termios::OptionalActions::Now, &settings)?;
-    Ok((near.into(), far.into()))
 }
