@@ -5,9 +5,10 @@
 use so_long_core::Document;
 use so_long_core::convert::{TweeImport, from_twee, from_twine_html, to_twee};
 use so_long_core::lint::{Rule, Settings};
-use so_long_core::story::{self, Story};
+use so_long_core::story::{self, Scene, Story};
 
 /// An import is a well-formed story, and one that is valid keeps its walkthroughs through an export.
+/// If it has no variables, it keeps every link.
 pub fn import_is_sound(bytes: &[u8]) {
     if let Ok(import) = from_twee(&[("a.twee", Document::from_bytes(bytes.to_vec()))]) {
         is_sound(&import);
@@ -51,8 +52,12 @@ fn is_sound(import: &TweeImport) {
             story.walkthroughs().map(|way| (way.tag(), way.inputs().len(), way.is_proved())),
         )
     };
-    assert_eq!(
-        ways(&Story::read(&again.json().into()).expect("the plot is the same")),
-        ways(&story)
-    );
+    let exported = Story::read(&again.json().into()).expect("the plot is the same");
+    assert_eq!(ways(&exported), ways(&story));
+    if !import.json().contains("\"variables\"") {
+        let links = |story: &Story| {
+            Vec::from_iter(story.scenes().iter().map(Scene::targets).map(Vec::from_iter))
+        };
+        assert_eq!(links(&exported), links(&story));
+    }
 }
