@@ -224,6 +224,89 @@ fn sugarcube_runs_from_top_to_bottom() {
 }
 
 #[test]
+fn a_link_that_is_taken_away_is_closed() {
+    let one_coin = [
+        (
+            "Harlowe",
+            "|pile>[(link-repeat: 'Take')[(set: $coins to it + 1)(replace: ?pile)[Empty.]]]",
+        ),
+        ("Harlowe", "|pile>[(link-repeat: 'Take')[(set: $coins to it + 1)(hide: ?pile)]]"),
+        (
+            "SugarCube",
+            "<div id='pile'><div></div><<link 'Take'>><<set $coins++>><<replace '#pile'>>Empty.<</replace>><</link>></div>",
+        ),
+        (
+            "SugarCube",
+            "@@#pile;<<link 'Take'>><<set $coins++>><<remove '#lamp, #pile'>><</link>>@@",
+        ),
+    ];
+    for (format, pile) in one_coin {
+        let (start, gate) = match format {
+            "Harlowe" => ("(set: $coins to 0)", "(if: $coins > 1)[[[Buy->End]]]"),
+            _ => ("<<set $coins to 0>>", "<<if $coins > 1>>[[Buy->End]]<</if>>"),
+        };
+        let story = declared(format, &format!("{start}{pile}\n[[Shop]]\n:: Shop\n{gate}\n[[End]]"));
+        assert!(after(&story, &[]).ends_with("[Take|Shop]"), "{pile}");
+        assert!(after(&story, &["Take"]).ends_with("[Shop]"), "{pile}");
+        let rules = Vec::from_iter(faults(&story).into_iter().map(|(rule, _)| rule));
+        assert_eq!(rules, [Rule::StoryNeverOpen], "{pile}");
+    }
+}
+
+#[test]
+fn a_hook_shows_only_its_last_contents_and_its_first_at_each_visit() {
+    let story = declared(
+        "Harlowe",
+        "|view>[A hall. [[Out->End]]]\n\
+        (link-repeat: 'Left')[(replace: ?view)[A stair. [[Up->Start]]]]\n\
+        (link-repeat: 'Right')[(replace: ?view)[A wall.]]",
+    );
+    for (inputs, contents, actions) in [
+        (&["Left"][..], "A stair.", "[Left|Up|Right]"),
+        (&["Left", "Right"], "A wall.", "[Left|Right]"),
+        (&["Left", "Up"], "A hall.", "[Out|Left|Right]"),
+    ] {
+        let shown = after(&story, inputs);
+        assert!(shown.contains(contents) && shown.ends_with(actions), "{shown}");
+        assert_eq!(shown.matches("A ").count(), 1, "{shown}");
+    }
+    let delayed =
+        declared("Harlowe", "|view>[[[Run->End]]](after: 5s)[(replace: ?view)[Too late.]]");
+    assert!(after(&delayed, &[]).ends_with("[Run]"));
+}
+
+#[test]
+fn a_menu_that_draws_itself_again_keeps_its_links() {
+    let harlowe = declared(
+        "Harlowe",
+        "(set: $coins to 0)|menu>[(display: 'Menu')]\n:: Menu\n\
+        (link: 'Dig')[(if: $coins < 2)[(set: $coins to it + 1)](replace: ?menu)[(display: 'Menu')]]\n\
+        (link: 'Help')[(replace: ?menu)[(link: 'Back')[(replace: ?menu)[(display: 'Menu')]]]]\n\
+        [[Shop]]\n:: Shop\n(if: $coins > 1)[[[Buy->End]]](else:)[[[Start]]]",
+    );
+    let sugarcube = declared(
+        "SugarCube",
+        "<<set $coins to 0>><div id='menu'><<include 'Menu'>></div>\n:: Menu\n\
+        <<link 'Dig'>><<if $coins < 2>><<set $coins++>><</if>><<replace '#menu'>><<include 'Menu'>><</replace>><</link>>\n\
+        <<link 'Help'>><<replace '#menu'>><<link 'Back'>><<replace '#menu'>><<include 'Menu'>><</replace>><</link>><</replace>><</link>>\n\
+        [[Shop]]\n:: Shop\n<<if $coins > 1>>[[Buy->End]]<<else>>[[Start]]<</if>>",
+    );
+    for story in [harlowe, sugarcube] {
+        assert!(after(&story, &["Dig", "Help"]).ends_with("[Back]"));
+        assert!(after(&story, &["Help", "Back", "Dig"]).ends_with("[Dig|Help|Shop]"));
+        assert!(after(&story, &["Dig", "Dig", "Shop"]).ends_with("[Buy]"));
+        assert_eq!(faults(&story), []);
+    }
+    let unlocked = declared(
+        "Harlowe",
+        "(set: $key to false)|menu>[(display: 'Menu')]\n:: Menu\n\
+        (link: 'Dig')[(set: $key to true)(replace: ?menu)[(display: 'Menu')]](if: $key)[[[End]]]",
+    );
+    let found = faults(&unlocked);
+    assert!(!found.is_empty() && found.iter().all(|(rule, _)| *rule == Rule::StoryNotProved));
+}
+
+#[test]
 fn what_cannot_be_read_is_never_claimed() {
     for (passages, named) in [
         ("<<travel 'End'>>", "<<travel 'End'>>"),

@@ -110,6 +110,10 @@ pub(crate) struct Cast<'a> {
     pub(super) widgets: HashMap<String, (usize, usize)>,
     /// The index of each named hook's block, by its passage and its name.
     pub(super) hooks: HashMap<(usize, String), Vec<usize>>,
+    /// The names of the hooks that some macro replaces.
+    replaced_hooks: HashSet<String>,
+    /// The names of the hooks that may hold a link, at first or after a replacement.
+    hooks_with_links: HashSet<String>,
     included: HashSet<usize>,
 }
 
@@ -122,6 +126,8 @@ impl<'a> Cast<'a> {
             frames: Vec::new(),
             widgets: HashMap::new(),
             hooks: HashMap::new(),
+            replaced_hooks: HashSet::new(),
+            hooks_with_links: HashSet::new(),
             included: HashSet::new(),
         };
         for (index, passage) in passages.iter().enumerate() {
@@ -133,6 +139,7 @@ impl<'a> Cast<'a> {
                 cast.frames.push((index, role, is_shown));
             }
             cast.note_parts(index, &body);
+            cast.note_links_in_hooks(&body);
             cast.bodies.push(body);
         }
         cast.frames.sort_by_key(|&(index, _, is_shown)| (is_shown, &passages[index].name));
@@ -172,6 +179,34 @@ impl<'a> Cast<'a> {
             (_, None, Some(index)) => {
                 warnings.add(self.header_of(index), "is taken as the start, since none is named");
                 Ok(index)
+            }
+        }
+    }
+
+    /// Returns whether the reader can lose a link because this hook is replaced.
+    pub(super) fn can_lose_links(&self, hook: &str) -> bool {
+        self.replaced_hooks.contains(hook) && self.hooks_with_links.contains(hook)
+    }
+
+    fn note_links_in_hooks(&mut self, body: &Body) {
+        let mut next_link = usize::MAX;
+        for (index, piece) in body.pieces.iter().enumerate().rev() {
+            match &piece.kind {
+                Kind::Block { block: Block::Hook { name, .. }, length } => {
+                    if next_link <= index + length {
+                        self.hooks_with_links.insert(name.clone());
+                    }
+                }
+                Kind::Block { block: Block::Elsewhere { replaces }, length } => {
+                    self.replaced_hooks.extend(replaces.iter().cloned());
+                    if next_link <= index + length {
+                        self.hooks_with_links.extend(replaces.iter().cloned());
+                    }
+                }
+                Kind::Block { block: Block::Click(_), .. }
+                | Kind::Include(_)
+                | Kind::Call { .. } => next_link = index,
+                _ => {}
             }
         }
     }

@@ -51,12 +51,22 @@ pub(crate) enum What {
     /// Code that may lead anywhere.
     Unread(String),
     Restart,
+    /// Shows again a part that the walk is inside, numbered from the outermost. None outlasts that part.
+    Redraw(usize),
 }
 
 /// A passage that becomes a scene.
 pub(crate) struct Unfolded {
     pub(crate) passage: usize,
     pub(crate) events: Vec<Event>,
+}
+
+impl What {
+    /// Returns whether the reader sees it in the passage.
+    pub(super) fn is_visible(&self) -> bool {
+        use What::{Jump, Redraw, Restart, Set, Test, Unread};
+        !matches!(self, Test(_) | Set(_) | Jump(_) | Unread(_) | Restart | Redraw(_))
+    }
 }
 
 impl Event {

@@ -212,6 +212,7 @@ impl Scanner<'_> {
             "for" | "loop" | "event" | "more" => return Some(Block::If(Term::Unread)),
             "hidden" => return Some(Block::Hook { name: String::new(), is_hidden: true }),
             "live" | "after" => return Some(Block::Later { repeats: name == "live" }),
+            "replace" => return Some(Block::Elsewhere { replaces: hooks_among(inside) }),
             "link" | "linkreplace" | "linkreveal" | "linkappend" => {}
             "linkrepeat" | "linkrerun" | "clickrerun" => click.repeats = true,
             "linkrevealgoto" => click.target = Some(target_among(code::arguments(inside), source)),
@@ -249,6 +250,7 @@ impl Scanner<'_> {
             "restart" | "reload" => self.push(Kind::Restart),
             "display" => self.push(Kind::Include(Code::new(code::term(inside), source))),
             "show" => self.push_shown_hooks(inside),
+            "hide" => self.push_removal(hooks_among(inside)),
             "linkshow" => {
                 let label = self.first_label(inside);
                 self.open_block(
@@ -290,12 +292,21 @@ impl Scanner<'_> {
     }
 
     fn push_shown_hooks(&mut self, inside: &str) {
-        for argument in code::arguments(inside) {
-            if let Term::Hook(name) = argument {
-                self.push(Kind::Show(name));
-            }
+        for name in hooks_among(inside) {
+            self.push(Kind::Show(name));
         }
     }
+}
+
+/// Returns the names of the hooks that are among a macro's arguments.
+fn hooks_among(arguments: &str) -> Vec<String> {
+    let mut names = Vec::new();
+    for argument in code::arguments(arguments) {
+        if let Term::Hook(name) = argument {
+            names.push(name);
+        }
+    }
+    names
 }
 
 fn is_click(name: &str) -> bool {

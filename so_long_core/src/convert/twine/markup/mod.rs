@@ -55,7 +55,7 @@ impl Syntax<'_> {
 
 /// A block that has not been closed yet.
 struct OpenBlock {
-    /// What closes it: the name of a macro, or `[`.
+    /// What closes it: the name of a macro, `[`, `@@`, or the closing tag of an element.
     name: String,
     piece: usize,
     /// How many blocks before it end where it ends.
@@ -232,6 +232,11 @@ impl<'a> Scanner<'a> {
                 *length = end - piece - 1;
             }
         }
+    }
+
+    /// Takes the contents of these hooks away.
+    fn push_removal(&mut self, hooks: Vec<String>) {
+        self.push(Kind::Block { block: Block::Elsewhere { replaces: hooks }, length: 0 });
     }
 
     /// Adds assignments, or else the code that should have held them.

@@ -45,6 +45,7 @@ pub(crate) enum Block {
     If(Term),
     /// Counts only if the `If` before it, and each `ElseIf` since, did not.
     ElseIf(Term),
+    /// A named part of the passage. In SugarCube that is an element, and its name is `#` and its id.
     Hook {
         name: String,
         is_hidden: bool,
@@ -58,7 +59,10 @@ pub(crate) enum Block {
     /// Runs, and shows nothing.
     Silent,
     /// Is put somewhere else in the passage, even from inside a block that shows nothing.
-    Elsewhere,
+    Elsewhere {
+        /// The hooks whose contents it takes away.
+        replaces: Vec<String>,
+    },
     Widget(String),
 }
 

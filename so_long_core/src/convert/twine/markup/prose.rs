@@ -1,7 +1,7 @@
 //! Comments, HTML and style marks: what is left out of the text, and what is kept as it stands.
 
 use super::Scanner;
-use super::pieces::Kind;
+use super::pieces::{Block, Kind};
 use crate::convert::twine::Format;
 use crate::convert::twine::html::first_tag;
 
@@ -26,6 +26,9 @@ const BLOCK_ELEMENTS: [&str; 15] = [
     "blockquote",
     "center",
 ];
+
+/// These elements have no closing tag.
+const EMPTY_ELEMENTS: [&str; 6] = ["img", "hr", "input", "source", "track", "area"];
 
 impl Scanner<'_> {
     /// Takes text in which no markup counts.
@@ -115,8 +118,26 @@ impl Scanner<'_> {
                 self.push(Kind::Script(value.clone()));
             }
         }
+        if self.syntax.format == Format::SugarCube {
+            self.follow_element(&name, attributes.get("id"), source);
+        }
         self.element_link(&name, &attributes, described, source);
         Some(())
+    }
+
+    /// Makes an element with an id a hook, since a macro may replace what it holds.
+    fn follow_element(&mut self, name: &str, id: Option<&String>, tag: &str) {
+        let closing = format!("</{name}>");
+        let is_in_its_like = self.open.last().is_some_and(|open| open.name == closing);
+        if tag.starts_with("</") {
+            self.close_blocks(usize::from(is_in_its_like));
+        } else if !tag.ends_with("/>") && !EMPTY_ELEMENTS.contains(&name) {
+            if let Some(id) = id {
+                self.open_block(&closing, Block::Hook { name: format!("#{id}"), is_hidden: false });
+            } else if is_in_its_like {
+                self.open_block(&closing, Block::Plain);
+            }
+        }
     }
 
     /// Takes a style mark, or a backslash that joins two lines.
@@ -140,6 +161,16 @@ impl Scanner<'_> {
         let length = self.line_style().or_else(|| self.paired_style())?;
         self.body.left_out.insert(STYLES);
         self.skip(length);
+        // `@@#id; … @@` is SugarCube's short way to write an element.
+        if self.syntax.format == Format::SugarCube
+            && let Some(list) = rest[..length].strip_prefix("@@")
+        {
+            if let Some(id) = list.split([';', '.', ' ']).find(|word| word.starts_with('#')) {
+                self.open_block("@@", Block::Hook { name: id.into(), is_hidden: false });
+            } else if self.open.last().is_some_and(|open| open.name == "@@") {
+                self.close_block();
+            }
+        }
         Some(())
     }
 

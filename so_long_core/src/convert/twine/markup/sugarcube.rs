@@ -9,7 +9,7 @@ use crate::story::logic::expression::Operator;
 
 /// These macros change neither a variable nor where the reader can go.
 const HARMLESS: &str = "addclass audio break cacheaudio capture continue copy createaudiogroup \
-    createplaylist do done forget masteraudio next option optionsfrom playlist redo remove \
+    createplaylist do done forget masteraudio next option optionsfrom playlist redo \
     removeaudiogroup removeclass removeplaylist stop toggleclass track type waitforaudio";
 
 /// A closing macro looks this far out for the macro that it closes.
@@ -104,7 +104,8 @@ impl Scanner<'_> {
                 Block::If(Term::Unread)
             }
             "silently" | "silent" => Block::Silent,
-            "replace" | "append" | "prepend" => Block::Elsewhere,
+            "replace" => Block::Elsewhere { replaces: self.selected_ids(arguments) },
+            "append" | "prepend" => Block::Elsewhere { replaces: Vec::new() },
             "timed" | "repeat" => Block::Later { repeats: name == "repeat" },
             "widget" => {
                 Block::Widget(self.argument(arguments, 0).as_text().unwrap_or_default().into())
@@ -148,6 +149,7 @@ impl Scanner<'_> {
             }
             "print" | "=" | "-" => self.push_print(code::term(arguments), arguments),
             "nobr" => self.joins_lines += 1,
+            "remove" => self.push_removal(self.selected_ids(arguments)),
             "goto" => self.push(Kind::Jump(Target::new(self.argument(arguments, 0), source))),
             "include" | "display" => {
                 self.push(Kind::Include(Code::new(self.argument(arguments, 0), source)))
@@ -233,6 +235,13 @@ impl Scanner<'_> {
         split_arguments(arguments)
             .get(index)
             .map_or(Term::Unread, |argument| argument_term(argument))
+    }
+
+    /// Returns each `#id` in the selector that is a macro's first argument.
+    fn selected_ids(&self, arguments: &str) -> Vec<String> {
+        let selector = self.argument(arguments, 0);
+        let parts = selector.as_text().unwrap_or_default().split(',').map(str::trim);
+        parts.filter(|part| part.starts_with('#')).map(str::to_owned).collect()
     }
 
     /// Notes that the variables in some code get values that cannot be known.

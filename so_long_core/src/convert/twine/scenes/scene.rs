@@ -14,6 +14,7 @@ use super::{Builder, endings};
 use crate::convert::twine::code::Term;
 use crate::convert::twine::logic::events::{Event, What};
 use crate::convert::twine::logic::formula::Formula;
+use crate::convert::twine::logic::unfold::CONTENTS_OF;
 use crate::convert::twine::logic::variables::{Record, default_of};
 use crate::convert::twine::markup::pieces::Target;
 use crate::convert::twine::{Error, Format};
@@ -54,7 +55,10 @@ impl<'a> Builder<'a> {
         let mut last_set = HashMap::new();
         for (index, event) in unfolded.events.iter().enumerate() {
             if let What::Set(assignments) = &event.what {
-                for assignment in assignments {
+                // What a hook shows follows each click at once, so that is never copied.
+                for assignment in
+                    assignments.iter().filter(|set| !set.name.starts_with(CONTENTS_OF))
+                {
                     let list = assignment.name.split(".#").next().unwrap_or_default();
                     for name in [assignment.name.as_str(), list] {
                         let last = last_set.entry(name).or_insert(index);

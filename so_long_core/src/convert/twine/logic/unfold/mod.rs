@@ -1,8 +1,11 @@
 //! Goes through a passage as its story format would, into every branch, include and widget.
 
+mod hooks;
+
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
+pub(crate) use self::hooks::CONTENTS_OF;
 use super::cast::{Cast, Role, Warnings, role_of};
 use super::events::{Answer, Event, Place, Unfolded, What};
 use super::scripts::{self, Scripts};
@@ -10,6 +13,7 @@ use crate::convert::twine::code::{self, Assignment, LARGEST_TERM, Term};
 use crate::convert::twine::markup::pieces::{Block, Click, Code, Kind, Target};
 use crate::convert::twine::{Error, Format};
 use crate::json::MAX_BYTES;
+use crate::story::logic::expression::Operator;
 use crate::text::quoted;
 
 /// Blocks, includes and widgets may be inside each other this deep.
@@ -61,6 +65,7 @@ pub(crate) fn unfold(
         scene: start,
         events: Vec::new(),
         clicks: 0,
+        fillings: 0,
         jumps: Vec::new(),
         entered: Vec::new(),
         bytes_left: 2 * MAX_BYTES,
@@ -105,6 +110,8 @@ pub(crate) fn unfold(
 struct Context {
     passage: usize,
     guard: Vec<Answer>,
+    /// What is shown here stays only while these hold: no hook around it has been replaced.
+    lasts_while: Vec<Answer>,
     click: usize,
     role: Role,
     shows_text: bool,
@@ -124,9 +131,11 @@ struct Walk<'a> {
     scene: usize,
     events: Vec<Event>,
     clicks: usize,
+    /// How often a hook that can lose links has been given contents.
+    fillings: i32,
     /// The jumps so far, under the present click. In Harlowe, nothing runs after one.
     jumps: Vec<usize>,
-    /// Each passage, widget or hook that the walk is inside, so that none includes itself.
+    /// Each passage, widget or hook that the walk is inside, by its passage and its first piece.
     entered: Vec<(usize, usize)>,
     bytes_left: usize,
 }
@@ -135,10 +144,12 @@ impl Walk<'_> {
     fn scene(&mut self, scene: usize, is_start: bool) -> Result<Vec<Event>, Error> {
         self.scene = scene;
         self.clicks = 0;
+        self.fillings = 0;
         self.jumps.clear();
         let mut context = Context {
             passage: scene,
             guard: Vec::new(),
+            lasts_while: Vec::new(),
             click: 0,
             role: Role::Scene,
             shows_text: true,
@@ -224,17 +235,6 @@ impl Walk<'_> {
         self.enter(0..self.cast.bodies[passage].pieces.len(), context)
     }
 
-    /// Walks through pieces that may be included from anywhere, unless the walk is inside them.
-    fn enter(&mut self, pieces: Range<usize>, context: &Context) -> Result<(), Error> {
-        if self.entered.contains(&(context.passage, pieces.start)) {
-            return Ok(());
-        }
-        self.entered.push((context.passage, pieces.start));
-        self.pieces(pieces, context)?;
-        self.entered.pop();
-        Ok(())
-    }
-
     fn pieces(&mut self, pieces: Range<usize>, outer: &Context) -> Result<(), Error> {
         if outer.depth > MAX_DEPTH {
             let name = quoted(&self.cast.passages[outer.passage].name);
@@ -248,7 +248,7 @@ impl Walk<'_> {
         let mut index = pieces.start;
         while index < pieces.end {
             let piece = &self.cast.bodies[context.passage].pieces[index];
-            self.spend(1 + context.guard.len())?;
+            self.spend(1 + context.guard.len() + context.lasts_while.len())?;
             index += 1;
             if let Kind::Block { block, length } = &piece.kind {
                 self.block(block, index..index + length, &mut failed, &context, piece.line)?;
@@ -280,8 +280,13 @@ impl Walk<'_> {
             }
             Block::Click(click) => return self.click(click, inside, outer, line),
             Block::Later { repeats } => context.later = Some(*repeats),
-            Block::Elsewhere => {
+            Block::Elsewhere { replaces } => {
                 context.shows_text |= context.role == Role::Scene;
+                context.lasts_while.clear();
+                // Before a delay is over, the reader can still use the old links.
+                for name in replaces.iter().filter(|_| outer.later.is_none()) {
+                    self.fill_hook(name, &mut context, line)?;
+                }
                 self.add_text(What::Words(" ".into()), &context, line)?;
             }
             Block::Silent => {
@@ -291,7 +296,8 @@ impl Walk<'_> {
             Block::Widget(_) | Block::Hook { is_hidden: true, .. } => {
                 return self.add_text(What::Gap, outer, line);
             }
-            Block::Plain | Block::Hook { .. } => {}
+            Block::Hook { name, .. } => self.fill_hook(name, &mut context, line)?,
+            Block::Plain => {}
         }
         self.pieces(inside, &context)
     }
@@ -308,7 +314,9 @@ impl Walk<'_> {
             Kind::Jump(target) => self.jump(target, context, line),
             Kind::Include(code) => self.include(code, context, line),
             Kind::Show(name) => {
-                for (passage, inside) in self.hooks_named(name, context) {
+                let mut context = Context { lasts_while: Vec::new(), ..context.clone() };
+                self.fill_hook(name, &mut context, line)?;
+                for (passage, inside) in self.hooks_named(name, &context) {
                     self.enter(inside, &Context { passage, ..context.clone() })?;
                 }
                 Ok(())
@@ -583,11 +591,7 @@ impl Walk<'_> {
                 (Term::History, Term::Text(name)) => {
                     let earlier = Term::Number(i32::from(name == scene.name));
                     let visits = Term::Visits(Box::new(Term::Text(name)));
-                    Term::binary(
-                        crate::story::logic::expression::Operator::Greater,
-                        visits,
-                        earlier,
-                    )
+                    Term::binary(Operator::Greater, visits, earlier)
                 }
                 (list, item) => list.contains(item),
             },
@@ -635,9 +639,13 @@ impl Walk<'_> {
     }
 
     fn add(&mut self, what: What, context: &Context, line: usize) -> Result<(), Error> {
+        let mut guard = context.guard.clone();
+        if what.is_visible() {
+            guard.extend(&context.lasts_while);
+        }
         let event = Event {
             what,
-            guard: context.guard.clone(),
+            guard,
             click: context.click,
             place: Place { passage: context.passage, line },
             is_own: context.role == Role::Scene,
