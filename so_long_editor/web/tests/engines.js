@@ -98,7 +98,14 @@ test("a link is copied or shown, and its game is won", async () => {
   await press([Key.CONTROL, "l"]);
   await until("the link is made", () => driver.executeScript("return window.link"));
   await sleep(1000);
-  assert.equal(await driver.executeScript("return document.getElementById('warning').hidden"), await driver.executeScript("return Boolean(window.isCopied)"));
+  const isCopied = () => driver.executeScript("return Boolean(window.isCopied)");
+  const hasBar = () => driver.findElement(By.id("warning")).isDisplayed();
+  assert.equal(await hasBar(), !(await isCopied()));
+  // The Copy button is drawn on the canvas, at this distance from its middle.
+  const button = { origin: await driver.findElement(By.id("editor")), x: -199, y: 29 };
+  await driver.executeScript("window.isCopied = false");
+  await driver.actions().move(button).pause(500).press().pause(100).release().perform();
+  await until("the button copies the link, and no bar is left", async () => (await isCopied()) && !(await hasBar()));
   const link = await driver.executeScript("return window.link");
   await driver.switchTo().newWindow("window");
   await driver.get(link.replace(".edit.", ".play."));
