@@ -58,9 +58,11 @@ fn commands(program: &Path) {
     print_row("`lint` of one map", time(&["lint", "maps/first.ber"], &["All good"]));
     print_row("`init`", time(&["init", "--force"], &["13 files", "Nothing fails"]));
 
+    // `init` leaves it to the user to say what a letter does.
     let config = folder.path().join("so_long.toml");
-    let rule = "rules.'ber/enemy-blocks' = 'warning'\n";
-    fs::write(&config, rule.to_owned() + &fs::read_to_string(&config).unwrap()).unwrap();
+    let written = fs::read_to_string(&config).unwrap();
+    let enemy = "M = { tile = 'enemy', moves = 'roam' }";
+    fs::write(&config, written.replace("M = \"unknown\"", enemy)).unwrap();
     print_row("`lint` of the project", time(&["lint"], &[BARRED_LEVEL, "13 files"]));
 }
 
