@@ -192,10 +192,10 @@ impl<'a> Cast<'a> {
         let mut next_link = usize::MAX;
         for (index, piece) in body.pieces.iter().enumerate().rev() {
             match &piece.kind {
-                Kind::Block { block: Block::Hook { name, .. }, length } => {
-                    if next_link <= index + length {
-                        self.hooks_with_links.insert(name.clone());
-                    }
+                Kind::Block { block: Block::Hook { name, .. }, length }
+                    if next_link <= index + length =>
+                {
+                    self.hooks_with_links.insert(name.clone());
                 }
                 Kind::Block { block: Block::Elsewhere { replaces }, length } => {
                     self.replaced_hooks.extend(replaces.iter().cloned());
