@@ -276,6 +276,16 @@ fn a_hook_shows_only_its_last_contents_and_its_first_at_each_visit() {
 }
 
 #[test]
+fn a_replacement_that_is_written_before_its_element_keeps_its_links() {
+    let story = declared(
+        "SugarCube",
+        "<<done>><<replace '#door'>>[[End]]<</replace>><</done>><div id='door'>Shut.</div>",
+    );
+    assert!(after(&story, &[]).ends_with("[End]"));
+    assert_eq!(faults(&story), []);
+}
+
+#[test]
 fn a_menu_that_draws_itself_again_keeps_its_links() {
     let harlowe = declared(
         "Harlowe",

@@ -283,9 +283,12 @@ impl Walk<'_> {
             Block::Elsewhere { replaces } => {
                 context.shows_text |= context.role == Role::Scene;
                 context.lasts_while.clear();
-                // Before a delay is over, the reader can still use the old links.
-                for name in replaces.iter().filter(|_| outer.later.is_none()) {
-                    self.fill_hook(name, &mut context, line)?;
+                // Only a click is sure to come after the hook is drawn. Before a delay is over, the
+                // reader can still use the old links.
+                if outer.click != 0 && outer.later.is_none() {
+                    for name in replaces {
+                        self.fill_hook(name, &mut context, line)?;
+                    }
                 }
                 self.add_text(What::Words(" ".into()), &context, line)?;
             }
