@@ -12,7 +12,6 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Resource, Rlimit, Signal};
-
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 
 use crate::output::Failure;

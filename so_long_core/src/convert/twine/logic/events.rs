@@ -51,7 +51,8 @@ pub(crate) enum What {
     /// Code that may lead anywhere.
     Unread(String),
     Restart,
-    /// Shows again a part that the walk is inside, numbered from the outermost. None outlasts that part.
+    /// Shows again an included part that the walk is inside, numbered from the outermost. The walk
+    /// replaces this event when it leaves that part.
     Redraw(usize),
 }
 

@@ -128,13 +128,13 @@ impl Scanner<'_> {
     /// Makes an element with an id a hook, since a macro may replace what it holds.
     fn follow_element(&mut self, name: &str, id: Option<&String>, tag: &str) {
         let closing = format!("</{name}>");
-        let is_in_its_like = self.open.last().is_some_and(|open| open.name == closing);
+        let same_tag_is_open = self.open.last().is_some_and(|open| open.name == closing);
         if tag.starts_with("</") {
-            self.close_blocks(usize::from(is_in_its_like));
+            self.close_blocks(usize::from(same_tag_is_open));
         } else if !tag.ends_with("/>") && !EMPTY_ELEMENTS.contains(&name) {
             if let Some(id) = id {
                 self.open_block(&closing, Block::Hook { name: format!("#{id}"), is_hidden: false });
-            } else if is_in_its_like {
+            } else if same_tag_is_open {
                 self.open_block(&closing, Block::Plain);
             }
         }
